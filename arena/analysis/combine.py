@@ -1,0 +1,80 @@
+"""Weigh the components against each other and against the cells that touch no number.
+
+Everything stays an integer: the counts overflow a float, and "safe" must be a proof.
+"""
+
+from math import comb, gcd
+from operator import mul
+from typing import NamedTuple
+
+from arena.analysis.work import Work
+
+
+class Weights(NamedTuple):
+    """Counts in units of `scale` layouts."""
+
+    scale: int
+    total: int
+    rest_share: int  # The mines in the cells that touch no number, summed over all layouts.
+    outside: list[list[int]]  # For each component and mine total, the ways to fill all the rest.
+
+
+class _Tree(NamedTuple):
+    """Some components as one: its layouts by mine total, and the two halves that make it."""
+
+    layouts: list[int]
+    halves: "tuple[_Tree, _Tree] | None" = None
+
+
+def weigh(components: list[list[int]], rest: int, spare: int, work: Work) -> Weights | None:
+    """Spread `spare` mines over the components and `rest` other cells; None if that is too large.
+
+    Each component is given as its layouts with 0, 1, 2... mines more than its fewest.
+    """
+    totals = 1 + sum(len(layouts) - 1 for layouts in components)
+    work.add(totals**2, totals * 16)
+    if work.exhausted:
+        return None
+
+    tree = _merge(components or [[1]])
+    ways = _ways_to_fill(rest, spare, totals)
+    scale = gcd(*ways) or 1  # On a large board the binomials are huge, and mostly common factor.
+    ways = [count // scale for count in ways]
+    by_total = list(map(mul, tree.layouts, ways))
+    rest_share = sum(count * (spare - used) for used, count in enumerate(by_total))
+    return Weights(scale, sum(by_total), rest_share, _distribute(tree, ways)[: len(components)])
+
+
+def _ways_to_fill(cells: int, spare: int, totals: int) -> list[int]:
+    """For each total that the components may take, the ways to put what is left in `cells`."""
+    ways = [0]
+    for mines in range(spare, spare - totals, -1):
+        if ways[-1]:
+            ways.append(ways[-1] * (mines + 1) // (cells - mines))
+        else:
+            ways.append(comb(cells, mines) if mines >= 0 else 0)
+    return ways[1:]
+
+
+def _merge(components: list[list[int]]) -> _Tree:
+    if len(components) == 1:
+        return _Tree(components[0])
+    middle = len(components) // 2
+    left, right = _merge(components[:middle]), _merge(components[middle:])
+    layouts = [0] * (len(left.layouts) + len(right.layouts) - 1)
+    for offset, factor in enumerate(left.layouts):
+        for total, count in enumerate(right.layouts, offset):
+            layouts[total] += factor * count
+    return _Tree(layouts, (left, right))
+
+
+def _distribute(tree: _Tree, outside: list[int]) -> list[list[int]]:
+    """Hand the ways to fill everything outside `tree` down to each of its components."""
+    if tree.halves is None:
+        return [outside]
+    left, right = tree.halves
+    weights = []
+    for half, other in (left, right), (right, left):
+        beyond = [sum(map(mul, other.layouts, outside[own:])) for own in range(len(half.layouts))]
+        weights += _distribute(half, beyond)
+    return weights

@@ -1,0 +1,66 @@
+"""Group the unknown cells that touch a number into boxes, and the boxes into components."""
+
+from typing import NamedTuple
+
+from arena.analysis.settle import UNKNOWN, Settled
+
+
+class Shape(NamedTuple):
+    """All that counting needs to know of a component, wherever on the board it lies."""
+
+    needs: tuple[int, ...]  # For each number, the mines that it lacks.
+    sizes: tuple[int, ...]  # For each box, how many cells it has.
+    touches: tuple[tuple[int, ...], ...]  # For each box, its numbers, as indexes into `needs`.
+
+
+class Component(NamedTuple):
+    """Boxes linked by shared numbers. A box is the cells that touch the very same numbers."""
+
+    shape: Shape
+    boxes: list[list[int]]
+    first_number: int
+
+
+def split(settled: Settled) -> list[Component]:
+    boxes = _boxes(settled)
+    boxes_of: dict[int, list[tuple[int, ...]]] = {number: [] for number in settled.needs}
+    for numbers in boxes:
+        for number in numbers:
+            boxes_of[number].append(numbers)
+
+    components = []
+    for first in settled.needs:
+        if boxes_of[first][0] not in boxes:
+            continue
+        rank = {first: 0}
+        reached = [first]
+        cells, touches = [], []
+        for number in reached:
+            for numbers in boxes_of[number]:
+                if numbers in boxes:
+                    cells.append(boxes.pop(numbers))
+                    for other in numbers:
+                        if other not in rank:
+                            rank[other] = len(reached)
+                            reached.append(other)
+                    touches.append(tuple(map(rank.__getitem__, numbers)))
+        needs = tuple(map(settled.needs.__getitem__, reached))
+        shape = Shape(needs, tuple(map(len, cells)), tuple(touches))
+        components.append(Component(shape, cells, first))
+    return components
+
+
+def _boxes(settled: Settled) -> dict[tuple[int, ...], list[int]]:
+    """The cells of each box, by the numbers that they touch."""
+    down, cells = settled.stride, settled.cells
+    steps = (-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1)
+    touched: dict[int, tuple[int, ...]] = {}
+    for number in settled.needs:
+        for step in steps:
+            if cells[number + step] == UNKNOWN:
+                cell = number + step
+                touched[cell] = (*touched.get(cell, ()), number)
+    boxes: dict[tuple[int, ...], list[int]] = {}
+    for cell, numbers in touched.items():
+        boxes.setdefault(numbers, []).append(cell)
+    return boxes

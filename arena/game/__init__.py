@@ -1,0 +1,1 @@
+"""The words that everyone shares: cell, level, rules, view, record."""

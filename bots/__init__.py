@@ -1,0 +1,1 @@
+"""The bundled bots. They use only the public API, as anyone else's would."""

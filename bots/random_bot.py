@@ -1,0 +1,17 @@
+"""The `random` bot: it opens any closed cell."""
+
+import random
+
+from arena import Cell, View
+
+
+class Bot:
+    """Made afresh for each board."""
+
+    def __init__(self) -> None:
+        self.dice = random.Random()
+
+    def move(self, view: View) -> Cell:
+        if view.turn == 1:
+            self.dice.seed(view.seed)
+        return self.dice.choice(view.closed())

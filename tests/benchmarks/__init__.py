@@ -1,0 +1,1 @@
+"""The measuring scripts. `python -m tests.benchmarks` runs them all."""
