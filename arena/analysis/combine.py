@@ -26,20 +26,20 @@ class _Tree(NamedTuple):
     halves: "tuple[_Tree, _Tree] | None" = None
 
 
-def weigh(components: list[list[int]], rest: int, spare: int, work: Work) -> Weights | None:
-    """Spread `spare` mines over the components and `rest` other cells; None if that is too large.
+def weigh(components: list[list[int]], rest: int, spare: int, work: Work) -> Weights:
+    """Spread `spare` mines over the components and `rest` other cells.
 
     Each component is given as its layouts with 0, 1, 2... mines more than its fewest.
     """
     totals = 1 + sum(len(layouts) - 1 for layouts in components)
-    work.add(totals**2, totals * 16)
-    if work.exhausted:
-        return None
-
-    tree = _merge(components or [[1]])
+    work.add(totals, rest)
     ways = _ways_to_fill(rest, spare, totals)
     scale = gcd(*ways) or 1  # On a large board the binomials are huge, and mostly common factor.
     ways = [count // scale for count in ways]
+
+    bits = sum(max(layouts).bit_length() for layouts in components)
+    work.multiply(totals**2 // 2, bits, bits + max(ways).bit_length())
+    tree = _merge(components or [[1]])
     by_total = list(map(mul, tree.layouts, ways))
     rest_share = sum(count * (spare - used) for used, count in enumerate(by_total))
     return Weights(scale, sum(by_total), rest_share, _distribute(tree, ways)[: len(components)])

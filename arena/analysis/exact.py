@@ -2,40 +2,59 @@
 
 from math import nextafter
 from operator import mul
+from typing import NamedTuple
 
 from arena.analysis.combine import weigh
 from arena.analysis.frontier import Component, split
-from arena.analysis.result import Analysis
 from arena.analysis.settle import MINE, UNKNOWN, ImpossiblePosition, Settled, settle
 from arena.analysis.sweep import Tally, count
-from arena.analysis.work import Work
+from arena.analysis.work import WORK_LIMIT, TooLarge, Work
 from arena.game.view import View
 
 _ALMOST_SAFE = nextafter(0, 1)
 _ALMOST_MINE = nextafter(1, 0)
+_CELLS_PER_STEP = 8  # Settling handles many cells in one operation.
+_STEPS_PER_NUMBER = 10  # For finding its boxes and its component.
+
+Counted = list[tuple[Component, Tally]]
 
 
-def analyze(view: View) -> Analysis:
-    """Each closed cell's exact probability of a mine, from the open numbers and the mine total.
+class Odds(NamedTuple):
+    """What counting found. Past the work limit `frontier` holds only proofs."""
 
-    Flags are ignored. Raises `ImpossiblePosition` if no layout fits.
-    """
+    settled: Settled
+    counted: Counted
+    frontier: dict[int, float]  # The risk of each unknown cell that touches a number.
+    rest: float | None  # The risk of every other unknown cell.
+    layouts: int | None
+    work: int
+
+
+def solve(view: View) -> Odds:
     settled = settle(view)
-    components = split(settled)
     work = Work()
-    counted = _count_within_limit(settled, components, work)
+    counted: Counted = []
+    try:
+        work.add(len(settled.cells) // _CELLS_PER_STEP + len(settled.needs) * _STEPS_PER_NUMBER)
+        # The smallest go first, so that a position that is too large still yields proofs.
+        for component in sorted(split(settled), key=lambda component: len(component.boxes)):
+            tally = count(component.shape, work)
+            if not tally.layouts:
+                raise settled.impossible(component.first_number)
+            counted.append((component, tally))
+        return _weighed(settled, counted, view.mines, work)
+    except TooLarge:
+        return Odds(settled, counted, _local_proofs(counted), None, None, WORK_LIMIT)
 
-    rest = settled.cells.count(UNKNOWN) - sum(sum(part.shape.sizes) for part in components)
+
+def _weighed(settled: Settled, counted: Counted, mines: int, work: Work) -> Odds:
+    rest = settled.cells.count(UNKNOWN) - sum(sum(part.shape.sizes) for part, _ in counted)
     fewest = settled.cells.count(MINE) + sum(tally.fewest for _, tally in counted)
-    weights = None
-    if len(counted) == len(components):
-        weights = weigh([tally.layouts for _, tally in counted], rest, view.mines - fewest, work)
-    if weights is None:
-        return Analysis(view, settled, _local_proofs(counted), None, None)
+    weights = weigh([tally.layouts for _, tally in counted], rest, mines - fewest, work)
     if not weights.total:
         most = fewest + rest + sum(len(tally.layouts) - 1 for _, tally in counted)
         raise ImpossiblePosition(
-            f"no layout has {view.mines} mines: the fewest that fit these cells is {fewest} "
+            f"no layout has {mines} mines: the fewest that fit these cells is {fewest} "
             f"and the most is {most}"
         )
 
@@ -46,26 +65,10 @@ def analyze(view: View) -> Analysis:
             for cell in box:
                 frontier[cell] = risk
     rest_risk = _ratio(weights.rest_share, weights.total * rest) if rest else None
-    return Analysis(view, settled, frontier, rest_risk, weights.total * weights.scale)
+    return Odds(settled, counted, frontier, rest_risk, weights.total * weights.scale, work.done)
 
 
-def _count_within_limit(
-    settled: Settled, components: list[Component], work: Work
-) -> list[tuple[Component, Tally]]:
-    """Count the smallest first, so that a position that is too large still yields proofs."""
-    counted = []
-    for component in sorted(components, key=lambda component: len(component.boxes)):
-        tally = None if work.exhausted else count(component.shape)
-        if tally is None:
-            break
-        if not tally.layouts:
-            raise settled.impossible(component.first_number)
-        work.add(tally.work)
-        counted.append((component, tally))
-    return counted
-
-
-def _local_proofs(counted: list[tuple[Component, Tally]]) -> dict[int, float]:
+def _local_proofs(counted: Counted) -> dict[int, float]:
     """The cells that are the same in every layout of their component, whatever its total."""
     proofs: dict[int, float] = {}
     for component, tally in counted:

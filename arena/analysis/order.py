@@ -1,9 +1,11 @@
 """Choose the order in which to sweep a component's boxes."""
 
+from collections.abc import Iterator
+
 from arena.analysis.frontier import Shape
 
 
-def sweep_order(shape: Shape) -> list[int]:
+def sweep_order(shape: Shape) -> Iterator[int]:
     """The boxes, in an order that keeps few numbers half-finished.
 
     It starts at the far end of the component, and always finishes next the started number that
@@ -14,15 +16,13 @@ def sweep_order(shape: Shape) -> list[int]:
         for number in numbers:
             waiting[number].append(box)
 
-    order = []
     started = {len(shape.needs) - 1: len(waiting[-1])}
     while started:
         for box in tuple(waiting[min(started, key=started.__getitem__)]):
-            order.append(box)
+            yield box
             for number in shape.touches[box]:
                 waiting[number].remove(box)
                 if waiting[number]:
                     started[number] = len(waiting[number])
                 else:
                     started.pop(number, None)
-    return order

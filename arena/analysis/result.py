@@ -1,39 +1,50 @@
 """What the analysis of a view says about each cell."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
+from heapq import merge
 
-from arena.analysis.settle import MINE, SAFE, UNKNOWN, Settled, find_all
+from arena.analysis.exact import solve
+from arena.analysis.listing import list_layouts
+from arena.analysis.settle import MINE, SAFE, UNKNOWN, ImpossiblePosition, find_all
 from arena.game.view import Cell, View
 
 _SETTLED_RISK = {SAFE: 0.0, MINE: 1.0}
+_LISTING_LIMIT = 5_000_000  # Layouts times undecided cells.
+
+
+def analyze(view: View) -> "Analysis":
+    """Each closed cell's exact probability of a mine, from the open numbers and the mine total.
+
+    Flags are ignored. Raises `ImpossiblePosition` if no layout fits.
+    """
+    return Analysis(view)
 
 
 class Analysis:
     """The answer of `analyze`. A probability is exactly 0 or 1 only where that is proven."""
 
-    def __init__(
-        self,
-        view: View,
-        settled: Settled,
-        frontier: dict[int, float],
-        rest: float | None,
-        layouts: int | None,
-    ) -> None:
+    def __init__(self, view: View) -> None:
+        self._odds = solve(view)
         self._view = view
-        self._settled = settled
-        self._frontier = frontier
-        self._rest = rest  # The risk of each unknown cell outside `frontier`.
-        self._layouts = layouts
+        self._width, self._height = view.width, view.height
+        self._settled = self._odds.settled
 
     @property
     def too_large(self) -> bool:
         """Whether the work limit was reached. Only proven cells then have a probability."""
-        return self._layouts is None
+        return self._odds.layouts is None
 
     @property
     def layouts(self) -> int | None:
         """How many layouts fit the view, or None if it is too large."""
-        return self._layouts
+        return self._odds.layouts
+
+    @property
+    def work(self) -> int:
+        """What this analysis cost, in steps. Unlike its time, that is the same on any machine."""
+        return self._odds.work
 
     @cached_property
     def safe(self) -> list[Cell]:
@@ -48,37 +59,80 @@ class Analysis:
     @cached_property
     def safest(self) -> Cell | None:
         """The first cell with the lowest known risk, or None if all known cells are mines."""
-        if self.safe:
-            return self.safe[0]
-        choices = [(risk, index) for index, risk in self._frontier.items()]
-        if self._rest is not None:
-            choices.append((self._rest, self._rest_cells()[0]))
-        risk, index = min(choices, default=(1.0, 0))
-        return self._settled.cell(index) if risk < 1 else None
+        return self.safe[0] if self.safe else next((cell for cell, _ in self.guesses()), None)
 
     @cached_property
     def probabilities(self) -> list[list[float | None]]:
         """Rows of each cell's `probability`."""
-        starts = (self._settled.index((0, y)) for y in range(self._view.height))
-        return [list(map(self._risk, range(start, start + self._view.width))) for start in starts]
+        starts = (self._settled.index_of((0, y)) for y in range(self._height))
+        return [list(map(self._risk, range(start, start + self._width))) for start in starts]
 
     def probability(self, cell: Cell) -> float | None:
         """The chance that `cell` is a mine. None if it is open, or unproven when too large."""
-        if not (0 <= cell[0] < self._view.width and 0 <= cell[1] < self._view.height):
+        if not (0 <= cell[0] < self._width and 0 <= cell[1] < self._height):
             raise IndexError(f"{cell} is off the board")
-        return self._risk(self._settled.index(cell))
+        return self._risk(self._settled.index_of(cell))
+
+    def guesses(self) -> Iterator[tuple[Cell, float]]:
+        """Each cell whose probability is strictly between 0 and 1, with it, the safest first.
+
+        Ties come in reading order. There are none if the position is too large.
+        """
+        rest_risk = self._odds.rest
+        ranked = sorted((risk, i) for i, risk in self._odds.frontier.items() if 0 < risk < 1)
+        rest = ((rest_risk, i) for i in self._rest()) if rest_risk and rest_risk < 1 else iter(())
+        return ((self._settled.cell(index), risk) for risk, index in merge(ranked, rest))
+
+    def outcomes(self, cell: Cell) -> "dict[int, Analysis]":
+        """For each number that the closed `cell` may show, the analysis once it shows that.
+
+        A number's chance is its `layouts` over this one's. No other cell opens, even round a zero.
+        A number that is too large to rule out is included.
+        """
+        risk = self.probability(cell)
+        if self._view.number(cell) is not None:
+            raise ValueError(f"{cell} is open already")
+        if risk == 1:
+            return {}
+        x, y = cell
+        around = [near for near in self._view.neighbours(cell) if self._view.number(near) is None]
+        risks = list(map(self.probability, around))
+        outcomes = {}
+        for number in range(risks.count(1), len(risks) - risks.count(0) + 1):
+            rows = list(self._view.rows)
+            rows[y] = f"{rows[y][:x]}{number}{rows[y][x + 1 :]}"
+            with suppress(ImpossiblePosition):
+                outcomes[number] = Analysis(View(rows, self._view.mines))
+        return outcomes
+
+    def list_layouts(self) -> list[list[Cell]]:
+        """Every layout that fits, each as its mines other than the proven `mines`.
+
+        Raises `ValueError` if `layouts` times the number of `guesses` is over five million.
+        """
+        cells = {self._settled.index_of(cell): cell for cell, _ in self.guesses()}
+        if self.layouts is None or self.layouts * len(cells) > _LISTING_LIMIT:
+            raise ValueError("too many layouts to list; check `layouts` first")
+        unplaced = self._view.mines - self._settled.cells.count(MINE)
+        return [
+            [cells[index] for index in layout if index in cells]
+            for layout in list_layouts(self._odds.counted, list(self._rest()), unplaced)
+        ]
 
     def _risk(self, index: int) -> float | None:
         kind = self._settled.cells[index]
-        return self._frontier.get(index, self._rest) if kind == UNKNOWN else _SETTLED_RISK.get(kind)
+        if kind == UNKNOWN:
+            return self._odds.frontier.get(index, self._odds.rest)
+        return _SETTLED_RISK.get(kind)
 
-    def _rest_cells(self) -> list[int]:
-        return [i for i in find_all(self._settled.cells, UNKNOWN) if i not in self._frontier]
+    def _rest(self) -> Iterator[int]:
+        """The unknown cells that touch no number."""
+        return (i for i in find_all(self._settled.cells, UNKNOWN) if i not in self._odds.frontier)
 
     def _proven(self, kind: str) -> list[Cell]:
         proof = _SETTLED_RISK[kind]
-        found = find_all(self._settled.cells, kind)
-        found += [index for index, risk in self._frontier.items() if risk == proof]
-        if self._rest == proof:
-            found += self._rest_cells()
+        found = list(find_all(self._settled.cells, kind))
+        found += [index for index, risk in self._odds.frontier.items() if risk == proof]
+        if self._odds.rest == proof:
+            found += self._rest()
         return list(map(self._settled.cell, sorted(found)))

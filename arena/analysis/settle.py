@@ -4,6 +4,7 @@ A set of cells is one integer with a hex digit for each cell, so a few shifts an
 count every cell's neighbours together. Rows are one blank digit apart, so that sums never wrap.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from arena.game.errors import BadInput
@@ -33,7 +34,7 @@ class Settled(NamedTuple):
         y, x = divmod(index - 1, self.stride)
         return x, y - 1
 
-    def index(self, cell: Cell) -> int:
+    def index_of(self, cell: Cell) -> int:
         return (cell[1] + 1) * self.stride + cell[0] + 1
 
     def impossible(self, number: int) -> ImpossiblePosition:
@@ -90,13 +91,11 @@ def settle(view: View) -> Settled:
     return settled
 
 
-def find_all(text: str, character: str) -> list[int]:
-    places = []
+def find_all(text: str, character: str) -> Iterator[int]:
     place = text.find(character)
     while place >= 0:
-        places.append(place)
+        yield place
         place = text.find(character, place + 1)
-    return places
 
 
 def _padded(view: View) -> bytes:

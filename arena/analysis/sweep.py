@@ -6,8 +6,8 @@ its length. A state packs the needs into one integer, five bits each. Its value 
 into another: slot k holds how many of those partial layouts have k mines.
 """
 
-from functools import lru_cache
 from math import comb
+from operator import mul
 from typing import NamedTuple
 
 from arena.analysis.frontier import Shape
@@ -17,6 +17,9 @@ from arena.analysis.work import Work
 _LANE = 5
 _GUARD = 16  # Set in every lane; a need that falls below zero borrows it.
 _WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
+_STEPS_PER_BOX = 12  # For its place in the order, and a layer in each direction.
+
+_CACHED_SHAPES = 1024
 _CACHED_BOXES = 100  # Larger components seldom recur, and would fill the memory.
 
 
@@ -26,7 +29,6 @@ class Tally(NamedTuple):
     fewest: int
     layouts: list[int]
     shares: list[list[int]]  # For each box, its mines summed over those layouts.
-    work: int
 
 
 class _Layer(NamedTuple):
@@ -36,52 +38,87 @@ class _Layer(NamedTuple):
     step: int  # What one mine in the box takes from a state.
     states: dict[int, int]
     dropped: int
+    bits: int  # The length of the longest polynomial.
 
 
-def count(shape: Shape) -> Tally | None:
-    """The component's tally, or None if it alone is past the work limit."""
-    return _count_cached(shape) if len(shape.sizes) <= _CACHED_BOXES else _count(shape)
+class _Sweep(NamedTuple):
+    slot: int  # The bits in a slot.
+    layers: list[_Layer]
+    end: int  # The state in which every number has its mines.
+    counts: int  # The polynomial of that state, without its `fewest` empty slots.
+    fewest: int
 
 
-def _count(shape: Shape) -> Tally | None:
-    slot = sum(shape.sizes) + 4  # Room for 2**cells layouts, times eight mines in a box.
-    guards = sum(_GUARD << _LANE * number for number in range(len(shape.needs)))
-    work = Work()
-    layers, states, fewest = _forward(shape, slot, guards, work)
-    if work.exhausted:
-        return None
-    if not states:
-        return Tally(0, [], [], work.done)
+cache: dict[Shape, tuple[Tally, int]] = {}
 
-    whole, mask = states[guards], (1 << slot) - 1
-    offsets = range(0, whole.bit_length(), slot)
-    shares = _backward(shape, slot, guards, layers, fewest)
+
+def count(shape: Shape, work: Work) -> Tally:
+    """The component's tally. A cached one is charged in full, so the cache changes no answer."""
+    if cached := cache.get(shape):
+        work.add(cached[1])
+        return cached[0]
+    before = work.done
+    tally = _tally(shape, work)
+    if len(shape.sizes) <= _CACHED_BOXES:
+        if len(cache) >= _CACHED_SHAPES:
+            cache.clear()
+        cache[shape] = tally, work.done - before
+    return tally
+
+
+def fillings(shape: Shape, totals: set[int]) -> dict[int, list[dict[int, int]]]:
+    """For each of these mine totals, every way to give the boxes their numbers of mines.
+
+    It walks back through the states that the sweep reached, so it never meets a dead end.
+    """
+    sweep = _forward(shape, Work())
+    mask = (1 << sweep.slot) - 1
+    found = {}
+    for total in totals:
+        paths: list[tuple[int, int, dict[int, int]]] = [(sweep.end, total, {})]
+        for box, step, states, dropped, _ in reversed(sweep.layers):
+            paths = [
+                (state + mines * step, left - mines, {**filled, box: mines} if mines else filled)
+                for state, left, filled in paths
+                for mines in range(min(shape.sizes[box], left - dropped) + 1)
+                if states.get(state + mines * step, 0) >> (left - mines - dropped) * sweep.slot
+                & mask
+            ]
+        found[total] = [filled for _, _, filled in paths]
+    return found
+
+
+def _tally(shape: Shape, work: Work) -> Tally:
+    sweep = _forward(shape, work)
+    if not sweep.counts:
+        return Tally(0, [], [])
+    shares = _backward(shape, sweep, work)
+    mask, bits = (1 << sweep.slot) - 1, sweep.counts.bit_length()
+    offsets = range(0, bits, sweep.slot)
+    work.add(len(shares) * len(offsets), bits // 8)
     return Tally(
-        fewest,
-        [whole >> offset & mask for offset in offsets],
+        sweep.fewest,
+        [sweep.counts >> offset & mask for offset in offsets],
         [[share >> offset & mask for offset in offsets] for share in shares],
-        work.done,
     )
 
 
-_count_cached = lru_cache(maxsize=1024)(_count)
-
-
-def _forward(
-    shape: Shape, slot: int, guards: int, work: Work
-) -> tuple[list[_Layer], dict[int, int], int]:
-    """Every layer, then the states after the last box and the slots dropped from them."""
-    steps = [sum(1 << _LANE * number for number in numbers) for numbers in shape.touches]
+def _forward(shape: Shape, work: Work) -> _Sweep:
+    slot = sum(shape.sizes) + 4  # Room for 2**cells layouts, times eight mines in a box.
+    state_bits = _LANE * len(shape.needs)
+    work.add(_STEPS_PER_BOX * len(shape.sizes), state_bits // 4)
+    lanes = [1 << shift for shift in range(0, state_bits, _LANE)]
+    steps = [sum(map(lanes.__getitem__, numbers)) for numbers in shape.touches]
+    guards = _GUARD * sum(lanes)
     # `room - state` keeps its guards only while each need still fits in the cells to come.
-    room = 2 * guards + sum(size * step for size, step in zip(shape.sizes, steps, strict=True))
-    states = {guards + sum(need << _LANE * n for n, need in enumerate(shape.needs)): 1}
+    room = 2 * guards + sum(map(mul, shape.sizes, steps))
+    states = {guards + sum(map(mul, shape.needs, lanes)): 1}
     layers, dropped = [], 0
     for box in sweep_order(shape):
         step, choices = steps[box], _WAYS[shape.sizes[box]]
-        work.add(len(states) * len(choices), max(states.values()).bit_length())
-        if work.exhausted:
-            break
-        layers.append(_Layer(box, step, states, dropped))
+        bits = max(states.values()).bit_length()
+        work.add(len(states) * len(choices), bits + state_bits)
+        layers.append(_Layer(box, step, states, dropped, bits))
         room -= shape.sizes[box] * step
         after: dict[int, int] = {}
         for state, counts in states.items():
@@ -91,20 +128,21 @@ def _forward(
                 state -= step
                 counts <<= slot
         if not after:
-            return layers, after, 0
+            return _Sweep(slot, layers, guards, 0, 0)
         states, empty = _drop_empty_slots(after, slot)
         dropped += empty
-    return layers, states, dropped
+    return _Sweep(slot, layers, guards, states[guards], dropped)
 
 
-def _backward(shape: Shape, slot: int, guards: int, layers: list[_Layer], fewest: int) -> list[int]:
+def _backward(shape: Shape, sweep: _Sweep, work: Work) -> list[int]:
     """Each box's share: the ways to reach a state, times its mines in the ways to finish."""
-    shares = [0] * len(layers)
-    endings, dropped = {guards: 1}, 0
-    for layer in reversed(layers):
-        choices, step = _WAYS[shape.sizes[layer.box]], layer.step
+    slot, shares = sweep.slot, [0] * len(sweep.layers)
+    endings, dropped = {sweep.end: 1}, 0
+    for box, step, states, dropped_before, bits in reversed(sweep.layers):
+        choices = _WAYS[shape.sizes[box]]
+        work.multiply(len(states), bits, max(endings.values()).bit_length())
         before, share = {}, 0
-        for state, counts in layer.states.items():
+        for state, counts in states.items():
             finishes = weighted = 0
             for mines, ways in enumerate(choices):
                 if ending := endings.get(state - mines * step):
@@ -114,7 +152,7 @@ def _backward(shape: Shape, slot: int, guards: int, layers: list[_Layer], fewest
             if finishes:
                 before[state] = finishes
                 share += counts * weighted
-        shares[layer.box] = share >> (fewest - layer.dropped - dropped) * slot
+        shares[box] = share >> (sweep.fewest - dropped_before - dropped) * slot
         endings, empty = _drop_empty_slots(before, slot)
         dropped += empty
     return shares

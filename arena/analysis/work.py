@@ -1,16 +1,24 @@
 """The work limit. It counts steps and not seconds, so every machine gives the same answer."""
 
-WORK_LIMIT = 3_000_000
+WORK_LIMIT = 4_000_000
+
+
+class TooLarge(Exception):
+    """The next piece of work would pass the limit."""
 
 
 class Work:
+    """A count of steps. One step is about one dictionary update on small integers."""
+
     def __init__(self) -> None:
         self.done = 0
 
     def add(self, steps: int, bits: int = 0) -> None:
-        """Charge for `steps` operations on integers of about `bits` bits."""
-        self.done += steps * (1 + bits // 1024)
+        """Charge, before doing them, for `steps` sums or shifts of integers of `bits` bits."""
+        self.done += steps + steps * bits // 512
+        if self.done > WORK_LIMIT:
+            raise TooLarge
 
-    @property
-    def exhausted(self) -> bool:
-        return self.done > WORK_LIMIT
+    def multiply(self, products: int, bits: int, other_bits: int) -> None:
+        """Charge for products, which cost far more than sums when both factors are long."""
+        self.add(products, bits * other_bits // 1024)
