@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from hashlib import sha256
 
 Cell = tuple[int, int]
 """`(x, y)`, from 0 at the top left."""
@@ -69,3 +70,8 @@ def neighbours(x: int, y: int, width: int, height: int) -> tuple[Cell, ...]:
         for nx in range(max(x - 1, 0), min(x + 2, width))
         if (nx, ny) != (x, y)
     )
+
+
+def bot_seed(commitment: str) -> int:
+    """A bot's seed for a board. It follows from what is public, so it tells nothing of mines."""
+    return int.from_bytes(sha256(b"bot " + commitment.encode()).digest()[:4])

@@ -1,0 +1,49 @@
+"""The record of a game: the facts from which it can be replayed and verified."""
+
+from typing import Literal
+
+from msgspec import Struct, json
+
+from arena.game.rules import Rules
+from arena.game.status import Status
+from arena.game.view import Cell
+
+RECORD_FORMAT = 1
+Kind = Literal["race", "solo", "tournament"]
+
+
+class Move(Struct, frozen=True, gc=False):
+    """The cells that one request opened, in order. No cells is a resignation."""
+
+    player: str
+    seconds: float
+    cells: list[Cell]
+
+
+class Standing(Struct, frozen=True):
+    name: str
+    status: Status
+    place: int | None
+    seconds: float | None
+    opened: int
+
+
+class Record(Struct, frozen=True):
+    format: int
+    kind: Kind
+    race: int
+    rules: Rules
+    start: Cell
+    start_chosen: bool  # By a player or an organiser; otherwise it follows from the secret.
+    commitment: str | None
+    secret: str | None  # None for a layout that came from a file.
+    mines: list[Cell]
+    players: list[str]
+    moves: list[Move]
+    winner: str | None
+    standings: list[Standing]
+
+
+def record_json(record: Record) -> bytes:
+    """The content of a record's file."""
+    return json.encode(record) + b"\n"

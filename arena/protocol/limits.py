@@ -1,0 +1,28 @@
+"""What a server allows. `welcome` tells every client, and `protocol.md` explains each."""
+
+from msgspec import Struct
+
+
+class Limits(Struct, frozen=True):
+    message_bytes: int = 131_072
+    nesting: int = 8
+    cells: int = 10_000
+    requests_per_second: int = 1000
+    request_burst: int = 5000
+    bytes_per_second: int = 262_144
+    outbox_bytes: int = 1_048_576
+    connections: int = 4000
+    connections_per_address: int = 300
+    rooms: int = 10_000
+    rooms_per_hour: int = 300
+    watchers: int = 100
+    wrong_codes_per_minute: int = 120
+    wrong_passwords_per_hour: int = 20
+    work_seconds_per_minute: float = 20
+    handshake_seconds: float = 10
+    idle_seconds: float = 60
+    absence_seconds: float = 120
+    abandoned_seconds: float = 3600
+    solo_seconds: float = 604_800
+    record_seconds: float = 2_592_000
+    records: int = 100_000

@@ -1,0 +1,140 @@
+"""What a server sends: replies and pushes. Only `Result` and `RecordReply` have room for mines."""
+
+from msgspec import Struct
+
+from arena.game.record import Record, Standing
+from arena.game.rules import Rules
+from arena.game.status import Mark, Phase, Role, Status
+from arena.game.view import Cell, Revealed
+from arena.protocol.limits import Limits
+
+
+class MemberInfo(Struct, frozen=True):
+    name: str
+    role: Role
+    connected: bool
+    wins: int
+    bot: bool
+
+
+class RacerInfo(Struct, frozen=True):
+    name: str
+    opened: int
+    status: Status
+
+
+class BoardInfo(Struct, frozen=True, omit_defaults=True):
+    rows: list[str]
+    marks: list[tuple[int, int, Mark]]
+    status: Status
+    hit: Cell | None = None
+
+
+class RaceInfo(Struct, frozen=True):
+    """What `countdown` and `progress` have told those who were there."""
+
+    rules: Rules
+    start: Cell | None
+    commitment: str
+    clock: float | None  # Below zero in a countdown; None before a solo game's first open.
+    racers: list[RacerInfo]
+
+
+class Message(Struct, omit_defaults=True, tag_field="type"):
+    pass
+
+
+# Pushes
+
+
+class RoomInfo(Message, tag="room"):
+    phase: Phase
+    host: str | None
+    members: list[MemberInfo]
+    rules: Rules
+
+
+class Countdown(Message, tag="countdown"):
+    race: int
+    seconds: float
+    rules: Rules
+    start: Cell
+    commitment: str
+    racers: list[str]
+
+
+class Go(Message, tag="go"):
+    race: int
+    cells: list[Revealed]
+
+
+class Dealt(Message, tag="dealt"):
+    race: int
+    current: RaceInfo
+    board: BoardInfo
+
+
+class Progress(Message, tag="progress"):
+    race: int
+    racers: list[RacerInfo]
+
+
+class Result(Message, tag="result"):
+    race: int
+    winner: str | None
+    standings: list[Standing]
+    mines: list[Cell]
+    secret: str
+
+
+class Closing(Message, tag="closing"):
+    reason: str
+    message: str
+
+
+# Replies
+
+
+class Welcome(Message, tag="welcome"):
+    protocol: int
+    limits: Limits
+
+
+class Joined(Message, tag="joined"):
+    code: str
+    token: str
+    name: str
+    role: Role
+    solo: bool
+    race: int
+    room: RoomInfo
+    current: RaceInfo | None = None
+    board: BoardInfo | None = None
+    result: Result | None = None
+
+
+class Ok(Message, tag="ok"):
+    pass
+
+
+class Opened(Message, tag="opened"):
+    race: int
+    cells: list[Revealed]
+    status: Status
+    hit: Cell | None = None
+
+
+class AnalysisReply(Message, tag="analysis"):
+    probabilities: list[list[float | None]]
+    safe: list[Cell]
+    mines: list[Cell]
+    too_large: bool
+
+
+class RecordReply(Message, tag="record"):
+    record: Record
+
+
+class Error(Message, tag="error"):
+    code: str
+    message: str

@@ -1,0 +1,79 @@
+"""What the referee asks of its shell: messages to send, facts to save, and slow work to do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import inf
+from typing import NamedTuple
+
+from arena.game.level import Level
+from arena.game.view import Cell, View
+from arena.protocol.messages import Message
+from arena.referee.layout import Layout
+from arena.referee.saved import PasswordHash, Save
+
+Peer = int
+"""A connection, as the shell numbers it."""
+
+Entropy = Callable[[int], bytes]
+"""Gives that many unpredictable bytes."""
+
+
+class HashPassword(NamedTuple):
+    """Answered by handling the request again with a `PasswordHash`."""
+
+    password: str
+    salt: bytes
+
+
+class Deal(NamedTuple):
+    """A `no_guess` deal. Answered by handling the request again with a `DealtLayout`."""
+
+    secret: bytes
+    level: Level
+    start: Cell
+
+
+class Analyse(NamedTuple):
+    """The shell replies with the analysis. It is given a view, so it cannot reach the mines."""
+
+    view: View
+
+
+class FetchRecord(NamedTuple):
+    """The shell replies with the saved record."""
+
+    code: str
+    race: int
+
+
+class DealtLayout(NamedTuple):
+    secret: bytes
+    layout: Layout
+
+
+Job = HashPassword | Deal | Analyse | FetchRecord
+Done = PasswordHash | DealtLayout
+
+
+class Needs(Exception):
+    """The request must wait for a job. Like `Refused`, it is raised before anything changes."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+
+
+@dataclass(slots=True)
+class Event:
+    """One thing that happens to a room, and all that follows from it.
+
+    The shell must store `saves` before it sends `reply` and then `pushes`.
+    """
+
+    now: float
+    done: Done | None = None
+    code: str | None = None  # The room, if one was involved.
+    saves: list[Save] = field(default_factory=list)
+    reply: Message | None = None
+    pushes: list[tuple[list[Peer], Message]] = field(default_factory=list)
+    job: Job | None = None
+    wake_at: float = inf  # When that room next needs waking.

@@ -1,0 +1,154 @@
+"""The referee's front door: greet connections, and take each request to its room."""
+
+from math import inf
+
+from msgspec.structs import replace
+
+from arena.game.errors import BadInput
+from arena.game.rules import Rules
+from arena.game.text import clean_name
+from arena.protocol import PROTOCOL, requests
+from arena.protocol.codes import CODE_LENGTH, make_code, tidy_code
+from arena.protocol.errors import Code, Refused
+from arena.protocol.limits import Limits
+from arena.protocol.messages import Error, Joined, Message, Ok, Welcome
+from arena.referee.admission import token_holder
+from arena.referee.effects import Done, Entropy, Event, Needs, Peer
+from arena.referee.restore import restore
+from arena.referee.room import Room, changed_rules
+from arena.referee.saved import Member, WholeRoom
+from arena.referee.shared_room import SharedRoom
+from arena.referee.solo_room import SoloRoom
+
+
+class Lobby:
+    """Time and randomness are arguments, and every method returns what should happen."""
+
+    def __init__(self, limits: Limits, entropy: Entropy) -> None:
+        self.limits = limits
+        self.rooms: dict[str, Room] = {}
+        self._entropy = entropy
+        self._hellos: dict[Peer, requests.Hello] = {}
+        self._last_room: dict[Peer, str] = {}  # The room's own roster says if they are still in.
+        self._present_before: dict[Peer, Member] = {}
+
+    def handle(
+        self, peer: Peer, request: requests.Request, now: float, done: Done | None = None
+    ) -> Event:
+        """The event has a reply or a job. `done` is the answer to this request's last job."""
+        event = Event(now, done)
+        try:
+            event.reply = self._route(peer, request, event)
+        except Refused as refusal:
+            event.reply = Error(refusal.code, refusal.message)
+        except Needs as needs:
+            event.job = needs.job
+        return self._conclude(event)
+
+    def wake(self, code: str, now: float) -> Event:
+        event = Event(now)
+        self._visit(code, event)
+        return self._conclude(event)
+
+    def disconnect(self, peer: Peer, now: float) -> Event:
+        event = Event(now)
+        self._hellos.pop(peer, None)
+        room = self.rooms.get(self._last_room.pop(peer, ""))
+        if room and peer in room.roster.present:
+            event.code = room.code
+            room.disconnect(peer, event)
+        return self._conclude(event)
+
+    def load(self, code: str, whole: WholeRoom, now: float) -> float:
+        """Take up a saved room, and return when to wake it."""
+        self.rooms[code] = restore(code, whole, {}, now, self.limits, self._entropy)
+        return self.rooms[code].wake_at
+
+    def undo(self, code: str, whole: WholeRoom | None, now: float) -> None:
+        """Take back the last event, which could not be saved. `whole` is the room as stored."""
+        self.rooms.pop(code, None)
+        if whole:
+            present = {peer: member.name for peer, member in self._present_before.items()}
+            self.rooms[code] = restore(code, whole, present, now, self.limits, self._entropy)
+
+    def name_of(self, peer: Peer) -> str:
+        return self._hellos[peer].name
+
+    def holds_seat(self, join: requests.Join) -> bool:
+        room = self.rooms.get(tidy_code(join.code))
+        return bool(room and token_holder(room.roster, join.token))
+
+    def _route(self, peer: Peer, request: requests.Request, event: Event) -> Message:
+        if isinstance(request, requests.Hello):
+            return self._greet(peer, request)
+        if peer not in self._hellos:
+            raise Refused(Code.BAD_MESSAGE, "type: the first message must be hello")
+        if isinstance(request, requests.Ping):
+            return Ok()
+
+        room = self.rooms.get(self._last_room.get(peer, ""))
+        inside = room if room and peer in room.roster.present else None
+        if isinstance(request, requests.Create | requests.Solo | requests.Join):
+            if inside:
+                raise Refused(Code.IN_ROOM, "leave this room before entering another")
+            joined = self._enter(peer, request, event)
+            self._last_room[peer] = joined.code
+            return joined
+        if inside and self._visit(inside.code, event) and peer in inside.roster.present:
+            return inside.handle(peer, request, event)
+        raise Refused(Code.NO_ROOM, "you are in no room; send create, join or solo first")
+
+    def _greet(self, peer: Peer, hello: requests.Hello) -> Welcome:
+        if peer in self._hellos:
+            raise Refused(Code.BAD_MESSAGE, "type: hello comes only once")
+        if hello.protocol != PROTOCOL:
+            raise Refused(Code.BAD_PROTOCOL, f"protocol: this server speaks version {PROTOCOL}")
+        try:
+            self._hellos[peer] = replace(hello, name=clean_name(hello.name))
+        except BadInput as error:
+            raise Refused(Code.BAD_MESSAGE, str(error)) from None
+        return Welcome(PROTOCOL, self.limits)
+
+    def _enter(
+        self, peer: Peer, request: requests.Create | requests.Solo | requests.Join, event: Event
+    ) -> Joined:
+        hello = self._hellos[peer]
+        if isinstance(request, requests.Join):
+            if room := self._visit(tidy_code(request.code), event):
+                return room.join(peer, hello, request, event)
+            raise Refused(Code.NO_ROOM, "code: no room has it; check the code")
+
+        if len(self.rooms) >= self.limits.rooms:
+            raise Refused(Code.SERVER_FULL, "the server has no space for another room")
+        code = make_code(self._entropy(CODE_LENGTH))
+        while code in self.rooms:
+            code = make_code(self._entropy(CODE_LENGTH))
+        if isinstance(request, requests.Solo):
+            rules = changed_rules(Rules(time_limit=None), request.rules, solo=True)
+            room = SoloRoom(code, rules, self.limits, self._entropy)
+            joined = room.create(peer, hello, event)
+        else:
+            rules = changed_rules(Rules(), request.rules, solo=False)
+            room = SharedRoom(code, rules, self.limits, self._entropy)
+            joined = room.create(peer, hello, request, event)
+        self.rooms[code], event.code = room, code
+        return joined
+
+    def _visit(self, code: str, event: Event) -> Room | None:
+        """The room, brought up to date first, so that a late alarm changes no outcome."""
+        room = self.rooms.get(code)
+        if room is None:
+            return None
+        event.code = code
+        self._present_before = room.roster.present.copy()
+        if event.now >= room.wake_at:
+            room.wake(event)
+        return None if room.closed else room
+
+    def _conclude(self, event: Event) -> Event:
+        if event.code:
+            room = self.rooms[event.code]
+            event.wake_at = inf if room.closed else room.wake_at
+            if room.closed:
+                del self.rooms[event.code]
+        return event

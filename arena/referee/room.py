@@ -1,0 +1,277 @@
+"""What every room does, solo or shared: take moves, end races and keep its members told."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from math import inf
+from typing import Any, ClassVar
+
+from arena.game.errors import BadInput
+from arena.game.rules import Rules
+from arena.game.status import Mark, Phase, Status
+from arena.game.view import Cell
+from arena.protocol import requests
+from arena.protocol.errors import Code, Refused
+from arena.protocol.limits import Limits
+from arena.protocol.messages import Closing, Joined, Message, Ok, Opened, RoomInfo
+from arena.referee import announce
+from arena.referee.board import Board
+from arena.referee.dealing import deal
+from arena.referee.effects import Deal, DealtLayout, Entropy, Event, FetchRecord, Needs, Peer
+from arena.referee.layout import SECRET_BYTES, Layout, start_cell
+from arena.referee.race import Race
+from arena.referee.roster import Roster, role
+from arena.referee.saved import (
+    Member,
+    NewRace,
+    RoomClosed,
+    SavedMark,
+    SavedRace,
+    SavedRoom,
+    Stopwatch,
+)
+
+
+class Room(ABC):
+    """A method that refuses, or needs slow work, raises before it changes anything."""
+
+    solo: ClassVar[bool]
+
+    def __init__(self, code: str, rules: Rules, limits: Limits, entropy: Entropy) -> None:
+        self.code = code
+        self.rules = rules
+        self.limits = limits
+        self.entropy = entropy
+        self.roster = Roster()
+        self.race: Race | None = None
+        self.clock = Stopwatch()
+        self.closed = False
+        self._told: RoomInfo | None = None
+
+    @abstractmethod
+    def join(self, peer: Peer, hello: requests.Hello, join: requests.Join, event: Event) -> Joined:
+        """Let a connection in, as a newcomer or back to its seat."""
+
+    @abstractmethod
+    def manage(self, member: Member, request: requests.Request, event: Event) -> None:
+        """Carry out a request whose meaning depends on the kind of room."""
+
+    @abstractmethod
+    def wake(self, event: Event) -> None:
+        """Do whatever has fallen due."""
+
+    @property
+    @abstractmethod
+    def wake_at(self) -> float:
+        """When something next falls due."""
+
+    @property
+    def running(self) -> Race | None:
+        return self.race if self.race and not self.race.over else None
+
+    @property
+    def race_number(self) -> int:
+        return self.race.number if self.race else 0
+
+    def handle(self, peer: Peer, request: requests.Request, event: Event) -> Message:
+        member = self.roster.present[peer]
+        match request:
+            case requests.Open(number, cells):
+                return self.open(member, number, cells, event)
+            case requests.SetMark(number, cell, mark):
+                self._own_board(member, number, [cell]).mark(cell, mark)
+                event.saves.append(SavedMark(member.name, cell, mark))
+            case requests.Resign(number):
+                self._own_board(member, number, [])
+                self.resign(member, event)
+            case requests.GetRecord(number):
+                if self.running and number == self.race_number:
+                    raise Refused(Code.RACE_RUNNING, "race: its record comes once it is over")
+                if not 1 <= number <= self.race_number:
+                    raise Refused(Code.NO_RECORD, f"race: this room has had no race {number}")
+                raise Needs(FetchRecord(self.code, number))
+            case _:
+                self.manage(member, request, event)
+                self.publish(event)
+        return Ok()
+
+    def open(self, member: Member, number: int, cells: Sequence[Cell], event: Event) -> Opened:
+        board = self._own_board(member, number, cells)
+        for x, y in cells if board.marks else ():
+            if board.marks.get((x, y)) is Mark.FLAG:
+                raise Refused(Code.FLAGGED, f"cells: {x},{y} is flagged; remove the flag first")
+        assert self.race
+        if cells:
+            self.before_open(self.race, cells[0], event)
+        moves = len(self.race.moves)
+        revealed = self.race.open(member.name, cells, self.clock.read(event.now) or 0.0)
+        if len(self.race.moves) > moves:
+            self.after_move(self.race, event)
+        return Opened(number, revealed, board.status, board.hit)
+
+    def before_open(self, race: Race, first: Cell, event: Event) -> None:  # noqa: B027
+        """A shared room has nothing to do here; a solo game lays its mines."""
+
+    def resign(self, member: Member, event: Event) -> None:
+        assert self.race
+        self.race.resign(member.name, self.clock.read(event.now) or 0.0)
+        self.after_move(self.race, event)
+
+    def after_move(self, race: Race, event: Event) -> None:
+        event.saves.append(race.moves[-1])
+        if race.over:
+            self.finish(race, event)
+
+    def finish(self, race: Race, event: Event) -> None:
+        race.stop()
+        self.clock.stop(event.now)
+        for member in self.roster.members:
+            if member.race == race.number and member.name == race.winner:
+                member.wins += 1
+        self.keep_record(race, event)
+        self.broadcast(announce.result(race), event)
+        self.publish(event)
+
+    def keep_record(self, race: Race, event: Event) -> None:
+        if race.layout:
+            chosen = self.solo and not race.rules.safe_start
+            event.saves.append(race.record("solo" if self.solo else "race", start_chosen=chosen))
+
+    def new_race(self, secret: bytes, layout: Layout | None, event: Event) -> Race:
+        racers = self.roster.racers
+        names = [member.name for member in racers]
+        self.race = Race(self.race_number + 1, self.rules, secret, names, layout)
+        self.clock = Stopwatch()
+        for member in racers:
+            member.race = self.race.number
+        event.saves.append(NewRace())
+        return self.race
+
+    def draw(self, event: Event) -> DealtLayout:
+        """A new secret, with the start cell and layout that follow from it."""
+        done = event.done
+        secret = done.secret if isinstance(done, DealtLayout) else self.entropy(SECRET_BYTES)
+        start = start_cell(secret, self.rules.level)
+        return DealtLayout(secret, layout_of(secret, self.rules, start, event))
+
+    def board_of(self, member: Member) -> Board | None:
+        if self.race and member.race == self.race.number:
+            return self.race.boards[member.name]
+        return None
+
+    @property
+    def time_up_at(self) -> float:
+        limit = self.running.rules.time_limit if self.running else None
+        if limit is None or self.clock.zero is None or self.clock.stopped is not None:
+            return inf
+        return self.clock.zero + limit
+
+    def seat(self, peer: Peer, member: Member, token: str, event: Event) -> Joined:
+        """Give `member` this connection, and tell it all that it may know."""
+        if older := self.roster.detach(member):
+            event.pushes.append((older, Closing("replaced", "a newer connection took this seat")))
+        self.roster.connect(peer, member)
+        self.publish(event)
+        race, board = self.race, self.board_of(member)
+        return Joined(
+            code=self.code,
+            token=token,
+            name=member.name,
+            role=role(member),
+            solo=self.solo,
+            race=self.race_number,
+            room=self._info(),
+            current=announce.race_info(race, self.clock.read(event.now)) if race else None,
+            board=announce.board_info(board) if board else None,
+            result=announce.result(race) if race and race.over else None,
+        )
+
+    def disconnect(self, peer: Peer, event: Event) -> None:
+        self.roster.present.pop(peer).away_since = event.now
+        self.publish(event)
+
+    def close(self, event: Event) -> None:
+        if race := self.running:
+            self.finish(race, event)
+        self.broadcast(Closing("expired", "the room was abandoned by its host"), event)
+        self.closed = True
+        event.saves.append(RoomClosed())
+
+    def broadcast(self, message: Message, event: Event) -> None:
+        event.pushes.append((list(self.roster.present), message))
+
+    def publish(self, event: Event) -> None:
+        """Save the room, and tell everyone if it looks different."""
+        if self.closed:
+            return
+        self.roster.fill_vacancies()
+        event.saves.append(self._saved())
+        if (info := self._info()) != self._told:
+            self._told = info
+            self.broadcast(info, event)
+
+    def _own_board(self, member: Member, number: int, cells: Sequence[Cell]) -> Board:
+        """The board on which `member` may now play `cells`."""
+        if self.race is None:
+            raise Refused(Code.NOT_RACING, "race: none has started yet")
+        if number != self.race.number:
+            raise Refused(Code.STALE, f"race: the room is at race {self.race.number}")
+        board = self.board_of(member)
+        if board is None:
+            raise Refused(Code.NOT_RACING, "race: you have no board in it")
+        if board.status is not Status.PLAYING:
+            raise Refused(Code.NOT_RACING, f"race: your board is {board.status}")
+        if not self.race.begun:
+            raise Refused(Code.NOT_RACING, "race: the countdown is not over")
+        for cell in cells:
+            if cell not in board.level:
+                size = f"{board.level.width}x{board.level.height}"
+                raise Refused(Code.BAD_CELL, f"cell {cell[0]},{cell[1]} is off the {size} board")
+        return board
+
+    def _info(self) -> RoomInfo:
+        phase = Phase.WAITING
+        if race := self.running:
+            phase = Phase.RACING if race.begun else Phase.COUNTDOWN
+        host = self.roster.host
+        return RoomInfo(phase, host.name if host else None, self.roster.info(), self.rules)
+
+    def _saved(self) -> SavedRoom:
+        saved_race = None
+        if race := self.race:
+            start, mines = (race.layout.start, race.layout.mines) if race.layout else (None, ())
+            saved_race = SavedRace(
+                race.number,
+                race.rules,
+                race.secret,
+                list(race.boards),
+                start,
+                mines,
+                race.begun,
+                race.over,
+                self.clock,
+            )
+        roster = self.roster
+        host = roster.host.name if roster.host else None
+        return SavedRoom(
+            self.solo, self.rules, roster.members, host, roster.hostless_since, saved_race
+        )
+
+
+def changed_rules(rules: Rules, changes: Mapping[str, Any] | None, *, solo: bool) -> Rules:
+    try:
+        rules = rules.merged(changes or {})
+    except BadInput as error:
+        raise Refused(Code.BAD_RULES, str(error)) from None
+    if rules.time_limit is None and not solo:
+        raise Refused(Code.BAD_RULES, "time_limit: a race must have one")
+    return rules
+
+
+def layout_of(secret: bytes, rules: Rules, start: Cell, event: Event) -> Layout:
+    """Deal at once, unless the search for a `no_guess` layout must go to the shell."""
+    if not rules.no_guess:
+        return deal(secret, rules.level, start, no_guess=False)
+    job, done = Deal(secret, rules.level, start), event.done
+    if isinstance(done, DealtLayout) and job == (done.secret, done.layout.level, done.layout.start):
+        return done.layout
+    raise Needs(job)

@@ -1,0 +1,91 @@
+"""The facts that a room is rebuilt from. These are a stored format: add, but never change."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from arena.game.record import Move, Record
+from arena.game.rules import Rules
+from arena.game.status import Mark
+from arena.game.view import Cell
+
+
+class PasswordHash(Struct, frozen=True):
+    salt: bytes
+    digest: bytes
+
+
+class Member(Struct, eq=False):
+    name: str
+    bot: bool
+    wants_seat: bool
+    password: PasswordHash | None = None
+    tokens: list[str] = []  # SHA-256 hashes, one for each device.
+    seated: bool = False
+    wins: int = 0
+    race: int = 0  # The last race in which they were given a board.
+    away_since: float | None = None
+
+
+class Stopwatch(Struct):
+    """A race's clock. Its times, like all of a room's, skip the server's downtime."""
+
+    zero: float | None = None
+    stopped: float | None = None
+
+    def read(self, now: float) -> float | None:
+        if self.zero is None:
+            return None
+        return round((now if self.stopped is None else self.stopped) - self.zero, 6)
+
+    def stop(self, now: float) -> None:
+        if self.zero is not None and self.stopped is None:
+            self.stopped = now
+
+    def resume(self, now: float) -> None:
+        if self.zero is not None and self.stopped is not None:
+            self.zero, self.stopped = self.zero + now - self.stopped, None
+
+
+class SavedRace(Struct, frozen=True):
+    number: int
+    rules: Rules
+    secret: bytes
+    players: list[str]
+    start: Cell | None
+    mines: tuple[Cell, ...]
+    begun: bool
+    over: bool
+    clock: Stopwatch
+
+
+class SavedRoom(Struct, frozen=True):
+    solo: bool
+    rules: Rules
+    members: list[Member]
+    host: str | None
+    hostless_since: float | None
+    race: SavedRace | None
+
+
+class SavedMark(NamedTuple):
+    player: str
+    cell: Cell
+    mark: Mark
+
+
+class WholeRoom(NamedTuple):
+    room: SavedRoom
+    moves: list[Move]
+    marks: list[SavedMark]
+
+
+class NewRace:
+    """The moves and marks of the room's last race can go."""
+
+
+class RoomClosed:
+    """All of the room can go but its records."""
+
+
+Save = SavedRoom | Move | SavedMark | Record | NewRace | RoomClosed
