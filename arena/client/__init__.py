@@ -1,0 +1,1 @@
+"""The async client, and putting a bot in a seat."""

@@ -1,0 +1,63 @@
+"""Addresses of servers and rooms, as people type them."""
+
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import SplitResult, urlsplit
+
+from arena.game.errors import BadInput
+from arena.game.text import harmless
+from arena.protocol.codes import tidy_code
+
+LOCAL_ONLY = "Only this machine can use that address; serve with --host 0.0.0.0 to let others in."
+
+
+class RoomAddress(NamedTuple):
+    server: str
+    code: str
+
+    def __str__(self) -> str:
+        return f"{self.server}/{self.code}"
+
+
+def parse_server(text: str) -> str:
+    """`ws://host:port`, perhaps with a proxy's path. A bare `host:port` means `ws://`."""
+    return split_url(text).geturl().rstrip("/")
+
+
+def parse_room(text: str, server: str | None = None) -> RoomAddress:
+    """`ws://host:port/CODE`, or a code on `server`."""
+    text = text.strip()
+    if "/" in text or ":" in text:
+        url = split_url(text)
+        path, _, text = url.path.rstrip("/").rpartition("/")
+        server = url._replace(path=path).geturl()
+    if not (text.isascii() and text.isalnum()):
+        raise BadInput("a room is a code such as K7QM3X, or an address: ws://host:port/K7QM3X")
+    if not server:
+        raise BadInput(
+            f"on which server is room {text}? Give ws://host:port/{text}, "
+            "or use --server or ARENA_SERVER"
+        )
+    return RoomAddress(parse_server(server), tidy_code(text))
+
+
+def is_loopback(address: str) -> bool:
+    host = split_url(address).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def split_url(text: str) -> SplitResult:
+    text = text.strip()
+    try:
+        url = urlsplit(text if "://" in text else f"ws://{text}")
+        plain = text.isascii() and text.isprintable() and " " not in text
+        if plain and url.scheme in ("ws", "wss") and url.hostname and url.port != 0:
+            return url._replace(query="", fragment="")
+    except ValueError:
+        pass
+    raise BadInput(
+        f"{harmless(text)} is not a server's address; write ws://host:port or wss://host"
+    )

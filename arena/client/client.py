@@ -1,0 +1,99 @@
+"""What a program can do in the room that it has entered."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from arena.client.state import RoomState
+from arena.client.tether import Tether
+from arena.game.record import Record
+from arena.game.status import Mark, Status
+from arena.game.text import name_key
+from arena.game.view import Cell
+from arena.protocol import requests
+from arena.protocol.messages import AnalysisReply, RecordReply
+
+
+class Client:
+    """A seat in a room. A dropped connection heals by itself, and requests wait for it.
+
+    A request raises `Refused` if the server says no, and `Disconnected` once the seat is lost.
+    """
+
+    def __init__(self, tether: Tether) -> None:
+        self._tether = tether
+
+    @property
+    def state(self) -> RoomState:
+        """All that the server has said of the room and of this seat's board."""
+        return self._tether.state
+
+    @property
+    def address(self) -> str:
+        """The room's address, for others to join."""
+        return f"{self._tether.server}/{self.state.code}"
+
+    async def changed(self) -> None:
+        """Wait for the next message, or for the connection to drop or return."""
+        await self._tether.changed()
+
+    async def wait_until(self, condition: Callable[[RoomState], object]) -> None:
+        while not condition(self.state):
+            await self.changed()
+
+    async def configure(self, **rules: Any) -> None:
+        """Change some of the rules, as host."""
+        await self._ask(requests.Configure(rules))
+        await self._ask(requests.Ping())  # Its reply follows the push that brings the new rules.
+
+    async def start(self) -> None:
+        """Start a race as host, or a new game in solo."""
+        before = self.state.race
+        await self._ask(requests.Start(), lambda: self.state.race > before)
+        await self.wait_until(lambda state: state.race > before)
+
+    async def kick(self, name: str) -> None:
+        """Remove a member, as host."""
+        await self._ask(
+            requests.Kick(name),
+            lambda: all(name_key(member.name) != name_key(name) for member in self.state.members),
+        )
+
+    async def open(self, cells: Iterable[Cell]) -> Status | None:
+        """Open `cells` in order, up to the first mine, and return the board's status."""
+        race, cells, most = self.state.race, list(cells), self._tether.link.limits.cells
+        for first in range(0, len(cells), most):
+            await self._move(requests.Open(race, cells[first : first + most]))
+            if self.state.status is not Status.PLAYING:
+                break
+        return self.state.status
+
+    async def mark(self, cell: Cell, mark: str) -> None:
+        """Put `flag`, `question` or `none` on a closed cell."""
+        await self._move(requests.SetMark(self.state.race, cell, Mark(mark)))
+
+    async def resign(self) -> None:
+        await self._move(requests.Resign(self.state.race))
+
+    async def analyze(self) -> AnalysisReply:
+        """The server's analysis of a solo game as it stands."""
+        reply = await self._ask(requests.Analyze())
+        assert isinstance(reply, AnalysisReply)
+        return reply
+
+    async def record(self, race: int) -> Record:
+        """The record of one of this room's finished races."""
+        reply = await self._ask(requests.GetRecord(race))
+        assert isinstance(reply, RecordReply)
+        return reply.record
+
+    async def leave(self) -> None:
+        """Give up the seat. Merely ending the `async with` keeps it for a return."""
+        await self._ask(requests.Leave())
+
+    async def _move(self, move: requests.Open | requests.SetMark | requests.Resign) -> None:
+        await self._ask(move, lambda: self.state.race != move.race or not self.state.can_move)
+
+    async def _ask(
+        self, request: requests.Request, took_effect: Callable[[], bool] = lambda: False
+    ) -> object:
+        return await self._tether.ask(request, took_effect)

@@ -1,0 +1,80 @@
+"""The three ways into a room. Each is an `async with` that gives a `Client`."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any
+
+import trio
+
+from arena.client import tokens
+from arena.client.address import RoomAddress, parse_room, parse_server
+from arena.client.client import Client
+from arena.client.groups import lone_errors
+from arena.client.tether import Tether
+from arena.game.status import Role
+from arena.protocol import PROTOCOL
+from arena.protocol.errors import Code, Refused
+from arena.protocol.requests import Create, Hello, Join, Solo
+
+
+def create_room(
+    server: str,
+    name: str,
+    rules: Mapping[str, Any] | None = None,
+    *,
+    role: str = "racer",
+    password: str | None = None,
+    bot: bool = False,
+    remember: bool = False,
+) -> AbstractAsyncContextManager[Client]:
+    """Open a room on `server` and host it. `remember` keeps the seat's token on this device."""
+    create = Create(dict(rules or {}), Role(role), password or None)
+    return _entered(parse_server(server), Hello(PROTOCOL, name, bot), create, remember)
+
+
+def join_room(
+    address: str,
+    name: str,
+    *,
+    role: str = "racer",
+    token: str | None = None,
+    password: str | None = None,
+    bot: bool = False,
+    remember: bool = False,
+) -> AbstractAsyncContextManager[Client]:
+    """Join `ws://host:port/CODE`. A `token`, a `password` or `remember` returns to a seat."""
+    room = parse_room(address)
+    if remember and token is None:
+        token = tokens.recall(room, name)
+    join = Join(room.code, Role(role), token, password or None)
+    return _entered(room.server, Hello(PROTOCOL, name, bot), join, remember)
+
+
+def solo_game(
+    server: str, name: str, rules: Mapping[str, Any] | None = None
+) -> AbstractAsyncContextManager[Client]:
+    """Start a solo game. `join_room` with its address and token resumes it."""
+    solo = Solo(dict(rules or {}))
+    return _entered(parse_server(server), Hello(PROTOCOL, name), solo, remember=False)
+
+
+@asynccontextmanager
+async def _entered(
+    server: str, hello: Hello, request: Create | Join | Solo, remember: bool
+) -> AsyncIterator[Client]:
+    with lone_errors():
+        async with trio.open_nursery() as nursery:
+            tether = Tether(server, hello, nursery)
+            if remember:
+                tether.on_joined = lambda joined: tokens.keep(
+                    RoomAddress(server, joined.code), hello.name, joined.token
+                )
+            try:
+                await tether.enter(request)
+            except Refused as refusal:
+                if refusal.code == Code.NO_ROOM and isinstance(request, Join):
+                    message = f"no room {request.code} on {server}; check the code"
+                    raise Refused(refusal.code, message) from None
+                raise
+            yield Client(tether)
+            nursery.cancel_scope.cancel()

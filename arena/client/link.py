@@ -1,0 +1,115 @@
+"""One connection to a server: requests matched to replies, pushes, and a heartbeat."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
+
+import trio
+from trio_websocket import WebSocketConnection
+
+from arena.client.dial import cause_of, handshake, open_stream
+from arena.game.text import harmless
+from arena.protocol.codec import decode_message, encode
+from arena.protocol.errors import Refused
+from arena.protocol.limits import Limits
+from arena.protocol.messages import Error, Message, Welcome
+from arena.protocol.requests import Ping, Request
+
+CONNECT_SECONDS = 10
+HEARTBEAT_SECONDS = 10  # A ping this often, and a connection this slow to answer is dead.
+
+
+class LinkDown(Exception):
+    """The connection ended before the reply came. The text is the cause."""
+
+
+@dataclass
+class _Waiter:
+    request: Request
+    reply: Message | None = None
+    done: trio.Event = field(default_factory=trio.Event)
+
+
+class Link:
+    """`listener` hears every message in wire order, a reply together with its request."""
+
+    def __init__(self, url: str, listener: Callable[[Message, Request | None], None]) -> None:
+        self.limits = Limits()
+        self.cause = f"no answer in {CONNECT_SECONDS} seconds"
+        self.down = trio.Event()
+        self._url = url
+        self._listener = listener
+        self._numbers = count(1)
+        self._waiters: dict[int, _Waiter] = {}
+        self._send, self._outgoing = trio.open_memory_channel[bytes](float("inf"))
+        self._scope = trio.CancelScope(relative_deadline=CONNECT_SECONDS)
+        self._allowed_at = float("-inf")
+
+    async def run(self) -> None:
+        """Connect, and carry messages until the connection ends. It never raises."""
+        stream = None
+        try:
+            with self._scope:
+                stream = await open_stream(self._url)
+                async with trio.open_nursery() as nursery:
+                    socket = await handshake(self._url, stream, nursery)
+                    nursery.start_soon(self._write, socket)
+                    while True:
+                        self._receive(await socket.get_message(), nursery)
+        except Exception as error:  # trio-websocket raises all kinds when a peer misbehaves.
+            self.cause = cause_of(error)
+        finally:
+            self.down.set()
+            for waiter in self._waiters.values():
+                waiter.done.set()
+            if stream:
+                await trio.aclose_forcefully(stream)
+
+    def close(self) -> None:
+        self._scope.cancel()
+
+    async def ask(self, request: Request) -> Message:
+        """Send `request` and return its reply. Raises `Refused` or `LinkDown`."""
+        waiter = _Waiter(request)
+        if not self.down.is_set():
+            number = next(self._numbers)
+            self._waiters[number] = waiter
+            self._send.send_nowait(encode(request, number))
+            await waiter.done.wait()
+        if waiter.reply is None:
+            raise LinkDown(self.cause)
+        if isinstance(waiter.reply, Error):
+            raise Refused(harmless(waiter.reply.code), harmless(waiter.reply.message))
+        return waiter.reply
+
+    def _receive(self, data: bytes | str, nursery: trio.Nursery) -> None:
+        number, message = decode_message(data)
+        waiter = self._waiters.pop(number, None) if number is not None else None
+        if isinstance(message, Welcome):
+            self.limits = message.limits
+            nursery.start_soon(self._beat)
+        self._scope.relative_deadline = 2 * HEARTBEAT_SECONDS
+        if message:
+            self._listener(message, waiter.request if waiter else None)
+        if waiter:
+            waiter.reply = message
+            waiter.done.set()
+
+    async def _write(self, socket: WebSocketConnection) -> None:
+        """The one writer, since a caller cancelled in mid-send would corrupt the stream.
+
+        It keeps a little under the server's rate, so that a fast bot is never refused.
+        """
+        async for data in self._outgoing:
+            now, gap = trio.current_time(), 1.1 / self.limits.requests_per_second
+            credit = gap * self.limits.request_burst / 2
+            self._allowed_at = max(self._allowed_at, now - credit) + gap
+            if self._allowed_at > now:
+                await trio.sleep_until(self._allowed_at)
+            await socket.send_message(data)
+
+    async def _beat(self) -> None:
+        self.cause = "the server stopped answering"
+        while True:
+            await trio.sleep(min(HEARTBEAT_SECONDS, self.limits.idle_seconds / 3))
+            self._send.send_nowait(encode(Ping()))

@@ -1,0 +1,71 @@
+"""A Python bot called directly: a bundled one, one under a debugger, or any in its own child."""
+
+import inspect
+import operator
+import reprlib
+import time
+import traceback
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+import msgspec
+
+from arena.game.text import harmless
+from arena.game.view import Cell, View
+from arena.players.player import Fault, Outcome
+
+
+class InProcess:
+    """`bot` is a function of a view, or a class with a `move` method, made for each board."""
+
+    def __init__(self, bot: Callable[..., Any], move_seconds: float = inf) -> None:
+        self._bot = self._move = bot
+        self._move_seconds = move_seconds
+
+    def start(self) -> None:
+        pass
+
+    def move(self, view: View) -> list[Cell]:
+        began = time.perf_counter()
+        try:
+            if view.turn == 1 and inspect.isclass(self._bot):
+                made: Any = self._bot()
+                self._move = getattr(made, "move", made)
+            cells = _as_cells(self._move(view))
+        except Fault:
+            raise
+        except Exception as error:
+            raise _crash(error) from error
+        if time.perf_counter() - began > self._move_seconds:
+            raise Fault(Outcome.TIMEOUT, f"no answer in {self._move_seconds:g} s")
+        return cells
+
+    def stop(self) -> str:
+        return ""
+
+
+def _as_cells(answer: Any) -> list[Cell]:
+    """One cell or any iterable of cells, as a list. NumPy's integers will do."""
+    try:
+        return msgspec.convert(answer, list[Cell])
+    except msgspec.ValidationError:
+        pass
+    is_iterable = hasattr(answer, "__iter__") and not isinstance(answer, str | bytes | dict)
+    items: list[Any] = list(answer) if is_iterable else [None]
+    try:
+        if items and not hasattr(items[0], "__iter__"):
+            items = [items]
+        return [(operator.index(x), operator.index(y)) for x, y in items]
+    except (TypeError, ValueError):
+        shown = harmless(reprlib.repr(answer))
+        reason = f"it returned {shown}, not a cell (x, y) or a list of cells"
+        raise Fault(Outcome.ILLEGAL, reason) from None
+
+
+def _crash(error: Exception) -> Fault:
+    summary = traceback.format_exception_only(error)[-1].strip()
+    fault = Fault(Outcome.CRASHED, harmless(summary))
+    own_frames = error.__traceback__ and error.__traceback__.tb_next
+    fault.stderr = "".join(traceback.format_exception(type(error), error, own_frames))
+    return fault

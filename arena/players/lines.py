@@ -1,0 +1,28 @@
+"""The JSON lines that pass between the arena and a bot in a child process."""
+
+from msgspec import Struct
+
+from arena.game.view import Cell, Revealed
+from arena.players.player import Outcome
+
+
+class Turn(Struct, tag="turn", tag_field="type"):
+    game: int
+    turn: int
+    width: int
+    height: int
+    mines: int
+    start: Cell | None
+    seed: int
+    rows: tuple[str, ...]
+    opened: tuple[Revealed, ...]
+
+
+class Answer(Struct):
+    open: list[Cell]
+
+
+class HostAnswer(Answer, omit_defaults=True):
+    """Our own Python host can also say exactly how the bot broke."""
+
+    fault: tuple[Outcome, str] | None = None

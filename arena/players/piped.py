@@ -1,0 +1,100 @@
+"""A bot in a child process. After any fault the process is replaced, so no answer comes late."""
+
+import re
+import sys
+
+from msgspec import DecodeError, ValidationError, json
+
+from arena.game.errors import Unavailable
+from arena.game.text import harmless_lines
+from arena.game.validation import explain
+from arena.game.view import Cell, View
+from arena.players.child import Child, quote
+from arena.players.lines import Answer, HostAnswer, Turn
+from arena.players.player import Allowance, Fault, Outcome
+from arena.players.spec import BotSpec, Kind
+
+_OUT_OF_MEMORY = re.compile(r"MemoryError|out of memory|allocation failed|bad_alloc", re.IGNORECASE)
+
+
+class Piped:
+    def __init__(self, bot: BotSpec, allowance: Allowance) -> None:
+        self._bot = bot
+        self._allowance = allowance
+        self._hosted = bot.kind is not Kind.COMMAND
+        self._decoder = json.Decoder(HostAnswer if self._hosted else Answer)
+        self._child: Child | None = None
+        self._warm = False  # Whether this process is past its start-up.
+        self._has_run = False  # Whether any process of this bot ever was.
+        self._games = 0
+
+    def start(self) -> None:
+        if self._child:
+            return
+        host = [sys.executable, "-P", "-m", "arena.players.host"] if self._hosted else []
+        self._child = child = Child([*host, *self._bot.target], self._allowance.memory_mb)
+        self._warm = self._hosted  # A command cannot say when it is ready; our host does.
+        if self._hosted:
+            try:
+                child.exchange(b"", self._allowance.startup_seconds)
+            except Fault as fault:
+                raise self._explained(fault, never_ran=not self._has_run) from None
+            self._has_run = True
+
+    def move(self, view: View) -> list[Cell]:
+        self.start()
+        child = self._child
+        if child is None:
+            raise Fault(Outcome.CRASHED, "it was stopped")
+        self._games += view.turn == 1
+        turn = Turn(
+            self._games,
+            view.turn,
+            view.width,
+            view.height,
+            view.mines,
+            view.start,
+            view.seed,
+            tuple(view.rows),
+            tuple(view.opened),
+        )
+        seconds = self._allowance.move_seconds + (
+            0 if self._warm else self._allowance.startup_seconds
+        )
+        try:
+            cells = self._read(child.exchange(json.encode(turn) + b"\n", seconds))
+        except Fault as fault:
+            stillborn = fault.outcome is Outcome.CRASHED and child.ignored_its_input
+            raise self._explained(fault, never_ran=stillborn and not self._has_run) from None
+        self._warm = self._has_run = True
+        return cells
+
+    def stop(self) -> str:
+        child = self._child
+        stderr = child.stop() if child else ""
+        self._child = None
+        return stderr
+
+    def _read(self, line: bytes) -> list[Cell]:
+        try:
+            answer = self._decoder.decode(line)
+        except ValidationError as error:
+            reason = f'it wrote {quote(line)}, not {{"open": [[x, y], ...]}} ({explain(error)})'
+            raise Fault(Outcome.ILLEGAL, reason) from None
+        except (DecodeError, UnicodeError, RecursionError):
+            reason = f"it wrote {quote(line)}, which is not JSON; log to standard error instead"
+            raise Fault(Outcome.ILLEGAL, reason) from None
+        if isinstance(answer, HostAnswer) and answer.fault:
+            raise Fault(*answer.fault)
+        cells: list[Cell] = answer.open
+        return cells
+
+    def _explained(self, fault: Fault, *, never_ran: bool) -> Exception:
+        fault.stderr = self.stop()
+        if fault.outcome is Outcome.CRASHED and _OUT_OF_MEMORY.search(fault.stderr):
+            fault.reason = f"it ran out of memory (the limit is {self._allowance.memory_mb} MB)"
+        if never_ran:
+            said = harmless_lines(fault.stderr)
+            return Unavailable(f"cannot start {self._bot.name}: {fault.reason}\n{said}".rstrip())
+        self._has_run = True
+        return fault

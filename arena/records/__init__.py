@@ -1,0 +1,1 @@
+"""Records of games, the databases that keep them, and file formats."""

@@ -1,0 +1,140 @@
+"""One accepted socket from start to end. Whatever goes wrong in here ends only this socket."""
+
+import logging
+import socket
+from contextlib import suppress
+from http import HTTPStatus
+
+import trio
+from trio_websocket import ConnectionClosed, wrap_server_stream
+
+from arena.game.text import harmless
+from arena.protocol.messages import Closing
+from arena.referee.effects import Peer
+from arena.server.doorman import source
+from arena.server.http import Head, Rejected, read_head, respond
+from arena.server.metered import MeteredStream
+from arena.server.options import Options
+from arena.server.outbox import Outbox
+from arena.server.session import Services, Session
+
+log = logging.getLogger(__name__)
+
+_HUNG_UP = (ConnectionClosed, trio.BrokenResourceError, trio.ClosedResourceError, OSError)
+
+
+class Connection:
+    def __init__(self, services: Services, options: Options, peer: Peer) -> None:
+        self._services = services
+        self._hub = services.hub
+        self._options = options
+        self._limits = options.limits
+        self._peer = peer
+        self._address = "unknown"
+        self._scope = trio.CancelScope()
+        self._heard_at = trio.current_time()
+        self._patience = self._limits.handshake_seconds
+
+    async def run(self, tcp: trio.SocketStream) -> None:
+        tls = self._options.tls
+        stream: trio.abc.Stream = (
+            trio.SSLStream(tcp, tls, server_side=True, https_compatible=True) if tls else tcp
+        )
+        try:
+            self._address = source(tcp.socket.getpeername()[0])
+            # Left alone, the kernel buffers megabytes for a client that has stopped reading.
+            tcp.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 131_072)
+            with self._scope:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._watch_for_silence)
+                    await self._serve(stream, nursery)
+                    nursery.cancel_scope.cancel()
+        except* _HUNG_UP:
+            pass
+        except* Exception as errors:
+            # trio-websocket raises all kinds on hostile input, and its text may quote that input.
+            self._drop("error", type(errors.exceptions[0]).__name__)
+        finally:
+            if self._peer in self._hub.outboxes:
+                self._hub.disconnect(self._peer)
+            tcp.socket.close()
+
+    async def _serve(self, stream: trio.abc.Stream, nursery: trio.Nursery) -> None:
+        try:
+            head = await read_head(stream)
+            if "upgrade" not in head.headers:
+                await respond(stream, *self._page(head), head_only=head.method == b"HEAD")
+                return
+            if self._options.behind_proxy and "x-forwarded-for" in head.headers:
+                self._address = source(head.headers["x-forwarded-for"].rpartition(",")[2].strip())
+            with self._services.doorman.connection(self._address) as within_limit:
+                self._check(head, within_limit=within_limit)
+                await self._converse(stream, head, nursery)
+        except Rejected as rejection:
+            self._hub.metrics.drops[rejection.status.name.lower()] += 1
+            log.info("refused %s: %s", self._address, rejection.text)
+            await respond(stream, rejection.status, f"{rejection.text}\n".encode())
+
+    def _page(self, head: Head) -> tuple[HTTPStatus, bytes]:
+        if head.path == "/metrics":
+            return HTTPStatus.OK, self._hub.metrics.page()
+        if head.path != "/healthz":
+            return HTTPStatus.NOT_FOUND, b"This is a Minesweeper Arena. Join with `arena play`.\n"
+        if self._hub.saving_works:
+            return HTTPStatus.OK, b"ok\n"
+        return HTTPStatus.SERVICE_UNAVAILABLE, b"cannot save\n"
+
+    def _check(self, head: Head, *, within_limit: bool) -> None:
+        origin = head.headers.get("origin")
+        allowed = {allowed.lower().rstrip("/") for allowed in self._options.origins}
+        # Some libraries send the server's own address as their origin.
+        allowed |= {
+            f"{scheme}://{head.headers.get('host')}".lower() for scheme in ("http", "https")
+        }
+        if origin is not None and not allowed & {"*", origin.lower()}:
+            shown = harmless(origin, 80)
+            raise Rejected(HTTPStatus.FORBIDDEN, f"origin {shown} is not allowed; see --origin")
+        if not within_limit:
+            raise Rejected(HTTPStatus.TOO_MANY_REQUESTS, "too many connections from this address")
+        if len(self._hub.outboxes) >= self._limits.connections:
+            raise Rejected(HTTPStatus.SERVICE_UNAVAILABLE, "the server is full; try later")
+
+    async def _converse(self, stream: trio.abc.Stream, head: Head, nursery: trio.Nursery) -> None:
+        metered = MeteredStream(stream, head.raw, self._limits, self._drop)
+        request = await wrap_server_stream(
+            nursery, metered, max_message_size=self._limits.message_bytes
+        )
+        websocket = await request.accept()
+        outbox = Outbox(websocket, self._limits.outbox_bytes, self._drop)
+        self._hub.outboxes[self._peer] = outbox
+        session = Session(self._services, self._peer, self._address, nursery)
+
+        def heard(greeted: bool) -> None:
+            metered.bytes_since_message = 0
+            if greeted:
+                self._heard_at, self._patience = trio.current_time(), self._limits.idle_seconds
+
+        async def read() -> None:
+            with suppress(ConnectionClosed):
+                await session.read(websocket, heard)
+            outbox.close()
+
+        nursery.start_soon(read)
+        await outbox.write()
+
+    async def _watch_for_silence(self) -> None:
+        shortest = min(self._limits.handshake_seconds, self._limits.idle_seconds)
+        while (left := self._heard_at + self._patience - trio.current_time()) > 0:
+            await trio.sleep(min(left, shortest))
+        if self._peer in self._hub.outboxes:
+            notice = f"nothing was heard for {self._patience:g} seconds; send hello, then ping"
+            self._hub.metrics.drops["idle"] += 1
+            self._hub.send([self._peer], Closing("idle", notice))
+        else:
+            self._drop("slow_handshake")
+
+    def _drop(self, reason: str, detail: str = "") -> None:
+        if not self._scope.cancel_called:
+            self._hub.metrics.drops[reason] += 1
+            log.info("dropped %s: %s", self._address, f"{reason} {detail}".strip())
+            self._scope.cancel()

@@ -1,0 +1,51 @@
+"""The HTTP request that every connection starts with, and plain answers to it."""
+
+from http import HTTPStatus
+from typing import NamedTuple
+
+import h11
+import trio
+
+_HEAD_BYTES = 16_384
+
+
+class Head(NamedTuple):
+    raw: bytes
+    method: bytes
+    path: str
+    headers: dict[str, str]
+
+
+class Rejected(Exception):
+    """Answer with this plain HTTP response instead of a WebSocket."""
+
+    def __init__(self, status: HTTPStatus, text: str) -> None:
+        self.status = status
+        self.text = text
+
+
+async def read_head(stream: trio.abc.Stream) -> Head:
+    parser = h11.Connection(h11.SERVER, max_incomplete_event_size=_HEAD_BYTES)
+    raw = b""
+    try:
+        while (request := parser.next_event()) is h11.NEED_DATA:
+            data = bytes(await stream.receive_some(4096))
+            raw += data
+            parser.receive_data(data)
+    except h11.RemoteProtocolError:
+        raise Rejected(HTTPStatus.BAD_REQUEST, "that is not an HTTP request") from None
+    if not isinstance(request, h11.Request):
+        raise trio.BrokenResourceError
+    headers = {name.decode(): value.decode("latin-1") for name, value in request.headers}
+    return Head(raw, request.method, request.target.decode().partition("?")[0], headers)
+
+
+async def respond(
+    stream: trio.abc.Stream, status: HTTPStatus, body: bytes, *, head_only: bool = False
+) -> None:
+    head = (
+        f"HTTP/1.1 {status.value} {status.phrase}\r\n"
+        "Content-Type: text/plain; version=0.0.4; charset=utf-8\r\n"
+        f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n"
+    )
+    await stream.send_all(head.encode() + (b"" if head_only else body))

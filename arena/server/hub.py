@@ -1,0 +1,142 @@
+"""Carry out the referee's events: save, then send, then set the room's alarm."""
+
+import logging
+import os
+import sqlite3
+from math import inf
+
+import trio
+
+from arena.game.record import Record
+from arena.protocol.codec import encode
+from arena.protocol.errors import Code
+from arena.protocol.limits import Limits
+from arena.protocol.messages import Closing, Error, Message
+from arena.protocol.requests import Request
+from arena.records.room_store import RoomStore
+from arena.referee.effects import Done, Event, Peer
+from arena.referee.lobby import Lobby
+from arena.server.metrics import Metrics
+from arena.server.outbox import Outbox
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 1
+_NOT_SAVED = Error(Code.SERVER_ERROR, "the server could not save that, so nothing changed")
+
+
+class Hub:
+    """Nothing here awaits between a change and its commit, so no one sees unsaved state."""
+
+    def __init__(self, store: RoomStore, limits: Limits, nursery: trio.Nursery) -> None:
+        self.store = store
+        self.lobby = Lobby(limits, os.urandom)
+        self.outboxes: dict[Peer, Outbox] = {}
+        self.metrics = Metrics(lambda: len(self.outboxes), lambda: len(self.lobby.rooms))
+        self.saving_works = True
+        self._nursery = nursery
+        self._alarms: dict[str, trio.CancelScope] = {}
+        # The clock goes on from where the last run left it, so downtime is on nobody's clock.
+        self._epoch = trio.current_time() - store.clock()
+        now = self.now()
+        for code, room in store.rooms().items():
+            self._set_alarm(code, self.lobby.load(code, room, now))
+
+    def now(self) -> float:
+        return trio.current_time() - self._epoch
+
+    def handle(
+        self, peer: Peer, number: int | None, request: Request, done: Done | None = None
+    ) -> Event:
+        """Referee a request. Unless the event has a job, it has been answered."""
+        event = self.lobby.handle(peer, request, self.now(), done)
+        if not self._commit(event):
+            event = Event(event.now, reply=_NOT_SAVED)
+        if event.reply:
+            self.reply(peer, number, event.reply)
+        self._push(event)
+        return event
+
+    def reply(self, peer: Peer, number: int | None, message: Message) -> None:
+        if isinstance(message, Error):
+            self.metrics.refusals[str(message.code)] += 1
+        self.outboxes[peer].put(encode(message, number))
+
+    def disconnect(self, peer: Peer) -> None:
+        del self.outboxes[peer]
+        event = self.lobby.disconnect(peer, self.now())
+        self._save(event)  # It cannot be refused; the room's next save makes up for a failure.
+        if event.code:
+            self._set_alarm(event.code, event.wake_at)
+        self._push(event)
+
+    def send(self, peers: list[Peer], message: Message) -> None:
+        data = encode(message) if peers else b""
+        for peer in peers:
+            self.outboxes[peer].put(data)
+            if isinstance(message, Closing):
+                self.outboxes[peer].close()
+
+    def _push(self, event: Event) -> None:
+        for peers, message in event.pushes:
+            self.send(peers, message)
+
+    def _commit(self, event: Event) -> bool:
+        """Save the event, or else take it back."""
+        if event.code is None:
+            return True
+        if self._save(event):
+            self._set_alarm(event.code, event.wake_at)
+            return True
+        try:
+            stored = self.store.room(event.code)
+        except sqlite3.Error:
+            stored = None  # The room stays on disk, out of play until the next start.
+        self.lobby.undo(event.code, stored, event.now)
+        self._set_alarm(event.code, event.now + _RETRY_SECONDS)
+        return False
+
+    def _save(self, event: Event) -> bool:
+        if not (event.saves and event.code):
+            return True
+        try:
+            self.store.save(event.code, event.saves, event.now)
+        except sqlite3.Error as error:
+            if self.saving_works:
+                log.error("cannot save, so changes are refused: %s", error)
+            self.metrics.failed_saves += 1
+            self.saving_works = False
+            return False
+        if not self.saving_works:
+            log.info("saving works again")
+        self.saving_works = True
+        for save in event.saves:
+            if isinstance(save, Record):
+                self.metrics.games += 1
+                log.info("%s %d over in room %s", save.kind, save.race, masked(event.code))
+        return True
+
+    def _set_alarm(self, code: str, when: float) -> None:
+        deadline = when + self._epoch
+        alarm = self._alarms.get(code)
+        if alarm and when == inf:
+            self._alarms.pop(code).cancel()
+        elif alarm and alarm.deadline != deadline:
+            alarm.deadline = deadline
+        elif not alarm and when != inf:
+            self._alarms[code] = trio.CancelScope(deadline=deadline)
+            self._nursery.start_soon(self._ring, code, self._alarms[code])
+
+    async def _ring(self, code: str, alarm: trio.CancelScope) -> None:
+        with alarm:
+            await trio.sleep_forever()
+        if self._alarms.get(code) is alarm:
+            del self._alarms[code]
+            event = self.lobby.wake(code, self.now())
+            if self._commit(event):
+                self._push(event)
+
+
+def masked(code: str) -> str:
+    """Enough of a code to follow a room through the log, but not to enter it."""
+    return code[:3] + "***"

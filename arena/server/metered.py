@@ -1,0 +1,46 @@
+"""A stream that limits incoming bytes, since empty fragments get past a limit on message size."""
+
+from collections.abc import Callable
+
+import trio
+
+from arena.protocol.limits import Limits
+from arena.server.quota import Bucket
+
+_FRAMING_BYTES = 65_536  # Allowed on top of a message, for its frames and what is read ahead.
+_BURST_SECONDS = 8
+
+
+class MeteredStream(trio.abc.Stream):
+    """It first hands back `head`, the request that was read before the WebSocket took over."""
+
+    def __init__(
+        self, stream: trio.abc.Stream, head: bytes, limits: Limits, drop: Callable[[str], None]
+    ) -> None:
+        self.bytes_since_message = 0
+        self._stream = stream
+        self._head = head
+        self._drop = drop
+        self._most = limits.message_bytes + _FRAMING_BYTES
+        self._rate = Bucket(limits.bytes_per_second * _BURST_SECONDS, limits.bytes_per_second)
+
+    async def receive_some(self, max_bytes: int | None = None) -> bytes | bytearray:
+        if self._head:
+            head, self._head = self._head, b""
+            return head
+        data = await self._stream.receive_some(max_bytes)
+        self.bytes_since_message += len(data)
+        if self.bytes_since_message > self._most:
+            self._drop("endless_message")
+        if (pause := self._rate.spend(len(data), trio.current_time())) > 0:
+            await trio.sleep(pause)
+        return data
+
+    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
+        await self._stream.send_all(data)
+
+    async def wait_send_all_might_not_block(self) -> None:
+        await self._stream.wait_send_all_might_not_block()
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()

@@ -1,0 +1,138 @@
+"""Start a server, keep it tidy, and stop it cleanly."""
+
+import errno
+import resource
+import socket
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from itertools import count
+
+import msgspec
+import trio
+
+from arena.client.groups import lone_errors
+from arena.game.errors import Unavailable
+from arena.protocol.messages import Closing
+from arena.records.room_store import open_room_store
+from arena.server.connection import Connection
+from arena.server.doorman import Doorman
+from arena.server.hub import Hub
+from arena.server.jobs import Workers
+from arena.server.options import Options
+from arena.server.outbox import CLOSE_SECONDS
+from arena.server.session import Services
+
+_SPARE_FILES = 64  # For the database, the workers and the logs.
+_SPARE_SOCKETS = 64  # For health checks, and to tell those over the limit that they are.
+_CLOCK_SECONDS = 2
+_PRUNE_SECONDS = 3600
+_PAUSING = Closing("shutdown", "the server is stopping; come back when it has restarted")
+_ENDING = Closing("expired", "the room has closed")  # With nothing saved there is no coming back.
+
+
+@asynccontextmanager
+async def running_server(options: Options) -> AsyncIterator[str]:
+    """Serve at the address given to the block; after it, tell the clients and stop."""
+    options = _within_file_limit(options)
+    with lone_errors(), open_room_store(options.data) as store:
+        listeners = await _listen(options)
+        async with trio.open_nursery() as nursery:
+            hub = Hub(store, options.limits, nursery)
+            services = Services(hub, Doorman(options.limits), Workers())
+            nursery.start_soon(_keep_house, services)
+            sockets = trio.Semaphore(options.limits.connections + _SPARE_SOCKETS)
+            peers = count()
+            async with trio.open_nursery() as accepting:
+                for listener in listeners:
+                    accepting.start_soon(
+                        _accept, listener, sockets, peers, services, options, nursery
+                    )
+                yield _address(listeners[0], options)
+                accepting.cancel_scope.cancel()
+            hub.send(list(hub.outboxes), _PAUSING if options.data else _ENDING)
+            with trio.move_on_after(CLOSE_SECONDS):
+                while hub.outboxes:
+                    await trio.sleep(0.01)
+            with suppress(sqlite3.Error):
+                store.note_clock(hub.now())
+            nursery.cancel_scope.cancel()
+
+
+async def _listen(options: Options) -> list[trio.SocketListener]:
+    try:
+        return await trio.open_tcp_listeners(options.port, host=options.host)
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise Unavailable(
+            f"cannot listen on {options.host} port {options.port}: {cause}; "
+            "choose another --host or --port"
+        ) from None
+
+
+async def _accept(
+    listener: trio.SocketListener,
+    sockets: trio.Semaphore,
+    peers: Iterator[int],
+    services: Services,
+    options: Options,
+    nursery: trio.Nursery,
+) -> None:
+    async def serve(stream: trio.SocketStream) -> None:
+        try:
+            await Connection(services, options, next(peers)).run(stream)
+        finally:
+            sockets.release()
+
+    async with listener:
+        while True:
+            await sockets.acquire()
+            try:
+                nursery.start_soon(serve, await listener.accept())
+            except OSError as error:
+                sockets.release()
+                await trio.sleep(0.1 if error.errno in (errno.EMFILE, errno.ENFILE) else 0.001)
+
+
+async def _keep_house(services: Services) -> None:
+    hub, limits = services.hub, services.hub.lobby.limits
+    pruned_at = float("-inf")
+    while True:
+        with suppress(sqlite3.Error):  # A refused save reports a failing disk.
+            if hub.lobby.rooms:
+                hub.store.note_clock(hub.now())
+            if hub.now() > pruned_at + _PRUNE_SECONDS:
+                hub.store.prune(limits.record_seconds, limits.records)
+                pruned_at = hub.now()
+        services.doorman.tidy(trio.current_time())
+        await trio.sleep(_CLOCK_SECONDS)
+
+
+def _within_file_limit(options: Options) -> Options:
+    """Raise the limit on open files to fit the connections, or else allow fewer connections."""
+    spare = _SPARE_FILES + _SPARE_SOCKETS
+    wanted = options.limits.connections + spare
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return options
+    files = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    limits = msgspec.structs.replace(options.limits, connections=max(files - spare, 1))
+    return replace(options, limits=limits)
+
+
+def _address(listener: trio.SocketListener, options: Options) -> str:
+    """One that others can use, so never 0.0.0.0."""
+    bound, port = listener.socket.getsockname()[:2]
+    host = _own_address() if bound in ("0.0.0.0", "::") else options.host
+    host = f"[{host}]" if ":" in host else host
+    return f"{'wss' if options.tls else 'ws'}://{host}:{port}"
+
+
+def _own_address() -> str:
+    """The address on the default route. Connecting a datagram socket sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return socket.gethostname()
