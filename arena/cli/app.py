@@ -1,0 +1,54 @@
+"""The list of commands."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from arena.cli.commands import (
+    analyze,
+    bot,
+    check,
+    compare,
+    new,
+    race,
+    replay,
+    report,
+    room,
+    serve,
+    tournament,
+    verify,
+)
+from arena.protocol import PROTOCOL
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")
+
+_PANELS: dict[str, list[Callable[..., None]]] = {
+    "Play": [race.race, room.room, bot.bot, serve.serve],
+    "Write a bot": [new.new, check.check, tournament.tournament, compare.compare, report.report],
+    "Study": [analyze.analyze, replay.replay, verify.verify],
+}
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"minesweeper-arena {version('minesweeper-arena')}, protocol {PROTOCOL}")
+        raise typer.Exit
+
+
+@app.callback()
+def arena(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show versions."),
+    ] = False,
+) -> None:
+    """Minesweeper races and tournaments for bots and people, with exact mine probabilities.
+
+    Example: arena race
+    """

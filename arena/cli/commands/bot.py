@@ -1,0 +1,39 @@
+"""`arena bot`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from arena.cli import flags
+from arena.players import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
+
+
+def bot(
+    bot: flags.Bot,
+    room: flags.Room,
+    server: flags.Server = None,
+    name: Annotated[str | None, Option(help="Its name in the room.")] = None,
+    password: flags.Password = None,
+    pace: flags.Pace = 0,
+    races: Annotated[int | None, Option(min=1, help="Leave after this many.")] = None,
+    move_time: flags.MoveTime = MOVE_SECONDS,
+    startup_time: flags.StartupTime = STARTUP_SECONDS,
+    memory: flags.Memory = MEMORY_MB,
+) -> None:
+    """Seat a bot in a room. Run again, it returns to the same seat.
+
+    Example: arena bot exact ws://127.0.0.1:8765/K7QM3X --pace 2
+    """
+    import trio
+
+    from arena.cli.guest import visit
+    from arena.client.address import parse_room
+    from arena.game.text import clean_name
+    from arena.players.launch import launched
+    from arena.players.player import Allowance
+    from arena.players.spec import parse_bot
+
+    address, spec = parse_room(room, server), parse_bot(bot)
+    name = spec.name if name is None else clean_name(name)
+    with launched(spec, Allowance(move_time, startup_time, memory)) as player:
+        trio.run(visit, str(address), name, password, player, pace, races)

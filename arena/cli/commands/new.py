@@ -1,0 +1,56 @@
+"""`arena new`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from arena.game.errors import BadInput
+
+
+def new(
+    path: Annotated[
+        Path | None,
+        Argument(
+            help="A .py or .js file to write; with --wire, a folder.", show_default="mybot.py"
+        ),
+    ] = None,
+    wire: Annotated[
+        bool, Option("--wire", help="Write a JavaScript client that speaks the wire protocol.")
+    ] = False,
+) -> None:
+    """Write a working starter bot in Python or JavaScript.
+
+    Example: arena new mybot.py
+    """
+    import shlex
+    import sys
+    from importlib.resources import files
+
+    from arena.cli import output
+
+    starters = files("bots") / "starters"
+    if wire:
+        path = path or Path("wirebot")
+        wanted = {path / source.name: source for source in (starters / "wire").iterdir()}
+        steps = [
+            f"cd {shlex.quote(str(path))} && npm install",
+            "node client.mjs ws://HOST:PORT/CODE",
+        ]
+    else:
+        path = path or Path("mybot.py")
+        path = path if path.suffix or not path.name else path.with_suffix(".py")
+        if path.suffix not in (".py", ".js", ".mjs"):
+            raise BadInput(f"{path}: name a .py file for Python, or a .js file for JavaScript")
+        if path.suffix == ".py" and path.stem in {*sys.stdlib_module_names, "arena"}:
+            raise BadInput(f"{path} would hide Python's module {path.stem}; pick another name")
+        wanted = {path: starters / ("starter.py" if path.suffix == ".py" else "starter.js")}
+        bot = shlex.quote(str(path))
+        steps = [f"arena check {bot}", f"arena compare {bot} random --level easy"]
+
+    for target in wanted:
+        if target.exists():
+            raise BadInput(f"{target} already exists; pick another name")
+    for target, source in wanted.items():
+        output.write_text(target, source.read_text(encoding="utf-8"), "x")
+    print("\n  ".join([f"Wrote {path}. Next:", *steps]))

@@ -1,0 +1,62 @@
+"""`arena room`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from arena.cli import flags
+from arena.players import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
+
+
+def room(
+    level: flags.Level = "easy",
+    countdown: Annotated[float, Option(metavar="SECONDS", help="From 0 to 60.")] = 5,
+    safe_start: Annotated[bool, Option(help="Open the start cell for everyone.")] = False,
+    play_on: Annotated[bool, Option(help="Go on after the first finish.")] = True,
+    watchers: Annotated[
+        str, Option(help="anyone, nobody, or names with commas (a courtesy, not a lock).")
+    ] = "anyone",
+    time_limit: Annotated[float, Option(metavar="SECONDS", help="For each race.")] = 1800,
+    no_guess: flags.NoGuess = False,
+    races: Annotated[int | None, Option(min=1, help="Stop after this many.")] = None,
+    start_at: Annotated[
+        int | None, Option(min=1, max=10, metavar="N", help="Start once N racers are here.")
+    ] = None,
+    bot: Annotated[
+        list[str] | None, Option(help=f"Seat a bot; repeat for more. {flags.BOT_HELP}")
+    ] = None,
+    pace: flags.Pace = 0,
+    server: flags.Server = None,
+    host: flags.Host = "127.0.0.1",
+    port: flags.Port = 0,
+    records: flags.Records = None,
+    move_time: flags.MoveTime = MOVE_SECONDS,
+    startup_time: flags.StartupTime = STARTUP_SECONDS,
+    memory: flags.Memory = MEMORY_MB,
+    json: flags.Json = False,
+) -> None:
+    """Open a room, print its address, and host it without racing.
+
+    Without --server it runs its own, at --host and --port. Enter starts a race.
+
+    Example: arena room --level expert --bot exact --start-at 2 --races 3
+    """
+    from arena.cli.hosting import Meeting, hold
+    from arena.players.player import Allowance
+    from arena.players.spec import parse_bots
+    from arena.server import Options
+
+    names = [name for name in watchers.split(",") if name.strip()]
+    rules = {
+        "level": level,
+        "countdown": countdown,
+        "safe_start": safe_start,
+        "play_on": play_on,
+        "watchers": watchers if watchers in ("anyone", "nobody") else names,
+        "time_limit": time_limit,
+        "no_guess": no_guess,
+    }
+    allowance = Allowance(move_time, startup_time, memory)
+    meeting = Meeting(rules, parse_bots(bot or []), allowance, pace, races, start_at, json, records)
+    meeting.open_to_others, meeting.server = True, server or Options(host, port)
+    hold(meeting)

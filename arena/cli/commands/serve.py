@@ -1,0 +1,51 @@
+"""`arena serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from arena.cli import flags
+
+
+def serve(
+    host: flags.Host = "127.0.0.1",
+    port: flags.Port = 8765,
+    data: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Where to keep rooms.", show_default="your data directory"),
+    ] = None,
+    tls_cert: Annotated[
+        Path | None, Option(metavar="FILE", help="Serve wss:// with this PEM certificate.")
+    ] = None,
+    tls_key: Annotated[Path | None, Option(metavar="FILE", help="Its private key.")] = None,
+    origin: Annotated[
+        list[str] | None, Option(help="A web origin that may connect; repeat for more.")
+    ] = None,
+    behind_proxy: Annotated[
+        bool, Option("--behind-proxy", help="Take clients' addresses from X-Forwarded-For.")
+    ] = False,
+    limit: Annotated[
+        list[str] | None, Option(metavar="NAME=VALUE", help="Change a limit; repeat for more.")
+    ] = None,
+) -> None:
+    """Run a server that keeps its rooms across restarts.
+
+    Example: arena serve --host 0.0.0.0 --limit watchers=300
+    """
+    import trio
+
+    from arena.cli.serving import load_tls, parse_limits, serve_until_signalled
+    from arena.client.files import data_directory
+    from arena.server import Options
+
+    options = Options(
+        host=host,
+        port=port,
+        data=data or data_directory() / "server",
+        limits=parse_limits(limit or []),
+        tls=load_tls(tls_cert, tls_key),
+        origins=tuple(origin or ()),
+        behind_proxy=behind_proxy,
+    )
+    trio.run(serve_until_signalled, options)

@@ -1,0 +1,39 @@
+"""`arena verify`."""
+
+import re
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from arena.cli import flags
+from arena.cli.exits import Exit
+from arena.game.errors import BadInput
+
+
+def verify(
+    source: flags.Source = None,
+    commitment: Annotated[
+        str | None, Option(metavar="HEX", help="The commitment that you noted before the race.")
+    ] = None,
+    player: flags.Player = None,
+    board: flags.Board = None,
+    room: flags.RoomCode = None,
+    race: flags.Race = None,
+) -> None:
+    """Check that a record's secret, layout, moves and standings agree. Exits 1 if not.
+
+    Example: arena verify records/K7QM3X-1.json
+    """
+    from arena.cli.sources import find_record
+    from arena.records import verify
+
+    if commitment is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", commitment):
+        raise BadInput("--commitment is the 64 hex digits that the countdown showed")
+    record, _ = find_record(source, player, board, room, race)
+    try:
+        for passed in verify.verify(record, commitment):
+            print(f"ok: {passed}")
+    except verify.Unsound as problem:
+        print(f"FAILED: {problem}")
+        raise typer.Exit(Exit.FAILED) from None

@@ -1,0 +1,94 @@
+"""The arguments and flags that several commands share."""
+
+from math import isfinite
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+DEFAULT_BOTS = ["random", "constraint", "exact"]
+
+
+def finite(number: float | None) -> float | None:
+    if number is not None and not isfinite(number):
+        raise typer.BadParameter("it must be a finite number")
+    return number
+
+
+BOT_HELP = "A bundled name, a .py file or a quoted command; NAME= in front names it."
+LEVEL_HELP = "easy, normal, hard, beginner, intermediate, expert or WxH/M."
+
+Bot = Annotated[str, Argument(metavar="BOT", help=BOT_HELP)]
+Bots = Annotated[
+    list[str] | None,
+    Argument(metavar="[BOT]...", help=BOT_HELP, show_default=" ".join(DEFAULT_BOTS)),
+]
+Level = Annotated[str, Option(help=LEVEL_HELP)]
+NoGuess = Annotated[bool, Option("--no-guess", help="Deal only boards that need no guess.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
+Svg = Annotated[Path | None, Option(metavar="FILE", help="Also save a picture.")]
+
+# Rooms
+Room = Annotated[str, Argument(metavar="ROOM", help="ws://host:port/CODE, or a code on --server.")]
+Server = Annotated[
+    str | None, Option(envvar="ARENA_SERVER", metavar="URL", help="The server: ws://host:port.")
+]
+Host = Annotated[str, Option(help="The address to listen on; 0.0.0.0 lets other machines in.")]
+Port = Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")]
+Password = Annotated[
+    str | None, Option(envvar="ARENA_PASSWORD", help="Recovers the seat from another machine.")
+]
+Pace = Annotated[float, Option(min=0, callback=finite, help="Opens a second; 0 is flat out.")]
+Records = Annotated[Path | None, Option(metavar="DIR", help="Save each race's record here.")]
+
+# What a bot is allowed
+MoveTime = Annotated[
+    float, Option(min=0.001, callback=finite, metavar="SECONDS", help="A bot's time for each turn.")
+]
+StartupTime = Annotated[
+    float, Option(min=0.001, callback=finite, metavar="SECONDS", help="A bot's time to start.")
+]
+Memory = Annotated[int, Option(min=16, max=2**30, metavar="MB", help="A bot's memory.")]
+
+# Tournaments
+BoardsLevel = Annotated[str | None, Option(help=LEVEL_HELP, show_default="expert")]
+Seed = Annotated[
+    str | None, Option(help="The boards follow from it.", show_default="that of --out, or new")
+]
+Start = Annotated[
+    str | None, Option(metavar="X,Y", help="Start every board here.", show_default="varies")
+]
+BoardsFrom = Annotated[
+    Path | None, Option(metavar="FILE", help="Play these layouts: JSON lines or MBF.")
+]
+Jobs = Annotated[
+    int | None, Option(min=1, max=1024, help="Games at once.", show_default="all cores")
+]
+Out = Annotated[Path | None, Option(metavar="DIR", help="Save each game here, and resume.")]
+Afresh = Annotated[
+    list[str] | None, Option(metavar="NAME", help="Play this bot's saved games again.")
+]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
+Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write a row for each game.")]
+Markdown = Annotated[
+    Path | None, Option(metavar="FILE", help="Also append Markdown, for a CI job's summary.")
+]
+
+# Saved games
+Source = Annotated[
+    str | None,
+    Argument(
+        help="A record file, a tournament's --out, a server's --data or a room's address.",
+        show_default="your last solo game",
+    ),
+]
+Player = Annotated[
+    str | None,
+    Option("--player", "--bot", metavar="NAME", help="Whose game.", show_default="first"),
+]
+Board = Annotated[int | None, Option(min=0, help="A tournament's board, from 0.")]
+RoomCode = Annotated[str | None, Option(metavar="CODE", help="A room in a server's data.")]
+Race = Annotated[
+    int | None, Option(min=1, max=2**31, help="A room's race or solo game.", show_default="last")
+]

@@ -1,0 +1,158 @@
+"""Host a room without racing in it: what `arena race` and `arena room` both do."""
+
+import os
+import signal
+import threading
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import trio
+from rich.console import Console
+
+from arena.cli import output, scoreboard
+from arena.cli.seating import seated_bots
+from arena.client.address import LOCAL_ONLY, is_loopback
+from arena.client.client import Client
+from arena.client.entry import create_room
+from arena.game.record import record_json
+from arena.game.rules import Rules
+from arena.game.status import Role
+from arena.game.text import harmless, name_key
+from arena.players.player import Allowance
+from arena.players.spec import BotSpec
+from arena.protocol.errors import Code, Refused
+from arena.protocol.messages import Result
+from arena.server import Options, running_server
+
+
+@dataclass
+class Meeting:
+    rules: Mapping[str, Any]
+    bots: list[BotSpec]
+    allowance: Allowance
+    pace: float
+    races: int | None  # None is until Ctrl-C.
+    start_at: int | None  # How many racers start a race without Enter.
+    as_json: bool
+    records: Path | None
+    open_to_others: bool = False
+    server: str | Options = field(default_factory=Options)  # Someone's, or how to run our own.
+
+
+def hold(meeting: Meeting) -> None:
+    """Run the races and print the standings, also of a meeting that Ctrl-C cuts short."""
+    Rules().merged(meeting.rules)  # Refuse bad rules before anything starts.
+    console = output.console(stderr=meeting.as_json)
+    results: list[Result] = []
+    try:
+        trio.run(_hold, meeting, results, console)
+    except KeyboardInterrupt:
+        _conclude(meeting, results, console)
+        raise
+    _conclude(meeting, results, console)
+
+
+def _conclude(meeting: Meeting, results: list[Result], console: Console) -> None:
+    if meeting.as_json:
+        fields = [name for name in Result.__struct_fields__ if name != "mines"]
+        races = [{name: getattr(result, name) for name in fields} for result in results]
+        output.print_json({"races": races})
+    elif results:
+        scoreboard.show_totals(results, console)
+
+
+async def _hold(meeting: Meeting, results: list[Result], console: Console) -> None:
+    name = "host"
+    while name_key(name) in {name_key(bot.name) for bot in meeting.bots}:
+        name += "+"
+    async with (
+        _server(meeting.server) as address,
+        create_room(address, name, meeting.rules, role="watcher") as client,
+        seated_bots(client.address, meeting.bots, meeting.allowance, meeting.pace, output.note),
+    ):
+        enter = trio.Semaphore(0)
+        if meeting.open_to_others:
+            _invite(client, console)
+            _listen_for_enter(enter)
+        while len(results) != meeting.races:
+            await _start(client, meeting, enter, console)
+            if result := await scoreboard.follow_race(client, console):
+                results.append(result)
+                if meeting.records:
+                    path = meeting.records / f"{client.state.code}-{result.race}.json"
+                    output.write_text(path, record_json(await client.record(result.race)).decode())
+        if isinstance(meeting.server, str):
+            await _dismiss_bots(client)
+
+
+@asynccontextmanager
+async def _server(server: str | Options) -> AsyncIterator[str]:
+    if isinstance(server, str):
+        yield server
+    else:
+        async with running_server(server) as address:
+            yield address
+
+
+def _invite(client: Client, console: Console) -> None:
+    console.print(client.address, soft_wrap=True)
+    console.print(f"Join with: arena play {client.address}", soft_wrap=True)
+    console.print(f"       or: arena bot exact {client.address}", soft_wrap=True)
+    if is_loopback(client.address):
+        console.print(LOCAL_ONLY, soft_wrap=True)
+    if not isinstance(client.state.rules.watchers, str):
+        console.print("The watchers list is a courtesy and not a lock: a name proves nothing.")
+
+
+async def _start(client: Client, meeting: Meeting, enter: trio.Semaphore, console: Console) -> None:
+    """Start a race when Enter is pressed or enough racers are here."""
+    shown = None
+    while True:
+        state = client.state
+        racers = [m.name for m in state.members if m.role is Role.RACER and m.connected]
+        full = meeting.start_at is not None and len(racers) >= meeting.start_at
+        if full or enter.value:
+            with suppress(trio.WouldBlock):
+                enter.acquire_nowait()
+            try:
+                await client.start()
+            except Refused as refusal:
+                if refusal.code != Code.NO_RACERS:
+                    raise
+                console.print("Nobody has joined yet.")
+            else:
+                return
+        if meeting.open_to_others and racers != shown:
+            shown = racers
+            auto = f", or wait for {meeting.start_at} racers" if meeting.start_at else ""
+            who = harmless(", ".join(racers), 500) or "none yet"
+            console.print(f"Racers: {who}. Press Enter to start{auto}.", soft_wrap=True)
+        with trio.move_on_after(0.1):
+            await client.changed()
+
+
+def _listen_for_enter(enter: trio.Semaphore) -> None:
+    """A thread, because standard input may be a terminal, a pipe or a plain file."""
+    token = trio.lowlevel.current_trio_token()
+
+    def listen() -> None:
+        # In a background job, reading the terminal must fail instead of stopping the process.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTIN])
+        with suppress(OSError, trio.RunFinishedError):
+            while typed := os.read(0, 1024):
+                for _ in range(typed.count(b"\n")):
+                    token.run_sync_soon(enter.release)
+
+    threading.Thread(target=listen, daemon=True).start()
+
+
+async def _dismiss_bots(client: Client) -> None:
+    """Bots would wait for another race for ever. People may stay, and one becomes host."""
+    for member in client.state.members:
+        if member.bot:
+            with suppress(Refused):
+                await client.kick(member.name)
+    await client.leave()

@@ -1,0 +1,76 @@
+"""Draw a position with its probabilities."""
+
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from arena.analysis import Analysis
+from arena.cli.output import write_svg
+from arena.game.text import percent
+from arena.game.view import Cell, View
+
+_KEY = "Numbers with % are the chance of a mine; ok is proven safe and * a proven mine."
+_NUMBER_STYLES = (
+    "dim",
+    "dodger_blue1",
+    "green3",
+    "red1",
+    "purple",
+    "orange3",
+    "cyan3",
+    "orchid",
+    "grey78",
+)
+_CELL = 4
+_MARGIN = 4
+
+
+def draw(view: View, analysis: Analysis, console: Console, mark: Cell | None = None) -> None:
+    """`mark` is the cell to point at."""
+    ruler = " " * _MARGIN + "".join(f"{x:>{_CELL - 1}} " for x in range(view.width))
+    console.print(Text(ruler, "dim"), soft_wrap=True)
+    for y, risks in enumerate(analysis.probabilities):
+        line = Text()
+        line.append(f"{y:>{_MARGIN - 1}} ", "dim")
+        for x, risk in enumerate(risks):
+            text, style = _cell(view.number((x, y)), risk)
+            line.append(f"{text:>{_CELL - 1}}{'<' if (x, y) == mark else ' '}", style)
+        console.print(line, soft_wrap=True)
+    console.print(Text(f"\n{_KEY}", "dim"))
+    console.print(Text(_advice(analysis)))
+
+
+def save_picture(path: Path, view: View, analysis: Analysis, mark: Cell | None = None) -> None:
+    width = max(_MARGIN + _CELL * view.width, len(_KEY))
+    title = f"{view.width}x{view.height}, {view.mines} mines"
+    write_svg(path, lambda canvas: draw(view, analysis, canvas, mark), title, width)
+
+
+def _advice(analysis: Analysis) -> str:
+    proven = f"Proven safe: {len(analysis.safe)}. Proven mines: {len(analysis.mines)}."
+    if analysis.too_large:
+        return f"The position is too large to count, so only proofs are shown. {proven}"
+    if analysis.safe:
+        return proven
+    if analysis.safest is None:
+        return "No safe cell is left to open."
+    x, y = analysis.safest
+    lowest = percent(analysis.probability((x, y)) or 0)
+    return (
+        f"No cell is provably safe. The lowest risk is {lowest} at {x},{y}, "
+        "though the safest cell is not always the best."
+    )
+
+
+def _cell(number: int | None, risk: float | None) -> tuple[str, str]:
+    if number is not None:
+        return str(number or "."), f"bold {_NUMBER_STYLES[number]}"
+    if risk is None:
+        return "?", "white on grey30"
+    if risk == 0:
+        return "ok", "bold black on green3"
+    if risk == 1:
+        return "*", "bold white on red3"
+    red, green = round(60 + 130 * risk), round(60 + 100 * risk * (1 - risk))
+    return percent(risk, 0), f"white on rgb({red},{green},60)"

@@ -1,0 +1,55 @@
+"""Seat the bots that a command was given."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import ExitStack, asynccontextmanager, suppress
+
+import trio
+
+from arena.client.dial import Disconnected
+from arena.client.entry import join_room
+from arena.client.groups import lone_errors
+from arena.client.seat import take_seat
+from arena.game.errors import BadInput
+from arena.game.rules import SEATS
+from arena.game.text import harmless, harmless_lines
+from arena.players.launch import launched
+from arena.players.player import Allowance, Fault, Player
+from arena.players.spec import BotSpec
+
+
+@asynccontextmanager
+async def seated_bots(
+    address: str,
+    bots: Sequence[BotSpec],
+    allowance: Allowance,
+    pace: float,
+    report: Callable[[str], None],
+) -> AsyncIterator[None]:
+    """The bots sit in the room at `address`, and play every race, for the length of the block.
+
+    `report` is given the text of any fault.
+    """
+
+    async def sit(bot: BotSpec, player: Player, task_status: trio.TaskStatus[None]) -> None:
+        async with join_room(address, bot.name, bot=True) as client:
+            task_status.started()
+            with suppress(Disconnected):  # The host may remove a bot, and sees a lost server.
+                await take_seat(client, player, lambda f: report(fault_text(bot.name, f)), pace)
+
+    if len(bots) > SEATS:
+        raise BadInput(f"a room seats {SEATS}, not {len(bots)}; a tournament takes any number")
+    with lone_errors(), ExitStack() as stack:
+        async with trio.open_nursery() as nursery:
+            for bot in bots:
+                player = await trio.to_thread.run_sync(
+                    stack.enter_context, launched(bot, allowance)
+                )
+                await nursery.start(sit, bot, player)
+            yield
+            nursery.cancel_scope.cancel()
+
+
+def fault_text(name: str, fault: Fault) -> str:
+    said = harmless_lines(fault.stderr).splitlines()[-6:]
+    heading = f"{name} resigns this race: {fault.outcome}, {harmless(fault.reason, 500)}"
+    return "\n  | ".join([heading, *said])

@@ -1,0 +1,1 @@
+"""Which games to play, running them, their statistics and reports."""

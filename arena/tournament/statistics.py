@@ -1,0 +1,35 @@
+"""Intervals and tests for a sample whose size was fixed beforehand."""
+
+from collections.abc import Sequence
+from math import exp, lgamma, log, sqrt
+from statistics import NormalDist
+
+ALPHA = 0.05
+_Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+
+
+def wilson(cleared: int, played: int) -> tuple[float, float]:
+    """The 95% Wilson interval of a share."""
+    if not played:
+        return 0.0, 1.0
+    centre = cleared + _Z**2 / 2
+    spread = _Z * sqrt(cleared * (played - cleared) / played + _Z**2 / 4)
+    low, high = (centre - spread) / (played + _Z**2), (centre + spread) / (played + _Z**2)
+    return 0.0 if cleared == 0 else low, 1.0 if cleared == played else high
+
+
+def mcnemar(only_one: int, only_other: int) -> float:
+    """The exact two-sided p-value, from the boards that just one of two bots cleared."""
+    boards, fewer = only_one + only_other, min(only_one, only_other)
+    base = lgamma(boards + 1) - boards * log(2)
+    tail = sum(exp(base - lgamma(k + 1) - lgamma(boards - k + 1)) for k in range(fewer + 1))
+    return min(1.0, 2 * tail)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """The p-values, corrected for having made all of these tests."""
+    corrected, highest = [1.0] * len(p_values), 0.0
+    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        highest = max(highest, (len(p_values) - rank) * p_values[index])
+        corrected[index] = min(1.0, highest)
+    return corrected

@@ -1,0 +1,102 @@
+"""The words and cells of a report, the same in the terminal, in Markdown and in the picture."""
+
+from msgspec import structs
+
+from arena.game.text import harmless
+from arena.tournament.lane import RETIRE_AFTER
+from arena.tournament.sequential import Difference, Verdict
+from arena.tournament.summary import Comparison, FirstFault, Lesson, Standing, Summary
+
+COLUMNS = "#", "Bot", "Cleared", "95% interval", "Unlucky", "Blunders", "Faults", "ms/game"
+GRID_KEY = "Points by which the row beats the column; ~ is within noise."
+
+
+def title(summary: Summary) -> str:
+    boards = f"{summary.boards:,} board" + "s" * (summary.boards != 1)
+    return harmless(f"{boards} of {summary.level}, seed {summary.seed}")
+
+
+def cells(standing: Standing) -> list[str]:
+    low, high = standing.interval
+    timed = standing.retired_at or standing.played or 1
+    return [
+        str(standing.rank),
+        standing.bot,
+        f"{standing.cleared / (standing.played or 1):.1%}",
+        f"{100 * low:.1f} to {100 * high:.1f}",
+        f"{standing.bad_luck:,}",
+        f"{standing.blunders:,}",
+        f"{standing.faults:,}",
+        f"{1000 * standing.seconds / timed:.1f}",
+    ]
+
+
+def grid(summary: Summary) -> list[list[str]]:
+    """The head-to-head grid, with its header as the first row."""
+    gaps = {}
+    for pair in summary.pairs:
+        gap = 100 * (pair.only_bot - pair.only_other) / (summary.boards or 1)
+        noise = "" if pair.significant else "~"
+        gaps[pair.bot, pair.other] = f"{noise}{gap:+.1f}"
+        gaps[pair.other, pair.bot] = f"{noise}{0 - gap:+.1f}"
+    names = [standing.bot for standing in summary.standings]
+    rows = [[name, *(gaps.get((name, other), "") for other in names)] for name in names]
+    return [["", *names], *rows]
+
+
+def findings(summary: Summary) -> list[str]:
+    lines = [
+        f"The gap between {pair.bot} and {pair.other} is within noise (p = {pair.p:.2f})."
+        for pair in summary.pairs
+        if not pair.significant
+    ]
+    if summary.pairs and not lines:
+        lines.append("Every gap is beyond noise (exact McNemar, Holm-corrected, p < 0.05).")
+    for standing in summary.standings:
+        if standing.resigned:
+            lines.append(f"{standing.bot} resigned {standing.resigned:,} of its games.")
+        if standing.retired_at:
+            lines.append(
+                f"{standing.bot} was retired after {RETIRE_AFTER} faults in a row, "
+                f"and loses every board from {standing.retired_at} on."
+            )
+    return lines
+
+
+def fault(first: FirstFault) -> str:
+    return f"First fault of {first.bot}, on board {first.board}: {first.outcome}, {first.reason}"
+
+
+def lesson(lost: Lesson) -> str:
+    how = lost.outcome
+    if how == "exploded":
+        how = "a blunder" if lost.blunder else "bad luck"
+    return f"Board {lost.board}: {lost.bot} lost ({how}), {lost.cleared_by} cleared"
+
+
+def comparison(
+    summary: Summary, new: str, old: str, difference: Difference, margin: float
+) -> Comparison:
+    verdict, (low, high) = difference.verdict(margin), difference.interval()
+    by = f"{100 * margin:g} point" + "s" * (margin != 0.01)
+    claim = {
+        Verdict.PASS: f"is not worse than {old} by {by}" if margin else f"is better than {old}",
+        Verdict.FAIL: f"is worse than {old}" + f" by more than {by}" * bool(margin),
+        Verdict.UNDECIDED: f"may or may not be within {by} of {old}"
+        if margin
+        else f"may or may not be better than {old}",
+    }[verdict]
+    sentence = (
+        f"{verdict.upper()}: {new} {claim}: the difference is {100 * difference.mean:+.2f} points "
+        f"(95% interval {100 * low:+.2f} to {100 * high:+.2f}) after {difference.boards:,} boards."
+    )
+    # Tests that assume a fixed sample do not hold for one that stopped when it looked good.
+    ranking = structs.asdict(structs.replace(summary, pairs=[]))
+    return Comparison(
+        **ranking,
+        verdict=verdict,
+        difference=difference.mean,
+        interval=(low, high),
+        margin=margin,
+        sentence=sentence,
+    )
