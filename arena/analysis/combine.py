@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from arena.analysis.work import Work
 
+_PRODUCTS_PER_BINOMIAL = 16
+
 
 class Weights(NamedTuple):
     """Counts in units of `scale` layouts."""
@@ -32,7 +34,7 @@ def weigh(components: list[list[int]], rest: int, spare: int, work: Work) -> Wei
     Each component is given as its layouts with 0, 1, 2... mines more than its fewest.
     """
     totals = 1 + sum(len(layouts) - 1 for layouts in components)
-    work.add(totals, rest)
+    work.multiply(_PRODUCTS_PER_BINOMIAL + totals // 8, rest, rest)
     ways = _ways_to_fill(rest, spare, totals)
     scale = gcd(*ways) or 1  # On a large board the binomials are huge, and mostly common factor.
     ways = [count // scale for count in ways]

@@ -8,12 +8,13 @@ from arena.analysis.combine import weigh
 from arena.analysis.frontier import Component, split
 from arena.analysis.settle import MINE, UNKNOWN, ImpossiblePosition, Settled, settle
 from arena.analysis.sweep import Tally, count
-from arena.analysis.work import WORK_LIMIT, TooLarge, Work
+from arena.analysis.work import TooLarge, Work
 from arena.game.view import View
 
 _ALMOST_SAFE = nextafter(0, 1)
 _ALMOST_MINE = nextafter(1, 0)
-_CELLS_PER_STEP = 8  # Settling handles many cells in one operation.
+_FIXED_STEPS = 100
+_CELLS_PER_STEP = 2  # Settling handles many cells in one operation.
 _STEPS_PER_NUMBER = 10  # For finding its boxes and its component.
 
 Counted = list[tuple[Component, Tally]]
@@ -30,12 +31,13 @@ class Odds(NamedTuple):
     work: int
 
 
-def solve(view: View) -> Odds:
+def solve(view: View, work_limit: int) -> Odds:
     settled = settle(view)
-    work = Work()
+    work = Work(work_limit)
     counted: Counted = []
     try:
-        work.add(len(settled.cells) // _CELLS_PER_STEP + len(settled.needs) * _STEPS_PER_NUMBER)
+        work.add(_FIXED_STEPS + len(settled.cells) // _CELLS_PER_STEP)
+        work.add(len(settled.needs) * _STEPS_PER_NUMBER)
         # The smallest go first, so that a position that is too large still yields proofs.
         for component in sorted(split(settled), key=lambda component: len(component.boxes)):
             tally = count(component.shape, work)
@@ -44,7 +46,7 @@ def solve(view: View) -> Odds:
             counted.append((component, tally))
         return _weighed(settled, counted, view.mines, work)
     except TooLarge:
-        return Odds(settled, counted, _local_proofs(counted), None, None, WORK_LIMIT)
+        return Odds(settled, counted, _local_proofs(counted), None, None, work_limit)
 
 
 def _weighed(settled: Settled, counted: Counted, mines: int, work: Work) -> Odds:

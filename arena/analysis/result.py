@@ -1,35 +1,35 @@
 """What the analysis of a view says about each cell."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property
 from heapq import merge
 
-from arena.analysis.exact import solve
+from arena.analysis.exact import Odds, solve
 from arena.analysis.listing import list_layouts
-from arena.analysis.settle import MINE, SAFE, UNKNOWN, ImpossiblePosition, find_all
+from arena.analysis.settle import MINE, SAFE, UNKNOWN, find_all
+from arena.analysis.work import WORK_LIMIT
 from arena.game.view import Cell, View
 
 _SETTLED_RISK = {SAFE: 0.0, MINE: 1.0}
 _LISTING_LIMIT = 5_000_000  # Layouts times undecided cells.
 
 
-def analyze(view: View) -> "Analysis":
+def analyze(view: View, *, work_limit: int = WORK_LIMIT) -> "Analysis":
     """Each closed cell's exact probability of a mine, from the open numbers and the mine total.
 
-    Flags are ignored. Raises `ImpossiblePosition` if no layout fits.
+    Flags are ignored. Raises `ImpossiblePosition` if no layout fits. Past `work_limit` steps the
+    answer is `too_large`; a limit of 0 gives, very quickly, just what single numbers prove.
     """
-    return Analysis(view)
+    return Analysis(view, solve(view, work_limit))
 
 
 class Analysis:
     """The answer of `analyze`. A probability is exactly 0 or 1 only where that is proven."""
 
-    def __init__(self, view: View) -> None:
-        self._odds = solve(view)
-        self._view = view
-        self._width, self._height = view.width, view.height
-        self._settled = self._odds.settled
+    def __init__(self, view: View, odds: Odds) -> None:
+        self._odds = odds
+        self._settled = odds.settled
+        self._width, self._height, self._mine_total = view.width, view.height, view.mines
 
     @property
     def too_large(self) -> bool:
@@ -83,28 +83,6 @@ class Analysis:
         rest = ((rest_risk, i) for i in self._rest()) if rest_risk and rest_risk < 1 else iter(())
         return ((self._settled.cell(index), risk) for risk, index in merge(ranked, rest))
 
-    def outcomes(self, cell: Cell) -> "dict[int, Analysis]":
-        """For each number that the closed `cell` may show, the analysis once it shows that.
-
-        A number's chance is its `layouts` over this one's. No other cell opens, even round a zero.
-        A number that is too large to rule out is included.
-        """
-        risk = self.probability(cell)
-        if self._view.number(cell) is not None:
-            raise ValueError(f"{cell} is open already")
-        if risk == 1:
-            return {}
-        x, y = cell
-        around = [near for near in self._view.neighbours(cell) if self._view.number(near) is None]
-        risks = list(map(self.probability, around))
-        outcomes = {}
-        for number in range(risks.count(1), len(risks) - risks.count(0) + 1):
-            rows = list(self._view.rows)
-            rows[y] = f"{rows[y][:x]}{number}{rows[y][x + 1 :]}"
-            with suppress(ImpossiblePosition):
-                outcomes[number] = Analysis(View(rows, self._view.mines))
-        return outcomes
-
     def list_layouts(self) -> list[list[Cell]]:
         """Every layout that fits, each as its mines other than the proven `mines`.
 
@@ -113,7 +91,7 @@ class Analysis:
         cells = {self._settled.index_of(cell): cell for cell, _ in self.guesses()}
         if self.layouts is None or self.layouts * len(cells) > _LISTING_LIMIT:
             raise ValueError("too many layouts to list; check `layouts` first")
-        unplaced = self._view.mines - self._settled.cells.count(MINE)
+        unplaced = self._mine_total - self._settled.cells.count(MINE)
         return [
             [cells[index] for index in layout if index in cells]
             for layout in list_layouts(self._odds.counted, list(self._rest()), unplaced)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from arena.game.errors import BadInput
 from arena.game.view import Cell, View
 
-_ALPHABET = b"012345678HF\n"
+_CELLS = b"012345678HF"
+_ALPHABET = _CELLS + b"\n"
 _NUMBERS = bytes.maketrans(_ALPHABET, b"012345678000")
 _OPEN = bytes.maketrans(_ALPHABET, b"111111111000")
 _CLOSED = bytes.maketrans(_ALPHABET, b"000000000110")
@@ -102,8 +103,7 @@ def _padded(view: View) -> bytes:
     """The rows as one text, with room for the neighbours of the cells on the edge."""
     if isinstance(view.rows, str) or len(set(map(len, view.rows))) != 1 or not view.width:
         raise BadInput("a view's rows must be a list of strings of one length")
-    margin = "\n" * (view.width + 2)
-    text = (margin + "\n".join(view.rows) + margin).encode()
-    if text.translate(None, _ALPHABET):
+    if "".join(view.rows).encode().translate(None, _CELLS):
         raise BadInput("a view's rows may hold only 0 to 8, H and F")
-    return text
+    margin = "\n" * (view.width + 2)
+    return (margin + "\n".join(view.rows) + margin).encode()

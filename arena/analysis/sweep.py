@@ -6,7 +6,7 @@ its length. A state packs the needs into one integer, five bits each. Its value 
 into another: slot k holds how many of those partial layouts have k mines.
 """
 
-from math import comb
+from math import comb, inf
 from operator import mul
 from typing import NamedTuple
 
@@ -71,7 +71,7 @@ def fillings(shape: Shape, totals: set[int]) -> dict[int, list[dict[int, int]]]:
 
     It walks back through the states that the sweep reached, so it never meets a dead end.
     """
-    sweep = _forward(shape, Work())
+    sweep = _forward(shape, Work(inf))  # It has been counted once, within the limit.
     mask = (1 << sweep.slot) - 1
     found = {}
     for total in totals:

@@ -1,6 +1,6 @@
 """The work limit. It counts steps and not seconds, so every machine gives the same answer."""
 
-WORK_LIMIT = 4_000_000
+WORK_LIMIT = 8_000_000
 
 
 class TooLarge(Exception):
@@ -10,13 +10,14 @@ class TooLarge(Exception):
 class Work:
     """A count of steps. One step is about one dictionary update on small integers."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: float) -> None:
+        self.limit = limit
         self.done = 0
 
     def add(self, steps: int, bits: int = 0) -> None:
         """Charge, before doing them, for `steps` sums or shifts of integers of `bits` bits."""
         self.done += steps + steps * bits // 512
-        if self.done > WORK_LIMIT:
+        if self.done > self.limit:
             raise TooLarge
 
     def multiply(self, products: int, bits: int, other_bits: int) -> None:

@@ -1,0 +1,15 @@
+"""A limit on thinking. It counts work and not seconds, so every machine makes the same moves."""
+
+
+class OverBudget(Exception):
+    pass
+
+
+class Budget:
+    def __init__(self, steps: int) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left <= 0:
+            raise OverBudget
