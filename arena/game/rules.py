@@ -57,11 +57,14 @@ class Rules(Struct, frozen=True):
 def most_mines_without_guessing(level: Level) -> int:
     """The most mines at which a board of this size is dealt within about a second.
 
-    Every cell is another chance of a forced guess, so the density must fall as the area grows.
-    The curve is fitted to timed deals.
+    Every cell is another chance of a forced guess, and an edge cell more so, so the density must
+    fall as a board grows or narrows. The curve is fitted to timed deals. `verify` uses it too, so
+    it may rise but never fall.
     """
     cells = level.width * level.height
-    return int(cells * min(0.3, 0.62 * cells**-0.16))
+    short, long = sorted([level.width, level.height])
+    density = min(0.28, 0.61 * cells**-0.16) * min(1, 2 * short / long) ** 0.22
+    return int(cells * density)
 
 
 def _without_level(changes: Mapping[str, Any]) -> dict[str, Any]:
