@@ -11,6 +11,7 @@ from arena.cli.commands import (
     check,
     compare,
     new,
+    play,
     race,
     replay,
     report,
@@ -18,13 +19,14 @@ from arena.cli.commands import (
     serve,
     tournament,
     verify,
+    watch,
 )
 from arena.protocol import PROTOCOL
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    "Play": [race.race, room.room, bot.bot, serve.serve],
+    "Play": [play.play, watch.watch, race.race, room.room, bot.bot, serve.serve],
     "Write a bot": [new.new, check.check, tournament.tournament, compare.compare, report.report],
     "Study": [analyze.analyze, replay.replay, verify.verify],
 }

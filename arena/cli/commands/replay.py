@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import flags
+from arena.cli.playing_terminal import has_terminal
 
 
 def replay(
@@ -38,5 +39,12 @@ def replay(
     saved = any([mine, svg, rawvf, record])
     if json:
         replaying.print_json(game)
+    elif not (text or saved) and has_terminal():
+        from arena.records.three_bv import three_bv
+        from arena.terminal.screen import run_on_terminal
+        from arena.terminal.viewer import Viewer
+
+        clicks = three_bv(game.record.rules.level, game.record.mines)
+        run_on_terminal(Viewer(game, clicks, made=(move or 1) - 1).run)
     elif text or not saved:
         replaying.print_text(game)

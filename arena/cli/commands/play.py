@@ -1,0 +1,57 @@
+"""`arena play`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from arena.cli import flags
+from arena.cli.playing_terminal import require_terminal
+from arena.game.errors import BadInput
+
+
+def play(
+    room: Annotated[
+        str | None,
+        Argument(metavar="[ROOM]", help="Join it: ws://host:port/CODE, or a code on --server."),
+    ] = None,
+    server: flags.Server = None,
+    name: Annotated[
+        str | None, Option(help="Your name in a room.", show_default="from the settings")
+    ] = None,
+    password: flags.Password = None,
+    level: Annotated[str | None, Option(help=flags.LEVEL_HELP, show_default="the last")] = None,
+    against: Annotated[
+        list[str] | None, Option(metavar="BOT", help=f"Race it; repeatable. {flags.BOT_HELP}")
+    ] = None,
+    pace: flags.Pace = 1,
+) -> None:
+    """Play in the terminal: alone, against bots or in a room.
+
+    Example: arena play --against exact --level intermediate
+    """
+    require_terminal("play")
+    if room and (against or level):
+        raise BadInput("a room's host sets its level and seats its bots; give ROOM without those")
+
+    from functools import partial
+
+    from arena.cli.playing import OwnServices
+    from arena.client.address import parse_room, parse_server
+    from arena.game.level import parse_level
+    from arena.game.text import clean_name
+    from arena.players.spec import parse_bots
+    from arena.terminal import app
+    from arena.terminal.screen import run_on_terminal
+
+    if level is not None:
+        parse_level(level)
+    wishes = app.Wishes(
+        room=None if room is None else str(parse_room(room, server)),
+        server=parse_server(server) if server else None,
+        name=None if name is None else clean_name(name),
+        password=password,
+        level=level and level.strip().lower(),
+        against=parse_bots(against or []),
+        pace=pace,
+    )
+    run_on_terminal(partial(app.play, wishes, OwnServices()))

@@ -1,0 +1,38 @@
+"""`arena watch`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from arena.cli import flags
+from arena.cli.playing_terminal import require_terminal
+
+
+def watch(
+    room: flags.Room,
+    server: flags.Server = None,
+    name: Annotated[
+        str | None, Option(help="Your name in the room.", show_default="from the settings")
+    ] = None,
+) -> None:
+    """Watch a room's progress and results.
+
+    Example: arena watch ws://127.0.0.1:8765/K7QM3X
+    """
+    require_terminal("watch")
+
+    from functools import partial
+
+    from arena.client.address import parse_room
+    from arena.client.dial import Disconnected
+    from arena.game.text import clean_name
+    from arena.terminal import app
+    from arena.terminal.screen import run_on_terminal
+
+    address = str(parse_room(room, server))
+    try:
+        run_on_terminal(partial(app.watch, address, None if name is None else clean_name(name)))
+    except Disconnected as ending:
+        if ending.reason == "unreachable":
+            raise
+        print(f"Stopped watching: {ending}")

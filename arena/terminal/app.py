@@ -1,0 +1,117 @@
+"""`arena play` and `arena watch`, from the first screen to the last."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+from arena.game.errors import BadInput, Unavailable
+from arena.players.spec import BotSpec
+from arena.protocol.errors import Refused
+from arena.terminal import menu
+from arena.terminal.dialogs.dialog import tell
+from arena.terminal.dialogs.help import show_help
+from arena.terminal.dialogs.preferences import choose_level, edit_settings, show_best_times
+from arena.terminal.drawing.text import sentence
+from arena.terminal.game.solo import Solo
+from arena.terminal.memory import Profile
+from arena.terminal.rooms import doors
+from arena.terminal.rooms.sparring import choose_and_spar, spar
+from arena.terminal.services import Services, SoloServer
+from arena.terminal.tasks import escapable
+from arena.terminal.window import Window
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the command line asked for, already checked."""
+
+    room: str | None = None
+    server: str | None = None
+    name: str | None = None
+    password: str | None = None
+    level: str | None = None
+    against: Sequence[BotSpec] = ()
+    pace: float = 1
+
+
+async def play(wishes: Wishes, services: Services, window: Window) -> None:
+    await _App(wishes, services, window).run()
+
+
+async def watch(address: str, name: str | None, window: Window) -> None:
+    async with escapable(window):
+        await doors.watch(window, Profile(window.notify, name), address)
+
+
+class _App:
+    def __init__(self, wishes: Wishes, services: Services, window: Window) -> None:
+        self._wishes = wishes
+        self._services = services
+        self._window = window
+        self._profile = Profile(window.notify, wishes.name)
+        self._doors = doors.Doors(window, self._profile, wishes.server, wishes.password)
+
+    async def run(self) -> None:
+        """A failure of what the command line asked for is raised, to become the exit code."""
+        wishes = self._wishes
+        if wishes.level:
+            self._profile.set(level=wishes.level)
+        async with escapable(self._window):
+            if wishes.room or wishes.against:
+                await self._help_once()
+            if wishes.room:
+                await self._doors.join(wishes.room)
+            elif wishes.against:
+                await spar(self._window, self._profile, self._services, wishes.against, wishes.pace)
+        given = wishes.server and nullcontext(SoloServer(wishes.server))
+        async with given or self._services.solo_server() as server:
+            await self._offer_menu(server)
+
+    async def _offer_menu(self, server: SoloServer) -> None:
+        window, profile = self._window, self._profile
+        seat = profile.solo_seat(self._wishes.server, saved=not server.unsaved_because)
+        solo = Solo(window, profile, server.address, seat)
+        notes = []
+        if server.unsaved_because:
+            notes.append("Solo games in this window are not saved.")
+            rest = "You can still race, or play alone without saving."
+            await tell(window, "Not saving", sentence(server.unsaved_because), "", rest)
+        while True:
+            room = self._doors.way_back
+            code = room.state.code if room else None
+            dialog = menu.main_menu(profile.settings.level, seat.value.unfinished, code, notes)
+            if not (key := await dialog.ask(window)):
+                return
+            try:
+                async with escapable(window):
+                    if key in (menu.NEW, menu.BOTS, menu.OPEN, menu.JOIN):
+                        await self._help_once()
+                    await self._choose(key, solo)
+            except (BadInput, Unavailable, Refused) as error:
+                await tell(window, "That did not work", sentence(error))
+
+    async def _choose(self, key: str, solo: Solo) -> None:
+        window, profile = self._window, self._profile
+        match key:
+            case menu.CONTINUE | menu.NEW:
+                await solo.play(resume=key == menu.CONTINUE)
+            case menu.RETURN if room := self._doors.way_back:
+                await self._doors.join(room.address, room.state.role)
+            case menu.OPEN | menu.JOIN:
+                await self._doors.ask_and_enter(hosting=key == menu.OPEN)
+            case menu.BOTS:
+                await choose_and_spar(window, profile, self._services, self._wishes.pace)
+            case menu.LEVEL:
+                await choose_level(window, profile)
+            case menu.TIMES:
+                await show_best_times(window, profile)
+            case menu.SETTINGS:
+                await edit_settings(window, profile)
+            case menu.HELP:
+                await show_help(window)
+                profile.set(seen_help=True)
+
+    async def _help_once(self) -> None:
+        if not self._profile.settings.seen_help:
+            await show_help(self._window)
+            self._profile.set(seen_help=True)

@@ -1,0 +1,63 @@
+"""Paint the cells that are in view, in a frame that says on which sides there are more."""
+
+from functools import lru_cache
+
+from arena.terminal.board.picture import Picture, Tile
+from arena.terminal.board.viewport import Viewport, Zoom
+from arena.terminal.drawing import style
+from arena.terminal.drawing.sheet import Rect, Sheet
+from arena.terminal.drawing.style import NOTICE, PLAIN, Style
+
+_Strip = tuple[list[str], list[Style]]
+_CURSOR_COLOURS = {style.GOLD: style.GOLD, style.FOREST: style.MINT, style.BLOOD: style.SALMON}
+
+
+def paint_grid(sheet: Sheet, viewport: Viewport, picture: Picture, *, cursor: bool) -> None:
+    places, zoom = viewport.places, viewport.zoom
+    y = viewport.area.top
+    for row in range(places.top, places.bottom):
+        stamps = []
+        for column in range(places.left, places.right):
+            cell = viewport.turn((column, row))
+            pointed_at = cursor and cell == viewport.cursor
+            stamps.append(_stamp(picture.tile(cell), zoom, pointed_at, sheet.shaded))
+        for strips in zip(*stamps, strict=True):
+            chars = [char for strip in strips for char in strip[0]]
+            sheet.paste(viewport.area.left, y, chars, [s for strip in strips for s in strip[1]])
+            y += 1
+
+
+def paint_frame(sheet: Sheet, viewport: Viewport, title: str) -> Rect:
+    frame = viewport.area.inset(-1, -1)
+    sheet.box(frame, title)
+    places, (across, down) = viewport.places, viewport.extent
+    if places.top:
+        sheet.put(frame.right - 10, frame.top, " ▲ more ", NOTICE)
+    if places.bottom < down:
+        sheet.put(frame.right - 10, frame.bottom - 1, " ▼ more ", NOTICE)
+    middle = frame.top + frame.height // 2
+    for y in range(max(middle - 1, frame.top + 1), min(middle + 2, frame.bottom - 1)):
+        if places.left:
+            sheet.put(frame.left, y, "◀", NOTICE)
+        if places.right < across:
+            sheet.put(frame.right - 1, y, "▶", NOTICE)
+    return frame
+
+
+@lru_cache(maxsize=2048)
+def _stamp(tile: Tile, zoom: Zoom, pointed_at: bool, shaded: bool) -> list[_Strip]:
+    """A tile's characters, row by row. A tall one has a gap to its right and below."""
+    label, look = tile
+    if pointed_at:
+        look = Style(_CURSOR_COLOURS.get(look.paper, style.WHITE), style.NIGHT, "standout")
+    if zoom.height == 1:
+        return [(list(f"{label:^{zoom.width}}"), [look] * zoom.width)]
+
+    width = zoom.width - 1
+    label = f"{int(label)}%" if len(label) > 1 else label
+    colour = look.ink if look.effect == "standout" else look.paper
+    blank = look if look.effect == "standout" else Style(paper=colour)
+    strips = [([" "] * zoom.width, [blank] * width + [PLAIN])] * (zoom.height - 2)
+    strips.append((list(f"{label:^{width}} "), [look] * width + [PLAIN]))
+    lip = "▀" if shaded else " "
+    return [*strips, ([lip] * width + [" "], [Style(colour)] * width + [PLAIN])]

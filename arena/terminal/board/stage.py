@@ -1,0 +1,51 @@
+"""The layout of any page with a board: header, board, side panel and two lines of message."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from arena.terminal.board.grid import paint_frame, paint_grid
+from arena.terminal.board.picture import Picture
+from arena.terminal.board.viewport import Viewport
+from arena.terminal.drawing.sheet import Rect, Sheet
+from arena.terminal.drawing.text import Line, wrap
+
+ZOOM_KEYS = {"+": 1, "=": 1, "-": -1, "_": -1}
+_SIDE_WIDTHS = 17, 34  # The least leaves `expert` its 62 columns of 80.
+_HEADER_WIDTH = 38
+
+
+class Stage(NamedTuple):
+    header: Rect
+    side: Rect
+    message: Rect
+
+
+def paint_stage(
+    sheet: Sheet, viewport: Viewport, picture: Picture, title: str, *, cursor: bool, side: bool
+) -> Stage:
+    """Paint the board, and return the places for the rest."""
+    width, height = sheet.area.width, sheet.area.height
+    reserved = min(_SIDE_WIDTHS[0], width // 3) + 1 if side else 0
+    # Without shades to part them, percentages need a space between them.
+    narrowest = 1 if picture.odds is None else 2 if sheet.shaded else 3
+    viewport.fit(Rect(1, 2, width - 2 - reserved, height - 6), narrowest)
+    side_width = min(width - viewport.area.width - 3, _SIDE_WIDTHS[1]) if side else 0
+    if side:
+        left = (width - viewport.area.width - 3 - side_width) // 2 + 1
+        viewport.area = viewport.area._replace(left=left)
+    frame = paint_frame(sheet, viewport, title)
+    paint_grid(sheet, viewport, picture, cursor=cursor)
+
+    header_width = min(max(frame.width, _HEADER_WIDTH), width)
+    header_left = max(frame.left + (frame.width - header_width) // 2, 0)
+    return Stage(
+        header=Rect(header_left, frame.top - 1, header_width, 1),
+        side=Rect(frame.right + 1, frame.top, side_width, frame.height),
+        message=Rect(0, frame.bottom, width, 2),
+    )
+
+
+def paint_message(sheet: Sheet, area: Rect, lines: Sequence[Line]) -> None:
+    folded = [part for line in lines for part in wrap(line, area.width)]
+    for y, line in enumerate(folded[: area.height], area.top):
+        sheet.centre(area, y, line)

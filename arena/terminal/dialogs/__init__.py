@@ -1,0 +1,1 @@
+"""Boxes that tell and ask."""

@@ -1,0 +1,86 @@
+"""The dialogs for the player's own things: settings, level and best times."""
+
+from arena.game.level import LEVELS, parse_level
+from arena.game.text import clean_name
+from arena.terminal.dialogs.controls import Button, Choice, Entry
+from arena.terminal.dialogs.dialog import Dialog
+from arena.terminal.drawing.style import GOOD, PLAIN, QUIET
+from arena.terminal.drawing.text import Line
+from arena.terminal.memory import Assist, Profile, solo_rules
+from arena.terminal.window import Window
+
+NO_GUESS = "Deal only boards that logic alone can clear."
+_ASSISTS = (
+    "Guard asks before a needless risk. Candidates also marks proven cells. "
+    "Best also shows every percentage. Solo only."
+)
+
+
+async def edit_settings(window: Window, profile: Profile) -> None:
+    settings = profile.settings
+    assist = Choice("Assist", list(Assist), settings.assist, _ASSISTS)
+    questions = Choice.switch(
+        "Question marks", settings.question_marks, "Off also erases those on the board."
+    )
+    safe_start = Choice.switch(
+        "Safe start", settings.safe_start, "The next game begins with a safe area open."
+    )
+    no_guess = Choice.switch("No guessing", settings.no_guess, NO_GUESS)
+    name = Entry("Name", profile.name, "What the others in a room see.")
+
+    def accept() -> None:
+        solo_rules(settings.level, safe_start.on, no_guess.on)
+        profile.rename(clean_name(name.value))
+        profile.set(
+            assist=Assist(assist.value),
+            question_marks=questions.on,
+            safe_start=safe_start.on,
+            no_guess=no_guess.on,
+        )
+
+    controls = assist, questions, safe_start, no_guess, name, Button("Save", "save")
+    dialog = Dialog("Settings", controls=controls)
+    dialog.escape = "cancel"
+    await dialog.submit(window, accept)
+
+
+async def choose_level(window: Window, profile: Profile) -> None:
+    settings = profile.settings
+    size = Entry("WxH/M", str(parse_level(settings.level)), "Width x height / mines: 20x12/40.")
+    custom = Dialog("Custom level", controls=[size, Button("Save", "save")], width=44)
+
+    def accept() -> None:
+        rules = solo_rules(size.value, settings.safe_start, settings.no_guess)
+        profile.set(level=rules["level"])
+
+    names = {str(number): name for number, name in enumerate(LEVELS, 1)}
+    buttons = [Button(name, key, describe_size(name)) for key, name in names.items()]
+    dialog = Dialog("Level", controls=[*buttons, Button("custom…", "c")], width=44)
+    dialog.focus = [*LEVELS, settings.level].index(settings.level)
+    while key := await dialog.ask(window):
+        if key in names:
+            profile.set(level=names[key])
+            return
+        if await custom.submit(window, accept):
+            return
+
+
+async def show_best_times(window: Window, profile: Profile) -> None:
+    times = profile.best_times
+    names: dict[str, list[str]] = {}
+    for name, level in LEVELS.items():
+        names.setdefault(str(level), []).append(name)
+    rows: list[Line] = [[(f"{'Level':<18}", QUIET), (f"{'Unaided':>12}{'Assisted':>12}", QUIET)]]
+    for size in dict.fromkeys([*names, *times.unaided, *times.assisted]):
+        row = [(f"{', '.join(names.get(size, [size])):<18}", PLAIN)]
+        for table in times.unaided, times.assisted:
+            row.append(
+                (f"{table[size]:>10.2f} s", GOOD) if size in table else (f"{'-':>12}", QUIET)
+            )
+        rows.append(row)
+    await Dialog("Best times", rows, width=46).ask(window)
+
+
+def describe_size(name: str) -> str:
+    level = parse_level(name)
+    return f"{level.width}x{level.height}, {level.mines} mine{'s' * (level.mines > 1)}"

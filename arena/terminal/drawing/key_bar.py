@@ -1,0 +1,29 @@
+"""The bottom row, which lists the keys. Each can also be clicked."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from arena.terminal.drawing.sheet import Sheet
+from arena.terminal.drawing.style import ACCENT, QUIET
+from arena.terminal.drawing.text import Line, width_of
+
+_GAP = 2
+
+
+class Hint(NamedTuple):
+    key: str
+    does: str
+
+    @property
+    def line(self) -> Line:
+        return [(self.key, ACCENT), (f" {self.does}", QUIET)]
+
+
+def paint_keys(sheet: Sheet, hints: Sequence[Hint]) -> None:
+    """A narrow window drops hints from the front, since the last ones lead to help and out."""
+    while (width := sum(width_of(hint.line) + _GAP for hint in hints) - _GAP) > sheet.area.width:
+        hints = hints[1:]
+    x = (sheet.area.width - width) // 2
+    for hint in hints:
+        key = " " if hint.key == "Space" else hint.key.lower()
+        x = sheet.button(x, sheet.area.bottom - 1, hint.line, key) + _GAP

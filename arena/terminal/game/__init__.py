@@ -1,0 +1,1 @@
+"""Play a board, alone or in a race: moves, assists and the ending."""

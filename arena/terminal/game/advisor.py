@@ -1,0 +1,136 @@
+"""The assists: keep the server's analysis up with the board, and put it into words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import trio
+
+from arena.client.client import Client
+from arena.game.text import percent
+from arena.game.view import CLOSED, Cell
+from arena.protocol.errors import Refused
+from arena.protocol.messages import AnalysisReply
+from arena.terminal.board.picture import Picture
+from arena.terminal.memory import Assist
+from arena.terminal.window import Window
+
+_RETRY_SECONDS = 1
+
+
+@dataclass
+class _Answer:
+    opened: int  # Within a game, this count tells positions apart.
+    analysis: AnalysisReply
+
+    @cached_property
+    def safest(self) -> Cell | None:
+        """The first cell with the lowest risk, if a guess is needed."""
+        if self.analysis.safe or self.analysis.too_large:
+            return None
+        rows = self.analysis.probabilities
+        risk, y = min((min(filter(None, row), default=1), y) for y, row in enumerate(rows))
+        return (rows[y].index(risk), y) if risk < 1 else None
+
+    def risk(self, cell: Cell) -> float | None:
+        return self.analysis.probabilities[cell[1]][cell[0]]
+
+
+class Advisor:
+    """For one game. It asks one question at a time, and drops an answer that came too late."""
+
+    def __init__(self, window: Window, client: Client, assist: Callable[[], Assist]) -> None:
+        self._window = window
+        self._client = client
+        self._state = client.state
+        self._assist = assist
+        self._answer: _Answer | None = None
+        self._trouble = ""
+        # Odds change with every move, but a proof holds for the rest of the game.
+        self._safe: set[Cell] = set()
+        self._mines: set[Cell] = set()
+
+    @property
+    def _on(self) -> bool:
+        return self._assist() is not Assist.OFF and self._state.can_move
+
+    @property
+    def _current(self) -> _Answer | None:
+        answer = self._answer
+        return answer if answer and answer.opened == len(self._state.revealed) else None
+
+    async def run(self) -> None:
+        while True:
+            await self._window.until(lambda: self._on and not self._current)
+            opened = len(self._state.revealed)
+            try:
+                analysis = await self._client.analyze()
+            except Refused as refusal:
+                self._trouble = str(refusal)
+                self._window.refresh()
+                await trio.sleep(_RETRY_SECONDS)
+                continue
+            self._trouble = ""
+            if opened == len(self._state.revealed):
+                self._answer = _Answer(opened, analysis)
+                self._safe.update(analysis.safe)
+                self._mines.update(analysis.mines)
+                self._window.refresh()
+
+    async def objection(self, cell: Cell) -> str | None:
+        """Why Guard would not open `cell`. It waits only for a cell of which nothing is proven."""
+        if not self._state.revealed or cell in self._safe:
+            return None
+        await self._window.until(
+            lambda: not self._on or cell in self._mines or self._current or self._trouble
+        )
+        if not self._on or cell in self._safe:
+            return None
+        if cell in self._mines:
+            return "that cell is certainly a mine."
+        if not (answer := self._current):
+            return "the server could not check that cell."
+        if not answer.analysis.safe:
+            return None
+        risk = answer.risk(cell)
+        guess = f"a {percent(risk)} risk" if risk else "a guess"
+        return f"that is {guess}, and another cell is proven safe."
+
+    def annotate(self, picture: Picture) -> None:
+        if not (self._on and self._assist().marks_cells and self._state.revealed):
+            return
+        picture.proven_safe, picture.proven_mines = self._safe, self._mines
+        answer = self._current
+        picture.safest = answer.safest if answer else None
+        if self._assist() is Assist.BEST:
+            picture.odds = answer.analysis.probabilities if answer else ()
+
+    def suggestion(self, near: Cell) -> Cell | None:
+        """The nearest other safe cell, or else the lowest risk."""
+        if not (self._on and self._assist().marks_cells and self._state.revealed):
+            return None
+        safe = [(x, y) for x, y in self._safe if self._state.rows[y][x] == CLOSED]
+        if not safe:
+            return self._current.safest if self._current else None
+        return min(safe, key=lambda c: (c == near, abs(c[0] - near[0]) + abs(c[1] - near[1]), c))
+
+    def summary(self, cursor: Cell) -> str:
+        if not (self._on and self._state.revealed):
+            return ""
+        if not (answer := self._current):
+            return f"No analysis: {self._trouble}." if self._trouble else "Thinking…"
+        safe, marks_cells = len(answer.analysis.safe), self._assist().marks_cells
+        if answer.analysis.too_large:
+            return "This position is too large to count; only what is proven is known."
+        if answer.safest:
+            x, y = answer.safest
+            where = "blue, underlined" if marks_cells else f"cell {x},{y}"
+            lowest = percent(answer.risk(answer.safest) or 0)
+            words = f"No cell is provably safe. Lowest risk: {lowest} ({where})."
+        elif marks_cells:
+            words = f"{safe} cell{' is' if safe == 1 else 's are'} proven safe."
+        else:
+            words = "A safe cell can be proven."
+        if self._assist() is Assist.BEST and (risk := answer.risk(cursor)) is not None:
+            words += f" Here: {percent(risk)}."
+        return words

@@ -1,0 +1,97 @@
+"""Send the player's moves in order, so that the keys wait for neither the server nor Guard."""
+
+from collections import deque
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import NamedTuple
+
+import trio
+
+from arena.client.client import Client
+from arena.game.status import Mark
+from arena.game.view import CLOSED, Cell
+from arena.protocol.errors import Code, Refused
+from arena.terminal.drawing.text import sentence
+from arena.terminal.game.advisor import Advisor
+from arena.terminal.memory import Profile
+from arena.terminal.window import Window
+
+_FLUSH_SECONDS = 2
+
+
+class Objection(NamedTuple):
+    cell: Cell
+    reason: str
+
+
+class Moves:
+    def __init__(self, window: Window, client: Client, profile: Profile, advisor: Advisor) -> None:
+        self.objection: Objection | None = None  # Guard's question, until it is answered.
+        self.remark = ""  # Why the last move did nothing.
+        self._window = window
+        self._client = client
+        self._state = client.state
+        self._profile = profile
+        self._advisor = advisor
+        self._waiting: deque[Callable[[], Awaitable[object]]] = deque()
+
+    def open(self, cell: Cell, *, guarded: bool = True) -> None:
+        self._add(partial(self._open, cell, guarded))
+
+    def mark(self, cell: Cell) -> None:
+        self._add(partial(self._mark, cell))
+
+    def resign(self) -> None:
+        self._add(self._client.resign)
+
+    def erase_unwanted_questions(self) -> None:
+        if not self._profile.settings.question_marks:
+            for cell, mark in self._state.marks.items():
+                if mark is Mark.QUESTION:
+                    self._add(partial(self._client.mark, cell, Mark.NONE))
+
+    async def run(self) -> None:
+        while True:
+            await self._window.until(lambda: self._waiting)
+            try:
+                if self._state.can_move:
+                    await self._waiting[0]()
+            except Refused as refusal:
+                if refusal.code not in (Code.STALE, Code.NOT_RACING):  # The page shows those.
+                    self.remark = sentence(refusal)
+            self._waiting.popleft()
+            if self.objection:
+                self._waiting.clear()  # They were made in the belief that the cell had opened.
+            self._window.refresh()
+
+    async def flush(self) -> None:
+        """Let the last moves reach the server before the player leaves."""
+        with trio.move_on_after(_FLUSH_SECONDS):
+            await self._window.until(lambda: not (self._waiting and self._state.connected))
+
+    def _add(self, move: Callable[[], Awaitable[object]]) -> None:
+        if self._state.can_move and self._state.connected:
+            self._waiting.append(move)
+
+    async def _open(self, cell: Cell, guarded: bool) -> None:
+        if not self._is_closed(cell):
+            return
+        if self._state.marks.get(cell) is Mark.FLAG:
+            self.remark = "That cell is flagged; press f to take the flag off."
+        elif guarded and (reason := await self._advisor.objection(cell)):
+            self.objection = Objection(cell, reason)
+        else:
+            await self._client.open([cell])
+
+    async def _mark(self, cell: Cell) -> None:
+        if self._is_closed(cell):
+            await self._client.mark(cell, self.next_mark(cell))
+
+    def next_mark(self, cell: Cell) -> Mark:
+        mark = self._state.marks.get(cell)
+        if mark is Mark.FLAG and self._profile.settings.question_marks:
+            return Mark.QUESTION
+        return Mark.NONE if mark else Mark.FLAG
+
+    def _is_closed(self, cell: Cell) -> bool:
+        return self._state.rows[cell[1]][cell[0]] == CLOSED

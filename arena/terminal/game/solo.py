@@ -1,0 +1,145 @@
+"""Play alone, in one room that is kept from game to game and from run to run."""
+
+from contextlib import AsyncExitStack
+from typing import Any
+
+from msgspec.structs import replace
+
+from arena.client.client import Client
+from arena.client.entry import join_room, solo_game
+from arena.game.errors import BadInput
+from arena.game.level import parse_level
+from arena.game.status import Status
+from arena.protocol.errors import Code, Refused
+from arena.terminal.drawing.key_bar import Hint
+from arena.terminal.drawing.sheet import Sheet
+from arena.terminal.drawing.style import BAD, GOOD, PLAIN, QUIET
+from arena.terminal.drawing.text import Line
+from arena.terminal.game.table import Table
+from arena.terminal.memory import Assist, Profile, SoloSeat, solo_rules
+from arena.terminal.stored import FORMAT, Stored
+from arena.terminal.tasks import alongside, following
+from arena.terminal.window import LEAVING, Window
+
+_WAYS_OUT = [Hint("?", "help"), Hint("Esc", "menu")]
+
+
+class Solo:
+    """It is connected only while a board is shown, so the clock stands still in the menu."""
+
+    def __init__(
+        self, window: Window, profile: Profile, server: str, seat: Stored[SoloSeat]
+    ) -> None:
+        self.window = window
+        self.profile = profile
+        self.seat = seat
+        self._server = server
+
+    async def play(self, *, resume: bool) -> None:
+        level = self.profile.settings.level
+        async with AsyncExitStack() as stack:
+            client = await self._return_to_seat(stack)
+            if client is None and resume:
+                self.seat.change(lambda _: SoloSeat(FORMAT))
+                raise BadInput("the server no longer has that game; start a new one")
+            if client is None:
+                entering = solo_game(self._server, self.profile.name, self._rules(level))
+                client = await stack.enter_async_context(entering)
+                self._keep_new_game(client, level)
+            elif not resume:
+                await self._deal(client, level)
+            else:
+                level = self.seat.value.unfinished or level
+            async with following(self.window, client):
+                while await _Game(self, client, level).play():
+                    await self._deal(client, level)
+
+    async def _return_to_seat(self, stack: AsyncExitStack) -> Client | None:
+        seat = self.seat.value
+        if not seat.code:
+            return None
+        entering = join_room(f"{self._server}/{seat.code}", self.profile.name, token=seat.token)
+        try:
+            return await stack.enter_async_context(entering)
+        except Refused as refusal:
+            if refusal.code not in (Code.NO_ROOM, Code.NO_WATCHING):
+                raise
+            return None
+
+    async def _deal(self, client: Client, level: str) -> None:
+        await client.configure(**self._rules(level))
+        await client.start()
+        self._keep_new_game(client, level)
+
+    def _keep_new_game(self, client: Client, level: str) -> None:
+        self.seat.change(lambda _: SoloSeat(FORMAT, client.state.code, client.state.token, level))
+
+    def _rules(self, level: str) -> dict[str, Any]:
+        settings = self.profile.settings
+        return solo_rules(level, settings.safe_start, settings.no_guess)
+
+
+class _Game:
+    def __init__(self, solo: Solo, client: Client, level: str) -> None:
+        self._window, self._profile, self._seat = solo.window, solo.profile, solo.seat
+        self._state = client.state
+        self._table = Table(solo.window, client, solo.profile)
+        # Two levels may share a size, and the player knows it by the name that they chose.
+        self._title = level if parse_level(level) == self._table.level else self._table.level.name
+        self._verdict: Line = []
+
+    async def play(self) -> bool:
+        """Whether the player wants another game."""
+        table = self._table
+        async with table.in_play(), alongside(self._keep_score):
+            while True:
+                key = await table.key(self._paint)
+                if key in LEAVING:
+                    await table.moves.flush()
+                    return False
+                if key in ("r", "face", "enter"):
+                    return True
+                if key == "a":
+                    self._profile.set(assist=table.assist.next)
+
+    async def _keep_score(self) -> None:
+        state, table = self._state, self._table
+        await self._window.until(lambda: state.over or self._is_helped())
+        if not state.over:
+            self._seat.change(lambda seat: replace(seat, assisted=True))
+            await self._window.until(lambda: state.over)
+        assert state.result
+        standing = state.result.standings[0]
+        if standing.seconds is None:
+            ending = "You hit a mine" if standing.status is Status.EXPLODED else "The game ended"
+            opened = f"{standing.opened} of {table.level.safe_cells}"
+            self._verdict = [(f"{ending}, with {opened} safe cells open.", BAD)]
+        else:
+            self._verdict = [(self._score(standing.seconds), GOOD)]
+        self._seat.change(lambda seat: replace(seat, unfinished=None))
+        self._window.refresh()
+
+    def _is_helped(self) -> bool:
+        return self._table.assist is not Assist.OFF and bool(self._state.revealed)
+
+    def _score(self, seconds: float) -> str:
+        assisted = self._seat.value.assisted
+        before = self._profile.note_time(self._table.level, seconds, assisted=assisted)
+        kind = "assisted time" if assisted else "time"
+        if seconds < before:
+            return f"Cleared in {seconds:.2f} s. A new best {kind}!"
+        return f"Cleared in {seconds:.2f} s. Your best {kind} is {before:.2f} s."
+
+    def _paint(self, sheet: Sheet) -> None:
+        table = self._table
+        lines: list[Line]
+        if self._state.status is not Status.PLAYING:
+            lines = [self._verdict, [("Another game?", PLAIN)]]
+            keys = [Hint("Enter", "new game")]
+        else:
+            first = "" if self._state.revealed else "Open any cell: the first is always safe."
+            lines = [[(first or table.advisor.summary(table.viewport.cursor), QUIET)]]
+            marking = table.assist.marks_cells
+            keys = [Hint("Tab", "safest") if marking else Hint("r", "restart")]
+            keys.append(Hint("a", f"assist: {table.assist}"))
+        table.paint(sheet, self._title, lines, keys + _WAYS_OUT)

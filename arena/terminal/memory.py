@@ -1,0 +1,126 @@
+"""What is remembered of the player: settings, best times and the seat of the solo game."""
+
+import getpass
+from collections.abc import Callable
+from enum import StrEnum, auto
+from hashlib import sha256
+from math import inf
+from typing import Any
+
+from msgspec.structs import replace
+
+from arena.client.files import config_directory, data_directory
+from arena.game.errors import BadInput
+from arena.game.level import Level, parse_level
+from arena.game.rules import Rules
+from arena.game.text import clean_name
+from arena.terminal.stored import FORMAT, Stored, Versioned
+
+
+class Assist(StrEnum):
+    """Each does all that the one before it does."""
+
+    OFF = auto()
+    GUARD = auto()
+    CANDIDATES = auto()
+    BEST = auto()
+
+    @property
+    def marks_cells(self) -> bool:
+        return self in (Assist.CANDIDATES, Assist.BEST)
+
+    @property
+    def next(self) -> "Assist":
+        order = list(Assist)
+        return order[(order.index(self) + 1) % len(order)]
+
+
+class Settings(Versioned, frozen=True):
+    name: str | None = None
+    level: str = "easy"
+    assist: Assist = Assist.OFF
+    question_marks: bool = True
+    safe_start: bool = False
+    no_guess: bool = False
+    server: str | None = None  # The shared one that was last used.
+    seen_help: bool = False
+
+    def __post_init__(self) -> None:
+        parse_level(self.level)
+        if self.name is not None:
+            clean_name(self.name)
+
+
+class BestTimes(Versioned, frozen=True):
+    """Seconds by `WxH/M`. Apart, so that an assisted game never erases an unaided time."""
+
+    unaided: dict[str, float] = {}  # noqa: RUF012  # msgspec copies an empty default.
+    assisted: dict[str, float] = {}  # noqa: RUF012
+
+
+class SoloSeat(Versioned, frozen=True):
+    code: str = ""
+    token: str = ""
+    unfinished: str | None = None  # The level of the game that can be continued.
+    assisted: bool = False
+
+
+class Profile:
+    """`name` is for this run only, if it was given. `report` hears of a file that is no use."""
+
+    def __init__(self, report: Callable[[str], None], name: str | None = None) -> None:
+        self._report = report
+        self._settings = Stored(config_directory() / "settings.json", Settings(FORMAT), report)
+        self._times = Stored(data_directory() / "best-times.json", BestTimes(FORMAT), report)
+        self.name = name or self.settings.name or _login_name()
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings.value
+
+    @property
+    def best_times(self) -> BestTimes:
+        self._times.change(lambda times: times)  # Another window may have set one.
+        return self._times.value
+
+    def set(self, **changes: Any) -> None:
+        self._settings.change(lambda settings: replace(settings, **changes))
+
+    def rename(self, name: str) -> None:
+        if name != self.name:
+            self.name = name
+            self.set(name=name)
+
+    def note_time(self, level: Level, seconds: float, *, assisted: bool) -> float:
+        """Keep the time if it is the level's best, and return the best before it."""
+        table = "assisted" if assisted else "unaided"
+        before = inf
+
+        def improve(times: BestTimes) -> BestTimes:
+            nonlocal before
+            known = getattr(times, table)
+            before = known.get(str(level), inf)
+            return replace(times, **{table: known | {str(level): min(before, seconds)}})
+
+        self._times.change(improve)
+        return before
+
+    def solo_seat(self, server: str | None, *, saved: bool = True) -> Stored[SoloSeat]:
+        """The seat on `server`, or with None on the private one, whose address keeps changing."""
+        stem = sha256(server.encode()).hexdigest()[:32] if server else "private"
+        path = data_directory() / "solo-seats" / f"{stem}.json"
+        return Stored(path if saved else None, SoloSeat(FORMAT), self._report)
+
+
+def solo_rules(level: str, safe_start: bool, no_guess: bool) -> dict[str, Any]:
+    """The rules to ask for. Raises `BadInput` if they do not go together."""
+    rules = {"level": level.strip().lower(), "safe_start": safe_start, "no_guess": no_guess}
+    Rules().merged(rules)
+    return rules
+
+
+def _login_name() -> str:
+    try:
+        return clean_name(getpass.getuser())
+    except (BadInput, KeyError, OSError):
+        return "player"

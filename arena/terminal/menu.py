@@ -1,0 +1,44 @@
+"""The main menu."""
+
+from collections.abc import Sequence
+
+from arena.game.status import Mark
+from arena.terminal.board.picture import Picture
+from arena.terminal.dialogs.controls import Button
+from arena.terminal.dialogs.dialog import Dialog
+from arena.terminal.drawing.style import PLAIN, QUIET, STRONG
+from arena.terminal.drawing.text import Line
+
+CONTINUE, RETURN, NEW, LEVEL, BOTS = "c", "r", "n", "l", "b"
+OPEN, JOIN, TIMES, SETTINGS, HELP = "o", "i", "t", "s", "?"
+_WIDTH = 46
+_EMBLEM = Picture(["HH2101HH", "H3H101HH"], dict.fromkeys([(1, 0), (2, 1), (6, 1)], Mark.FLAG))
+
+
+def main_menu(level: str, saved: str | None, room: str | None, notes: Sequence[str]) -> Dialog:
+    """`saved` is the level of a game to continue, and `room` the code of a seat to return to."""
+    buttons = [
+        *[Button("Return to room", RETURN, room or "")] * bool(room),
+        *[Button("Continue", CONTINUE, saved or "")] * bool(saved),
+        Button("New game", NEW),
+        Button("Level", LEVEL, level),
+        Button("Race against bots", BOTS),
+        Button("Open a room", OPEN),
+        Button("Join a room", JOIN),
+        Button("Best times", TIMES),
+        Button("Settings", SETTINGS),
+        Button("Help", HELP),
+    ]
+    text: list[Line] = [[], *_emblem(), *([(note, QUIET)] for note in notes)]
+    menu = Dialog("", text, buttons, width=_WIDTH)
+    menu.escape = "quit"
+    return menu
+
+
+def _emblem() -> list[Line]:
+    """The name, between two corners of a board."""
+    lines: list[Line] = []
+    for y, (words, look) in enumerate([("MINESWEEPER", STRONG), ("A R E N A", PLAIN)]):
+        tiles = [(f"{label} ", style) for label, style in (_EMBLEM.tile((x, y)) for x in range(8))]
+        lines.append([(" " * 3, PLAIN), *tiles[:4], (f"{words:^19}", look), *tiles[4:]])
+    return lines

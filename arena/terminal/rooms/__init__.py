@@ -1,0 +1,1 @@
+"""Shared rooms: getting in, waiting, racing and the standings."""

@@ -1,0 +1,128 @@
+"""The ways into a shared room: open one, join one or watch one."""
+
+from contextlib import AbstractAsyncContextManager, suppress
+from itertools import count
+
+import trio
+
+from arena.client.address import parse_room, parse_server
+from arena.client.client import Client
+from arena.client.dial import Disconnected
+from arena.client.entry import create_room, join_room
+from arena.game.errors import BadInput
+from arena.game.status import Role
+from arena.game.text import MAX_NAME, clean_name
+from arena.protocol.errors import Code, Refused
+from arena.terminal.dialogs.controls import Button, Choice, Entry
+from arena.terminal.dialogs.dialog import Dialog, tell
+from arena.terminal.drawing.text import sentence
+from arena.terminal.memory import Profile
+from arena.terminal.rooms.race import Parting
+from arena.terminal.rooms.visit import Visit
+from arena.terminal.window import Window
+
+_NO_SERVER = (
+    "A room needs a server that everyone can reach. To start one, run "
+    '"arena serve --host 0.0.0.0" and enter the address that it prints.'
+)
+_LEAVE_SECONDS = 2
+
+
+class Doors:
+    def __init__(
+        self, window: Window, profile: Profile, server: str | None, password: str | None
+    ) -> None:
+        self.way_back: Client | None = None  # The room in which the player still has a seat.
+        self._window = window
+        self._profile = profile
+        self._server = server or profile.settings.server or ""
+        self._password = password or ""
+
+    async def join(self, address: str, role: str = Role.RACER) -> None:
+        name, password = self._profile.name, self._password
+        await self._stay(join_room(address, name, role=role, password=password, remember=True))
+
+    async def ask_and_enter(self, *, hosting: bool) -> None:
+        """Ask where and as whom, until the player has been let in or gives up."""
+        room = Entry("Room", about="Its code, or its whole address: ws://host:port/K7QM3X.")
+        server = Entry("Server", self._server, "Such as ws://192.168.1.20:8765.")
+        name = Entry("Name", self._profile.name, "What the others see.")
+        about = "Optional. With your name, it recovers your seat from another machine."
+        password = Entry("Password", self._password, about, secret=True)
+        role = Choice("Role", list(Role), Role.RACER, "A watcher sees progress and results.")
+        title = "Open a room" if hosting else "Join a room"
+        go = Button(title.split()[0], "go")
+        controls = (room, server, name, password, role, go)[hosting:]
+        dialog = Dialog(title, [] if self._server else [_NO_SERVER], controls, width=66)
+        while await dialog.ask(self._window):
+            try:
+                self._profile.rename(clean_name(name.value))
+                self._password = password.value
+                if hosting:
+                    await self._open(server.value, role.value)
+                else:
+                    await self.join(_room_address(room.value, server.value), role.value)
+                return
+            except (BadInput, Refused, Disconnected) as error:
+                dialog.error = sentence(error)
+
+    async def _open(self, server: str, role: str) -> None:
+        if not server.strip():
+            raise BadInput("enter the server's address")
+        profile = self._profile
+        rules = {"level": profile.settings.level}
+        await self._stay(
+            create_room(
+                parse_server(server),
+                profile.name,
+                rules,
+                role=role,
+                password=self._password,
+                remember=True,
+            )
+        )
+
+    async def _stay(self, entering: AbstractAsyncContextManager[Client]) -> None:
+        """Raises only if the player is not let in."""
+        self.way_back = None
+        async with entering as client:
+            self._server = parse_room(client.address).server
+            self._profile.set(server=self._server)
+            self.way_back = client
+            try:
+                parting = await Visit(self._window, client, self._profile).run()
+            except Disconnected as ending:
+                self.way_back = None
+                await tell(self._window, "You are out of the room", sentence(ending))
+                return
+            if parting is Parting.LEFT:
+                self.way_back = None
+                await _leave(client)
+
+
+async def watch(window: Window, profile: Profile, address: str) -> None:
+    """It uses no kept token, which could take the seat of the same player's other window."""
+    name = profile.name
+    for attempt in count(2):
+        try:
+            async with join_room(address, name, role=Role.WATCHER) as client:
+                try:
+                    await Visit(window, client, profile).run()
+                finally:
+                    await _leave(client)
+            return
+        except Refused as refusal:
+            if refusal.code != Code.NAME_TAKEN:
+                raise
+            name = f"{profile.name[: MAX_NAME - 4]} {attempt}"
+
+
+def _room_address(room: str, server: str) -> str:
+    if room.strip().isalnum() and not server.strip():
+        raise BadInput("enter the server's address too")
+    return str(parse_room(room, server))
+
+
+async def _leave(client: Client) -> None:
+    with trio.move_on_after(_LEAVE_SECONDS, shield=True), suppress(Disconnected, Refused):
+        await client.leave()

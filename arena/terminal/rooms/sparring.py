@@ -1,0 +1,75 @@
+"""Race against bots, in a private room that is gone afterwards."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from arena.client.entry import create_room
+from arena.game.errors import BadInput
+from arena.game.rules import SEATS
+from arena.game.text import MAX_NAME, name_key
+from arena.players.spec import BotSpec, installed_bots, parse_bots
+from arena.terminal.dialogs.controls import Button, Choice
+from arena.terminal.dialogs.dialog import Dialog
+from arena.terminal.memory import Profile, solo_rules
+from arena.terminal.rooms.race import Parting
+from arena.terminal.rooms.visit import Visit
+from arena.terminal.services import Services
+from arena.terminal.window import Window
+
+_COUNTDOWN = 3
+_PACES = "0.25", "0.5", "1", "2", "4", "8"
+_ABOUT = {
+    "random": "Opens cells blindly.",
+    "constraint": "Knows the simple patterns, and guesses when they fail.",
+    "exact": "Always opens a cell with the lowest risk.",
+    "lookahead": "The strongest: it also weighs what a guess will reveal.",
+}
+
+
+async def choose_and_spar(
+    window: Window, profile: Profile, services: Services, pace: float
+) -> None:
+    names = sorted(installed_bots(), key=lambda name: [*_ABOUT, name].index(name))
+    switches = [Choice.switch(name, name == "exact", _ABOUT.get(name, "")) for name in names]
+    paces = sorted({*_PACES, f"{pace:g}"}, key=float)
+    speed = Choice("Pace", paces, f"{pace:g}", "How many cells a bot opens each second.")
+    start = Button("Start", "start", about=f"The level is {profile.settings.level}.")
+    bots: list[BotSpec] = []
+
+    def accept() -> None:
+        bots[:] = parse_bots([switch.label for switch in switches if switch.on])
+        if not bots:
+            raise BadInput("switch at least one bot on")
+
+    dialog = Dialog("Race against bots", controls=[*switches, speed, start])
+    dialog.focus = len(switches) + 1
+    if await dialog.submit(window, accept):
+        await spar(window, profile, services, bots, float(speed.value))
+
+
+async def spar(
+    window: Window, profile: Profile, services: Services, bots: Sequence[BotSpec], pace: float
+) -> None:
+    if len(bots) >= SEATS:
+        raise BadInput(f"a room seats {SEATS}, so you can race at most {SEATS - 1} bots")
+    name, settings = profile.name, profile.settings
+    if name_key(name) in {name_key(bot.name) for bot in bots}:
+        name = f"{name[: MAX_NAME - 6]} (you)"
+    rules: dict[str, Any] = solo_rules(settings.level, settings.safe_start, settings.no_guess)
+    rules["countdown"] = _COUNTDOWN
+
+    def report(fault: str) -> None:
+        window.notify(fault.splitlines()[0])
+
+    parting = Parting.REMATCH
+    while parting is Parting.REMATCH:
+        async with (
+            services.passing_server() as server,
+            create_room(server, name, rules) as client,
+            services.seat_bots(client.address, bots, pace, report),
+        ):
+            await client.start()
+            parting = await Visit(window, client, profile, private=True).run()
+            rules = asdict(client.state.rules)

@@ -1,0 +1,62 @@
+"""The standings of the race that has just ended, with the running score."""
+
+from arena.client.state import RoomState
+from arena.game.record import Standing
+from arena.game.status import Status
+from arena.terminal.dialogs.controls import Button
+from arena.terminal.dialogs.dialog import Dialog
+from arena.terminal.drawing.style import NOTICE, PLAIN, QUIET, STRONG
+from arena.terminal.drawing.text import Line, fit
+from arena.terminal.rooms.progress import STATUS_STYLES
+from arena.terminal.rooms.records import Records
+
+AGAIN, WAITING_ROOM, BOARD = "n", "w", "b"
+
+
+class Standings(Dialog):
+    def __init__(self, state: RoomState, records: Records, columns: int) -> None:
+        super().__init__(f"Standings of race {state.race}", width=79)
+        self._state = state
+        self._records = records
+        self._name_width = max(min(columns - 48, 30), 8)
+
+    def update(self) -> None:
+        state = self._state
+        if not (state.over and state.result and state.current):
+            return
+        heading = f"{'Racer':<{self._name_width}} Wins  Result"
+        self.text = [
+            [(outcome(state), NOTICE)],
+            [("    ", QUIET), (heading, QUIET)],
+            *map(self._row_of, state.result.standings),
+            "",
+            [(f"Commitment {state.current.commitment}", QUIET)],
+            [("Record, for arena replay and arena verify:", QUIET)],
+            self._records.notes.get(state.race, "saving…"),
+        ]
+        self.controls = [
+            *[Button("Next race", AGAIN)] * (state.host == state.name),
+            Button("Waiting room", WAITING_ROOM),
+            *[Button("See your board", BOARD)] * (state.status is not None),
+        ]
+
+    def _row_of(self, standing: Standing) -> Line:
+        state = self._state
+        assert state.current
+        wins = next((str(m.wins) for m in state.members if m.name == standing.name), "-")
+        result = f"{standing.status}, {standing.opened} of {state.current.rules.level.safe_cells}"
+        if standing.seconds is not None:
+            result = f"cleared in {standing.seconds:.2f} s"
+        own = STRONG if standing.name == state.name else PLAIN
+        return [
+            (f"{standing.place or '-':>2}  {fit(standing.name, self._name_width)}{wins:>5}  ", own),
+            (result, STATUS_STYLES[standing.status]),
+        ]
+
+
+def outcome(state: RoomState) -> str:
+    assert state.result
+    if winner := state.result.winner:
+        return "You win!" if winner == state.name else f"{winner} wins."
+    tie = any(standing.status is Status.CLEARED for standing in state.result.standings)
+    return "It is a tie." if tie else "Nobody wins."

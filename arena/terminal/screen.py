@@ -1,0 +1,118 @@
+"""Put a window on the real terminal with urwid, and give the terminal back whatever happens."""
+
+import codecs
+import locale
+import logging
+import signal
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from math import inf
+from typing import Any
+
+import trio
+import urwid
+
+from arena.terminal.drawing.canvas import to_canvas
+from arena.terminal.drawing.text import sentence
+from arena.terminal.tasks import alongside
+from arena.terminal.window import Gesture, Mouse, Window
+
+_ESCAPE_SECONDS = 0.05  # How long Esc might still be the start of an arrow key.
+_PRESSES = {
+    1: Gesture.LEFT_PRESS,
+    3: Gesture.RIGHT_PRESS,
+    4: Gesture.WHEEL_UP,
+    5: Gesture.WHEEL_DOWN,
+}
+
+
+def run_on_terminal(program: Callable[[Window], Awaitable[None]]) -> None:
+    """Raises `KeyboardInterrupt` if a signal ended the program."""
+    if trio.run(_run, program):
+        raise KeyboardInterrupt
+
+
+async def _run(program: Callable[[Window], Awaitable[None]]) -> bool:
+    unicode = codecs.lookup(locale.getencoding()).name == "utf-8"
+    urwid.set_encoding("utf-8" if unicode else "ascii")
+    screen = urwid.display.raw.Screen()
+    screen.set_input_timeouts(complete_wait=_ESCAPE_SECONDS)
+    window, event_loop = Window(screen.get_cols_rows()), urwid.TrioEventLoop()
+    pane = _Pane(window, lambda: screen.colors, event_loop, unicode)
+    loop = urwid.MainLoop(pane, screen=screen, event_loop=event_loop, input_filter=pane.take)
+
+    async def stop_on_signal() -> None:
+        await anext(signals)
+        nursery.cancel_scope.cancel()
+
+    with (
+        trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals,
+        _logging_to(window),
+        loop.start(),
+    ):
+        async with alongside(event_loop.run_async, stop_on_signal) as nursery:
+            await program(window)
+            return False
+    return True
+
+
+class _Pane(urwid.Widget):
+    _sizing = frozenset([urwid.Sizing.BOX])
+
+    def __init__(
+        self, window: Window, colours: Callable[[], int], loop: urwid.TrioEventLoop, unicode: bool
+    ) -> None:
+        super().__init__()
+        self._window = window
+        self._colours = colours  # It can grow once the terminal has answered urwid's questions.
+        self._loop = loop
+        self._unicode = unicode
+        self._alarm: trio.CancelScope | None = None
+        window.on_refresh = self._invalidate
+
+    def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
+        self._window.size, self._window.shaded = size, self._colours() >= 256
+        sheet = self._window.frame()
+        if self._alarm:
+            self._loop.remove_alarm(self._alarm)
+        if sheet.stale_at < inf:
+            self._alarm = self._loop.alarm(sheet.stale_at - sheet.now, self._invalidate)
+        return to_canvas(sheet, self._colours(), unicode=self._unicode)
+
+    def take(self, inputs: list[Any], raw: list[int]) -> list[Any]:
+        """Feed the window, and leave to urwid only what makes it draw afresh."""
+        left = []
+        for given in inputs:
+            if given in ("window resize", "ctrl l"):
+                left.append(given)
+            elif isinstance(given, str):
+                self._window.feed(given)
+            elif urwid.is_mouse_event(given) and (gesture := _gesture(*given[:2])):
+                self._window.feed(Mouse(gesture, given[2], given[3], trio.current_time()))
+        return left
+
+
+def _gesture(name: str, button: int) -> Gesture | None:
+    if name.endswith("press"):
+        return _PRESSES.get(button)
+    return {"drag": Gesture.DRAG, "release": Gesture.RELEASE}.get(name.split()[-1])
+
+
+@contextmanager
+def _logging_to(window: Window) -> Iterator[None]:
+    """The arena's warnings become notices. Any other log would scribble on the screen."""
+    token = trio.lowlevel.current_trio_token()
+
+    class Notices(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            if record.name.startswith("arena."):
+                token.run_sync_soon(window.notify, sentence(record.getMessage()))
+
+    handler = Notices(logging.WARNING)
+    logging.root.addHandler(handler)
+    logging.captureWarnings(True)
+    try:
+        yield
+    finally:
+        logging.captureWarnings(False)
+        logging.root.removeHandler(handler)
