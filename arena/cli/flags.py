@@ -16,15 +16,30 @@ def finite(number: float | None) -> float | None:
     return number
 
 
+def _levels(incomplete: str) -> list[str]:
+    from arena.game.level import LEVELS
+
+    return [name for name in LEVELS if name.startswith(incomplete)]
+
+
+def _bots(incomplete: str) -> list[str]:
+    """With no match, the shell goes on to complete a file's name."""
+    from arena.players.spec import installed_bots
+
+    return [name for name in installed_bots() if name.startswith(incomplete)]
+
+
 BOT_HELP = "A bundled name, a .py file or a quoted command; NAME= in front names it."
 LEVEL_HELP = "easy, normal, hard, beginner, intermediate, expert or WxH/M."
 
-Bot = Annotated[str, Argument(metavar="BOT", help=BOT_HELP)]
+Bot = Annotated[str, Argument(metavar="BOT", help=BOT_HELP, autocompletion=_bots)]
 Bots = Annotated[
     list[str] | None,
-    Argument(metavar="[BOT]...", help=BOT_HELP, show_default=" ".join(DEFAULT_BOTS)),
+    Argument(
+        metavar="[BOT]...", help=BOT_HELP, autocompletion=_bots, show_default=" ".join(DEFAULT_BOTS)
+    ),
 ]
-Level = Annotated[str, Option(help=LEVEL_HELP)]
+Level = Annotated[str, Option(help=LEVEL_HELP, autocompletion=_levels)]
 NoGuess = Annotated[bool, Option("--no-guess", help="Deal only boards that need no guess.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
 Svg = Annotated[Path | None, Option(metavar="FILE", help="Also save a picture.")]
@@ -52,7 +67,9 @@ StartupTime = Annotated[
 Memory = Annotated[int, Option(min=16, max=2**30, metavar="MB", help="A bot's memory.")]
 
 # Tournaments
-BoardsLevel = Annotated[str | None, Option(help=LEVEL_HELP, show_default="expert")]
+BoardsLevel = Annotated[
+    str | None, Option(help=LEVEL_HELP, autocompletion=_levels, show_default="expert")
+]
 Seed = Annotated[
     str | None, Option(help="The boards follow from it.", show_default="that of --out, or new")
 ]

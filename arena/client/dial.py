@@ -44,15 +44,28 @@ async def open_stream(url: str) -> Stream:
 
 
 async def handshake(url: str, stream: Stream, nursery: trio.Nursery) -> WebSocketConnection:
+    """`nursery` must be empty. It gets the socket's reader."""
+
+    async def notice_a_hang_up() -> None:
+        # trio-websocket's reader then just ends, and leaves the handshake waiting for ever.
+        await trio.sleep(0.05)
+        while nursery.child_tasks:
+            await trio.sleep(0.05)
+        raise trio.BrokenResourceError
+
     parts = split_url(url)
-    return await wrap_client_stream(
-        nursery,
-        stream,
-        parts.netloc,
-        parts.path or "/",
-        max_message_size=_MESSAGE_BYTES,
-        receive_buffer_size=65_536,
-    )
+    async with trio.open_nursery() as watch:
+        watch.start_soon(notice_a_hang_up)
+        socket = await wrap_client_stream(
+            nursery,
+            stream,
+            parts.netloc,
+            parts.path or "/",
+            max_message_size=_MESSAGE_BYTES,
+            receive_buffer_size=65_536,
+        )
+        watch.cancel_scope.cancel()
+    return socket
 
 
 def cause_of(error: BaseException) -> str:

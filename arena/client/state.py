@@ -79,8 +79,10 @@ class RoomState:
             case messages.Opened(self.race, cells, status, hit):
                 self.status, self.hit = status, hit
                 self._reveal(cells)
-                if self.clock(now) is None and (cells or hit):
-                    self._set_clock(0, now)
+                if self.current and self.current.clock is None and (cells or hit):
+                    self._set_clock(0, now)  # A solo game has begun.
+                    start = self.current.start or cells[0][:2]
+                    self.current = structs.replace(self.current, start=start)
             case messages.Progress(_, racers) if self.current:
                 self.current = structs.replace(self.current, racers=racers)
             case messages.Result():

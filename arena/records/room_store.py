@@ -1,5 +1,6 @@
 """A server's rooms, running games and records in SQLite."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,9 @@ from msgspec import MsgspecError, json
 
 from arena.game.record import Move, Record
 from arena.game.status import Mark
+from arena.protocol.limits import Limits
 from arena.records.database import Format, damaged, reading, sole_use, writing
+from arena.referee.restore import restore
 from arena.referee.saved import NewRace, RoomClosed, Save, SavedMark, SavedRoom, WholeRoom
 
 SERVER_DATA = Format(
@@ -124,7 +127,7 @@ def open_room_store(directory: Path | None) -> Iterator[RoomStore]:
             stack.enter_context(sole_use(directory, SERVER_DATA))
             with read_room_store(directory) as stored:
                 if stored:
-                    stored.rooms()  # Find any damage while the file is still read-only.
+                    _rehearse(stored, directory)
         yield RoomStore(stack.enter_context(closing(writing(directory, SERVER_DATA))))
 
 
@@ -136,6 +139,16 @@ def read_room_store(directory: Path) -> Iterator[RoomStore | None]:
             yield RoomStore(database) if database else None
         except MsgspecError as error:
             raise damaged(directory / SERVER_DATA.filename, error) from None
+
+
+def _rehearse(store: RoomStore, directory: Path) -> None:
+    """Rebuild every room, to find any damage while the file is still read-only."""
+    try:
+        now = store.clock()
+        for code, room in store.rooms().items():
+            restore(code, room, {}, now, Limits(), os.urandom)
+    except (LookupError, TypeError, ValueError) as error:
+        raise damaged(directory / SERVER_DATA.filename, f"a room makes no sense: {error}") from None
 
 
 def _text(value: object) -> str:

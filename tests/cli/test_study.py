@@ -1,0 +1,61 @@
+"""`analyze`, `replay` and `verify` on files."""
+
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.records.test_records import RECORD
+
+
+def test_analyze_reads_standard_input_and_prints_one_json_document(programs):
+    out, _ = programs.run("analyze", "-", "--json", stdin="3x2x2\n1HH\nHHH\n")
+    assert json.loads(out) == {
+        "probabilities": [[None, 1 / 3, 0.5], [1 / 3, 1 / 3, 0.5]],
+        "safe": [],
+        "mines": [],
+        "too_large": False,
+    }
+
+
+def test_analyze_names_the_lowest_risk_without_calling_it_best(programs):
+    position = programs.write("p.txt", "1 # #\n# # #\n")
+    out, _ = programs.run("analyze", position, "--mines", 2, "--svg", "p.svg")
+    assert "No cell is provably safe. The lowest risk is 33.3% at 1,0" in out
+    assert "not always the best" in out
+    assert "33%" in "".join(ElementTree.parse(programs.folder / "p.svg").getroot().itertext())
+
+
+def test_an_impossible_position_is_exit_code_2_with_the_cell(programs):
+    out, err = programs.run("analyze", programs.write("p.mine", "3x2x1\nHH4\nHHH"), code=2)
+    assert (out, "p.mine: no layout fits the numbers around cell 2,0" in err) == ("", True)
+
+
+def test_replay_prints_and_saves_a_game(programs):
+    programs.write("game.json", RECORD)
+    out, _ = programs.run("replay", "game.json", "--player", "BOB")
+    assert out.startswith("bob on 5x4/3, 3BV 3: exploded")
+    assert "needless risk at 100.0% (the lowest was 50.0%), and hit a mine" in out
+
+    files = "--mine", "p.mine", "--svg", "p.svg", "--rawvf", "g.rawvf", "--record", "again.json"
+    programs.run("replay", "game.json", "--move", 2, *files)
+    assert programs.json("analyze", "p.mine")["mines"] == [[2, 3]]
+    assert json.loads((programs.folder / "again.json").read_text()) == json.loads(RECORD)
+    assert (programs.folder / "g.rawvf").read_text().endswith("lr (56 56)\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "code", "said"),
+    [
+        (RECORD, ["--commitment", json.loads(RECORD)["commitment"]], 0, "matches your commitment"),
+        (RECORD, ["--commitment", "0" * 64], 1, "FAILED: the secret does not match your"),
+        (RECORD.replace("[4, 3]]", "[0, 3]]"), [], 1, "no mine at 0,3"),
+        (RECORD[:100], [], 2, "is not a record"),
+        (RECORD.replace('"format": 1', '"format": 2'), [], 2, "upgrade the arena"),
+    ],
+    ids=["sound", "other commitment", "moved mine", "cut short", "newer"],
+)
+def test_verify_exits_by_what_it_finds(programs, text, arguments, code, said):
+    assert said in "".join(
+        programs.run("verify", programs.write("r.json", text), *arguments, code=code)
+    )

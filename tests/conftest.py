@@ -1,0 +1,22 @@
+"""Fixtures for all tests."""
+
+import pytest
+
+from tests.programs import Programs
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the files or the settings of whoever runs it."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HOME", str(home))
+    for name in "XDG_DATA_HOME", "XDG_CONFIG_HOME", "ARENA_SERVER", "ARENA_PASSWORD", "FORCE_COLOR":
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def programs(tmp_path):
+    """Runs `arena` in `tmp_path`, and kills whatever is still running after the test."""
+    started = Programs(tmp_path)
+    yield started
+    started.kill_all()

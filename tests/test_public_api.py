@@ -1,0 +1,53 @@
+"""What has been promised to programs. Names may be added here, but none may go or change."""
+
+import inspect
+
+import arena
+from arena import View
+
+
+def public(thing):
+    return {name for name in dir(thing) if not name.startswith("_")}
+
+
+def parameters(function):
+    signature = inspect.signature(function)
+    bare = [part.replace(annotation=part.empty) for part in signature.parameters.values()]
+    return str(signature.replace(parameters=bare, return_annotation=signature.empty))
+
+
+def test_the_public_names_are_pinned():
+    assert [name for name in arena.__all__ if getattr(arena, name)] == [
+        *["Analysis", "Cell", "Client", "Disconnected", "ImpossiblePosition", "Refused", "View"],
+        *["analyze", "create_room", "join_room", "play", "solo_game"],
+    ]
+
+
+def test_the_signatures_are_pinned():
+    entry = "password=None, bot=False, remember=False)"
+    functions = "View", "analyze", "create_room", "join_room", "solo_game", "play"
+    assert [parameters(getattr(arena, name)) for name in functions] == [
+        "(rows, mines, start=None, seed=0, turn=1, opened=())",
+        "(view)",
+        f"(server, name, rules=None, *, role='racer', {entry}",
+        f"(address, name, *, role='racer', token=None, {entry}",
+        "(server, name, rules=None)",
+        "(client, bot, *, pace=0, races=None)",
+    ]
+
+
+def test_the_members_are_pinned():
+    assert public(View) == {
+        *["rows", "mines", "start", "seed", "turn", "opened"],
+        *["width", "height", "number", "closed", "neighbours"],
+    }
+    assert public(arena.Client) == {
+        *["state", "address", "changed", "wait_until", "configure", "start", "kick"],
+        *["open", "mark", "resign", "analyze", "record", "leave"],
+    }
+
+
+def test_a_view_answers_about_its_cells():
+    view = View(["1F", "HH"], 1)
+    assert (view.number((0, 0)), view.number((1, 0))) == (1, None)
+    assert view.closed() == list(view.neighbours((0, 0))) == [(1, 0), (0, 1), (1, 1)]

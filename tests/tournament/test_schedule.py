@@ -1,0 +1,95 @@
+"""Games come back in board order, whatever order they finish in."""
+
+import random
+
+import pytest
+
+import arena
+from arena.players.in_process import InProcess
+from arena.players.player import Allowance, Outcome
+from arena.players.spec import parse_bots
+from arena.tournament.game import Game, play_game
+from arena.tournament.local import local_pool
+from arena.tournament.plan import Plan, enter, tournament_rules
+from arena.tournament.pool import Delivery
+from arena.tournament.schedule import rounds
+from bots import constraint
+from tests.server.serving import serving
+
+
+def plan_for(*bots, boards):
+    rules = tournament_rules(16, 16, 40, no_guess=False)
+    return Plan(enter(parse_bots(bots)), boards, "seed", rules, None, Allowance(60, 60))
+
+
+class ShuffledPool:
+    """Finishes batches in a random order. The second bot crashes on `bad` boards."""
+
+    batch_seconds, size = 0.005, 3
+
+    def __init__(self, seed, bad):
+        self.dice, self.bad, self.batches, self.faults = random.Random(seed), bad, [], 0
+
+    @property
+    def has_room(self):
+        return len(self.batches) < 6
+
+    def submit(self, batch):
+        self.batches.append(batch)
+
+    def collect(self):
+        batch = self.batches.pop(self.dice.randrange(len(self.batches)))
+        boards, games = [fixture.number for fixture in batch.fixtures], []
+        while boards and not (games and games[-1].outcome is Outcome.CRASHED):
+            crashes = batch.lane == 1 and boards[0] in self.bad
+            games.append(Game(boards.pop(0), Outcome.CRASHED if crashes else Outcome.CLEARED))
+            self.faults += crashes
+        return [Delivery(batch.lane, games, boards)]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_retirement_is_decided_in_board_order_and_saves_the_later_faults(seed):
+    bad = {10, 11, 12, 13, *range(100, 105), *range(110, 1000)}
+    pool = ShuffledPool(seed, bad)
+    played = list(rounds(plan_for("exact", "random", boards=1000), None, pool))
+    assert [(one.board, other.board) for one, other in played] == [(n, n) for n in range(1000)]
+    assert [other.board for _, other in played if other.reason == "retired"] == [*range(105, 1000)]
+    assert {one.outcome for one, _ in played} == {"cleared"}
+    assert pool.faults < 100
+
+
+def test_a_killed_worker_loses_and_repeats_nothing():
+    plan = plan_for("constraint", boards=150)
+
+    def outcomes(kill_at):
+        with local_pool(2) as pool:
+            for (game,) in rounds(plan, None, pool):
+                if game.board == kill_at:
+                    pool._workers[0].process.kill()
+                yield game.board, game.outcome, game.opened
+
+    assert list(outcomes(kill_at=5)) == list(outcomes(kill_at=None))
+
+
+@pytest.mark.parametrize(("safe_start", "pace"), [(False, 0), (True, 0), (False, 5000)])
+async def test_a_bot_makes_the_same_moves_in_a_tournament_as_over_a_socket(safe_start, pace):
+    def recorded(turns):
+        class Bot(constraint.Bot):
+            def move(self, view):
+                turns.append((list(view.rows), list(view.opened), view.seed, super().move(view)))
+                return turns[-1][-1]
+
+        return Bot
+
+    on_socket, in_tournament = [], []
+    rules = {"level": "intermediate", "countdown": 0, "safe_start": safe_start}
+    async with serving() as address, arena.create_room(address, "bot", rules) as client:
+        await client.start()
+        await arena.play(client, recorded(on_socket), races=1, pace=pace)
+    result = client.state.result
+
+    fixture = plan_for("exact", boards=1).fixture(0)
+    fixture = type(fixture)(0, fixture.rules, bytes.fromhex(result.secret), None, None)
+    game = play_game("bot", InProcess(recorded(in_tournament)), fixture, keep_record=False)
+    assert on_socket == in_tournament
+    assert (game.outcome, game.opened) == (result.standings[0].status, result.standings[0].opened)
