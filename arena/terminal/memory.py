@@ -64,6 +64,10 @@ class SoloSeat(Versioned, frozen=True):
     unfinished: str | None = None  # The level of the game that can be continued.
     assisted: bool = False
 
+    def __post_init__(self) -> None:
+        if self.unfinished is not None:
+            parse_level(self.unfinished)
+
 
 class Profile:
     """`name` is for this run only, if it was given. `report` hears of a file that is no use."""

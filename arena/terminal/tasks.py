@@ -45,11 +45,12 @@ async def escapable(window: Window) -> AsyncIterator[None]:
             with trio.move_on_after(_PATIENCE_SECONDS):
                 await window.until(lambda: window.listening)
                 continue
-            window.notify("One moment… Esc gives up.")
+            window.stalled = True
+            window.refresh()
             try:
                 await window.until(lambda: window.listening or "esc" in window.events)
             finally:
-                window.notify("")
+                window.stalled = False
             if not window.listening:
                 window.events.clear()
                 nursery.cancel_scope.cancel()
@@ -65,8 +66,7 @@ async def following(window: Window, client: Client) -> AsyncIterator[None]:
 
     async def follow() -> None:
         while True:
-            lost = not client.state.connected
-            window.alert = "Connection lost. Reconnecting… your seat is kept." * lost
+            window.disconnected = not client.state.connected
             window.refresh()
             await client.changed()
 
@@ -74,4 +74,4 @@ async def following(window: Window, client: Client) -> AsyncIterator[None]:
         async with alongside(follow):
             yield
     finally:
-        window.alert = ""
+        window.disconnected = False

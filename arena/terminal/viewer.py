@@ -16,7 +16,7 @@ from arena.terminal.drawing import style
 from arena.terminal.drawing.key_bar import Hint, paint_keys
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import Style
-from arena.terminal.drawing.text import Line, fit
+from arena.terminal.drawing.text import Line, fit, sentence
 from arena.terminal.window import LEAVING, Mouse, Window
 
 _STEPS = {"left": -1, "h": -1, "up": -1, "k": -1, "right": 1, "l": 1, "down": 1, "j": 1, " ": 1}
@@ -136,7 +136,7 @@ class Viewer:
         where = f"cell {step.cell[0]},{step.cell[1]} at {step.seconds:.2f} s"
         return [
             [(f"Move {self._made + 1} of {len(self._steps)}: {where}", style.PLAIN)],
-            [(str(step), _LABELS[step.label][1])],
+            [(sentence(step), _LABELS[step.label][1])],
         ]
 
     def _summary(self) -> list[Line]:
@@ -146,7 +146,7 @@ class Viewer:
             f"Forced guesses: {counts[Label.FORCED_GUESS]}. "
             f"Needless risks: {counts[Label.NEEDLESS_RISK]}."
         )
-        last = [[(f"Last: {step}", _LABELS[step.label][1])] for step in self._steps[-1:]]
+        last = [[(f"Last: {step}.", _LABELS[step.label][1])] for step in self._steps[-1:]]
         return [[(totals, style.PLAIN)], *last]
 
     def _paint_moves(self, sheet: Sheet, area: Rect) -> None:

@@ -13,6 +13,7 @@ from arena.terminal.drawing.text import fit, wrap
 
 SMALLEST = 30, 10
 LEAVING = "esc", "q"
+_MOST_NOTICES = 3
 
 
 class Gesture(Enum):
@@ -44,9 +45,10 @@ class Window:
         self.size = size
         self.shaded = True
         self.on_refresh: Callable[[], None] = lambda: None
-        self.alert = ""  # Stays until whoever set it takes it back.
+        self.disconnected = False
+        self.stalled = False  # No page has listened for a while.
         self.events: deque[Event] = deque()
-        self._notice = ""
+        self._notices: list[str] = []
         self._painter: Painter | None = None
         self._painted_by: Painter | None = None
         self._sheet = Sheet(0, 0)
@@ -64,13 +66,13 @@ class Window:
     def feed(self, event: Event) -> None:
         if self.too_small and event != "esc":
             return  # Nobody should open a cell that they cannot see.
-        self._notice = ""
+        self._notices.clear()
         self.events.append(event)
         self.refresh()
 
     def notify(self, text: str) -> None:
         """Show `text` over any page until the next key."""
-        self._notice = text
+        self._notices.append(text)
         self.refresh()
 
     def refresh(self) -> None:
@@ -113,11 +115,18 @@ class Window:
             sheet.stale_at = self._sheet.stale_at
         for y, chars in enumerate(self._sheet.chars):
             sheet.paste(0, y, chars, self._sheet.styles[y])
-        if banner := self.alert or self._notice:
-            lines = wrap([(banner, BANNER)], sheet.area.width - 2)
-            for y, ((text, _),) in enumerate(lines, sheet.area.bottom - len(lines)):
-                sheet.put(0, y, fit(f" {text}", sheet.area.width), BANNER)
+        self._paint_banners(sheet)
         return sheet
+
+    def _paint_banners(self, sheet: Sheet) -> None:
+        banners = [
+            *self._notices[-_MOST_NOTICES:],
+            *["Connection lost. Reconnecting… your seat is kept."] * self.disconnected,
+            *["One moment… Esc gives up."] * self.stalled,
+        ]
+        lines = [line for text in banners for line in wrap([(text, BANNER)], sheet.area.width - 2)]
+        for y, ((text, _),) in enumerate(lines, sheet.area.bottom - len(lines)):
+            sheet.put(0, y, fit(f" {text}", sheet.area.width), BANNER)
 
     def _blank(self) -> Sheet:
         return Sheet(*self.size, shaded=self.shaded, now=trio.current_time())

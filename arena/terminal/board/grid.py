@@ -7,6 +7,7 @@ from arena.terminal.board.viewport import Viewport, Zoom
 from arena.terminal.drawing import style
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import NOTICE, PLAIN, Style
+from arena.terminal.drawing.text import fit
 
 _Strip = tuple[list[str], list[Style]]
 _CURSOR_COLOURS = {style.GOLD: style.GOLD, style.FOREST: style.MINT, style.BLOOD: style.SALMON}
@@ -29,8 +30,8 @@ def paint_grid(sheet: Sheet, viewport: Viewport, picture: Picture, *, cursor: bo
 
 def paint_frame(sheet: Sheet, viewport: Viewport, title: str) -> Rect:
     frame = viewport.area.inset(-1, -1)
-    sheet.box(frame, title)
     places, (across, down) = viewport.places, viewport.extent
+    sheet.box(frame, fit(title, frame.width - 14).rstrip() if places.top else title)
     if places.top:
         sheet.put(frame.right - 10, frame.top, " ▲ more ", NOTICE)
     if places.bottom < down:

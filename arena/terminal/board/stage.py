@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from arena.game.rules import SEATS
 from arena.terminal.board.grid import paint_frame, paint_grid
 from arena.terminal.board.picture import Picture
 from arena.terminal.board.viewport import Viewport
@@ -28,7 +29,8 @@ def paint_stage(
     reserved = min(_SIDE_WIDTHS[0], width // 3) + 1 if side else 0
     # Without shades to part them, percentages need a space between them.
     narrowest = 1 if picture.odds is None else 2 if sheet.shaded else 3
-    viewport.fit(Rect(1, 2, width - 2 - reserved, height - 6), narrowest)
+    space = Rect(1, 2, width - 2 - reserved, height - 6)
+    viewport.fit(space, narrowest)
     side_width = min(width - viewport.area.width - 3, _SIDE_WIDTHS[1]) if side else 0
     if side:
         left = (width - viewport.area.width - 3 - side_width) // 2 + 1
@@ -36,12 +38,14 @@ def paint_stage(
     frame = paint_frame(sheet, viewport, title)
     paint_grid(sheet, viewport, picture, cursor=cursor)
 
+    # Beside a low board the panel still needs a line for each racer.
+    band = space.centred(width, max(frame.height, min(SEATS + 1, height - 4) * side))
     header_width = min(max(frame.width, _HEADER_WIDTH), width)
     header_left = max(frame.left + (frame.width - header_width) // 2, 0)
     return Stage(
-        header=Rect(header_left, frame.top - 1, header_width, 1),
-        side=Rect(frame.right + 1, frame.top, side_width, frame.height),
-        message=Rect(0, frame.bottom, width, 2),
+        header=Rect(header_left, band.top - 1, header_width, 1),
+        side=Rect(frame.right + 1, band.top, side_width, band.height),
+        message=Rect(0, band.bottom, width, 2),
     )
 
 

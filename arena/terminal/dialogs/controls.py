@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from arena.terminal.drawing.text import columns
 
 _LONGEST_ENTRY = 256
+_ARROWS = {"left": -1, "right": 1}
 
 
 @dataclass
@@ -38,8 +39,8 @@ class Choice:
         return f"◀ {self.value} ▶" if focused else self.value
 
     def take(self, key: str) -> bool:
-        step = {"left": -1, "h": -1, "right": 1, "l": 1, " ": 1}.get(key, 0)
-        self.value = self.options[(self.options.index(self.value) + step) % len(self.options)]
+        step = (_ARROWS | {"h": -1, "l": 1, " ": 1}).get(key, 0)
+        self.value = _turned(self.options, self.value, step)
         return bool(step)
 
 
@@ -48,6 +49,7 @@ class Entry:
     label: str
     value: str = ""
     about: str = ""
+    options: Sequence[str] = ()  # The arrows offer these, to save typing.
     secret: bool = False
 
     def shown(self, width: int, focused: bool) -> str:
@@ -63,6 +65,8 @@ class Entry:
             self.value = self.value[:-1]
         elif key == "ctrl u":
             self.value = ""
+        elif key in _ARROWS and self.options:
+            self.value = _turned(self.options, self.value, _ARROWS[key])
         elif len(key) == 1 and key.isprintable():
             self.value = (self.value + key)[:_LONGEST_ENTRY]
         else:
@@ -71,3 +75,7 @@ class Entry:
 
 
 Control = Button | Choice | Entry
+
+
+def _turned(options: Sequence[str], value: str, step: int) -> str:
+    return options[(options.index(value) + step) % len(options) if value in options else 0]

@@ -162,15 +162,13 @@ class Dialog:
         leave = Hint("Esc", self.escape)
         if not self.controls:
             return [leave]
-        match self.controls[self.focus]:
-            case Button():
-                return [Hint("▲▼", "move"), Hint("Enter", "choose"), leave]
-            case Choice():
-                edit = Hint("◀▶", "change")
-            case Entry():
-                edit = Hint("Ctrl-U", "clear")
+        focused = self.controls[self.focus]
+        if isinstance(focused, Button):
+            return [Hint("▲▼", "move"), Hint("Enter", "choose"), leave]
+        edits = [Hint("◀▶", "change")] * bool(focused.options)
+        edits += [Hint("Ctrl-U", "clear")] * isinstance(focused, Entry)
         submit = next(control for control in self.controls if isinstance(control, Button))
-        return [Hint("▲▼", "move"), edit, Hint("Enter", submit.label.lower()), leave]
+        return [Hint("▲▼", "move"), *edits, Hint("Enter", submit.label.lower()), leave]
 
 
 async def tell(window: Window, title: str, *paragraphs: str) -> None:

@@ -97,7 +97,8 @@ class Table:
             keys = [Hint("Space", does), Hint("f", "mark"), Hint("m", "mode"), *keys]
         paint_message(sheet, stage.message, lines)
         paint_keys(sheet, keys)
-        self.finale.paint(sheet, sheet.area._replace(height=stage.message.top))
+        top = stage.header.bottom
+        self.finale.paint(sheet, sheet.area._replace(top=top, height=stage.message.top - top))
         return stage
 
     def _interrupted(self, event: Event) -> bool:

@@ -5,6 +5,7 @@ from itertools import count
 
 import trio
 
+from arena.client import tokens
 from arena.client.address import parse_room, parse_server
 from arena.client.client import Client
 from arena.client.dial import Disconnected
@@ -101,15 +102,15 @@ class Doors:
 
 
 async def watch(window: Window, profile: Profile, address: str) -> None:
-    """It uses no kept token, which could take the seat of the same player's other window."""
-    name = profile.name
+    room, name = parse_room(address), profile.name
+    owner = f"{name}\nwatching"  # No racer's name, so this never takes the player's own seat.
+    token = tokens.recall(room, owner)
     for attempt in count(2):
         try:
-            async with join_room(address, name, role=Role.WATCHER) as client:
-                try:
-                    await Visit(window, client, profile).run()
-                finally:
-                    await _leave(client)
+            async with join_room(address, name, role=Role.WATCHER, token=token) as client:
+                tokens.keep(room, owner, client.state.token)
+                await Visit(window, client, profile).run()
+                await _leave(client)
             return
         except Refused as refusal:
             if refusal.code != Code.NAME_TAKEN:
@@ -124,5 +125,5 @@ def _room_address(room: str, server: str) -> str:
 
 
 async def _leave(client: Client) -> None:
-    with trio.move_on_after(_LEAVE_SECONDS, shield=True), suppress(Disconnected, Refused):
+    with trio.move_on_after(_LEAVE_SECONDS), suppress(Disconnected, Refused):
         await client.leave()

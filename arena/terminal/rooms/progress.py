@@ -28,19 +28,32 @@ def paint_progress(sheet: Sheet, area: Rect, state: RoomState) -> None:
         racers = [racer for racer in racers if racer in kept]
     stacked = area.width < _ONE_LINE_WIDTH and 2 * len(racers) <= area.height
     lines = [line for racer in racers for line in _lines(racer, state, area.width, stacked)]
-    for y, line in enumerate(lines, area.top + (len(lines) < area.height - 1)):
+    if state.result and not state.over:  # A quick host leaves no time to read the standings.
+        lines += [[], [(f"Last: {outcome(state)}", style.QUIET)]]
+    for y, line in enumerate(lines[: area.height], area.top + (len(lines) < area.height)):
         sheet.write(area.left, y, line, area.width)
+
+
+def outcome(state: RoomState) -> str:
+    assert state.result
+    if winner := state.result.winner:
+        return "You win!" if winner == state.name else f"{winner} wins."
+    tie = any(standing.status is Status.CLEARED for standing in state.result.standings)
+    return "It is a tie." if tie else "Nobody wins."
 
 
 def _lines(racer: RacerInfo, state: RoomState, width: int, stacked: bool) -> list[Line]:
     assert state.current
     share = racer.opened / state.current.rules.level.safe_cells
     look = STATUS_STYLES[racer.status]
-    away = any(member.name == racer.name and not member.connected for member in state.members)
+    member = next((member for member in state.members if member.name == racer.name), None)
+    away = member and not member.connected
+    wins = f" ★{member.wins}" if member and member.wins else ""
     word = _WORDS.get(racer.status, "away" if away else f"{int(share * 100)}%")
     bar_width = width if stacked else max(width * 2 // 3 - 8, 0)
     name_width = width - 5 if stacked else width - 5 - bar_width
-    name = fit(racer.name, name_width), style.STRONG if racer.name == state.name else style.PLAIN
+    label = fit(fit(racer.name, name_width - len(wins)).rstrip() + wins, name_width)
+    name = label, style.STRONG if racer.name == state.name else style.PLAIN
     filled = int(share * bar_width)
     bar = [("━" * filled, look), ("╌" * (bar_width - filled), style.FAINT)]
     status = f"{word:>5}", look

@@ -16,9 +16,8 @@ from arena.terminal.drawing.text import Line
 from arena.terminal.game.header import clock_text
 from arena.terminal.game.table import Table
 from arena.terminal.memory import Profile
-from arena.terminal.rooms.progress import paint_progress
+from arena.terminal.rooms.progress import outcome, paint_progress
 from arena.terminal.rooms.rules import in_brief
-from arena.terminal.rooms.standings import outcome
 from arena.terminal.tasks import unless
 from arena.terminal.window import LEAVING, Window
 
@@ -107,7 +106,7 @@ async def watch_race(window: Window, state: RoomState) -> Parting | None:
     def paint(sheet: Sheet) -> None:
         assert state.current
         space = sheet.area._replace(height=sheet.area.height - 1)
-        height = min(len(state.current.racers) + 6, space.height)
+        height = min(len(state.current.racers) + 7, space.height)
         whole = space.centred(min(space.width, 76), height)
         box = whole._replace(height=height - 2)
         sheet.box(box, _title(state))

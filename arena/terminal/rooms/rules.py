@@ -13,6 +13,7 @@ from arena.terminal.drawing.text import minutes
 from arena.terminal.window import Window
 
 COURTESY = "A list of watchers is a courtesy and not a lock: a name proves nothing."
+_EVERYONE_OR_NONE = "anyone", "nobody"
 
 
 def listed(rules: Rules) -> list[tuple[str, str]]:
@@ -40,7 +41,7 @@ def in_brief(rules: Rules) -> str:
 
 async def edit_rules(window: Window, client: Client) -> None:
     rules = client.state.rules
-    level = Entry("Level", rules.level.name, f"{', '.join(LEVELS)}, or WxH/M such as 20x12/40.")
+    level = Entry("Level", rules.level.name, "A name, or WxH/M such as 20x12/40.", list(LEVELS))
     countdown = Entry("Countdown", f"{rules.countdown:g}", "Seconds, from 0 to 60.")
     limit = Entry("Time limit", f"{rules.time_limit:g}", "Seconds until every board freezes.")
     safe_start = Choice.switch(
@@ -49,7 +50,10 @@ async def edit_rules(window: Window, client: Client) -> None:
     play_on = Choice.switch("Play on", rules.play_on, "Off, the first finish ends the race.")
     no_guess = Choice.switch("No guessing", rules.no_guess, NO_GUESS)
     watchers = Entry(
-        "Watchers", _watchers(rules), f"anyone, nobody, or names with commas. {COURTESY}"
+        "Watchers",
+        _watchers(rules),
+        f"anyone, nobody, or names with commas. {COURTESY}",
+        _EVERYONE_OR_NONE,
     )
     changes: dict[str, Any] = {}
 
@@ -63,7 +67,7 @@ async def edit_rules(window: Window, client: Client) -> None:
             safe_start=safe_start.on,
             play_on=play_on.on,
             no_guess=no_guess.on,
-            watchers=who if who in ("anyone", "nobody") else names or "nobody",
+            watchers=who if who in _EVERYONE_OR_NONE else names or "nobody",
         )
         rules.merged(changes)
 

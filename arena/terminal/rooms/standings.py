@@ -2,12 +2,11 @@
 
 from arena.client.state import RoomState
 from arena.game.record import Standing
-from arena.game.status import Status
 from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import NOTICE, PLAIN, QUIET, STRONG
 from arena.terminal.drawing.text import Line, fit
-from arena.terminal.rooms.progress import STATUS_STYLES
+from arena.terminal.rooms.progress import STATUS_STYLES, outcome
 from arena.terminal.rooms.records import Records
 
 AGAIN, WAITING_ROOM, BOARD = "n", "w", "b"
@@ -52,11 +51,3 @@ class Standings(Dialog):
             (f"{standing.place or '-':>2}  {fit(standing.name, self._name_width)}{wins:>5}  ", own),
             (result, STATUS_STYLES[standing.status]),
         ]
-
-
-def outcome(state: RoomState) -> str:
-    assert state.result
-    if winner := state.result.winner:
-        return "You win!" if winner == state.name else f"{winner} wins."
-    tie = any(standing.status is Status.CLEARED for standing in state.result.standings)
-    return "It is a tie." if tie else "Nobody wins."

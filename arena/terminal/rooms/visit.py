@@ -3,7 +3,6 @@
 import trio
 
 from arena.client.client import Client
-from arena.game.status import Phase
 from arena.protocol.errors import Refused
 from arena.terminal.drawing.text import sentence
 from arena.terminal.memory import Profile
@@ -30,6 +29,7 @@ class Visit:
         self._private = private
         self._records = Records(window, client)
         self._page: RacePage | None = None
+        self._missed = client.state.race if client.state.over else None
 
     async def run(self) -> Parting:
         """Raises `Disconnected` if the seat is lost."""
@@ -43,11 +43,14 @@ class Visit:
     async def _round(self) -> Parting | None:
         """Until the player leaves, or the next race takes the screen from whatever is on it."""
         state, race = self._state, self._state.race
-        self._page = None
-        if state.status is not None:
+        boardless, self._page = state.status is None, None
+        if not boardless:
             self._page = RacePage(self._window, self._client, self._profile, private=self._private)
-        async with unless(self._window, lambda: state.race != race):
-            if state.phase is not Phase.WAITING and state.current:
+        # A seat that was freed during a long absence comes back without its board.
+        async with unless(
+            self._window, lambda: state.race != race or boardless != (state.status is None)
+        ):
+            if state.current and race != self._missed:
                 racing = self._page.run() if self._page else watch_race(self._window, state)
                 if parting := await racing:
                     return parting

@@ -74,7 +74,8 @@ class WaitingRoom(Dialog):
         own = member.name == state.name
         facts = {"you": own, "host": member.name == state.host, "bot": member.bot}
         facts["away"] = not member.connected
-        tags = " " + ", ".join(tag for tag, holds in facts.items() if holds)
+        tags = ", ".join(tag for tag, holds in facts.items() if holds)
+        tags = tags and f" ({tags})"
         width = min(len(columns(member.name)), _NAME_WIDTH - len(tags))
         return [
             (fit(member.name, width), STRONG if own else PLAIN),

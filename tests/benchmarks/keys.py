@@ -1,0 +1,56 @@
+"""How soon a key press is on the screen of the real program, with the Best assist on."""
+
+import time
+from itertools import cycle
+from statistics import median, quantiles
+
+from tests.benchmarks.figure import Figure
+from tests.terminal.assisted_game import assisted_game, board_of, settle
+
+TARGET_MS = 30
+ROUNDS = 100
+NOISE = 1.25  # Within this, a board is no slower than `expert`.
+
+
+def measure(scale):
+    rounds = max(int(ROUNDS * scale), 2)
+    expert, largest = _latencies("expert", rounds), _latencies("200x200/6000", rounds)
+    what = "Key press to screen at 80x24 with Best on"
+    target = f"{TARGET_MS} ms"
+    yield Figure(f"{what}, `expert`", _summary(expert), "", target, _slow(expert) <= TARGET_MS)
+    met = median(largest) <= median(expert) * NOISE and _slow(largest) <= TARGET_MS
+    yield Figure(f"{what}, 200x200", _summary(largest), _summary(expert), "no slower", met)
+
+
+def _latencies(level, rounds):
+    """Each round goes to a safe cell, opens it, and moves on while its analysis is running."""
+    times = []
+    with assisted_game(level) as term:
+        for _, arrow in zip(range(rounds), cycle(["left", "up", "right", "down"])):
+            if not term.shows("proven safe"):
+                break
+            times.append(_time_key(term, "tab"))
+            settle(term)
+            times += [_time_key(term, " "), _time_key(term, arrow)]
+            settle(term)
+    return [ms for ms in times if ms is not None]
+
+
+def _time_key(term, key):
+    """Until the last byte that changes the board; None for a key that changes nothing."""
+    before, pressed_at = board_of(term), time.perf_counter()
+    term.press(key)
+    while came_at := term.read(1):
+        if board_of(term) != before:
+            return (came_at - pressed_at) * 1000
+        if came_at > pressed_at + 1:
+            break
+    return None
+
+
+def _slow(times):
+    return quantiles(times, n=20)[-1]
+
+
+def _summary(times):
+    return f"median {median(times):.1f} ms, 95% within {_slow(times):.1f} ms ({len(times)} keys)"

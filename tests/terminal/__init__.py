@@ -1,0 +1,1 @@
+"""The terminal client, in a pseudo-terminal and without one."""

@@ -1,0 +1,60 @@
+"""The replay viewer."""
+
+from contextlib import asynccontextmanager
+
+from arena import analyze
+from arena.client.files import solo_directory
+from arena.game.text import percent
+from arena.records.replay import Replay
+from arena.records.room_store import read_room_store
+from arena.terminal.viewer import Viewer
+from tests.terminal.desk import CENTRE, EASY, running, solo
+
+
+@asynccontextmanager
+async def lost_game():
+    """Two safe cells and then a proven mine."""
+    async with solo() as desk:
+        analysis = analyze(desk.view(mines=10))
+        await desk.open(analysis.safe[0])
+        await desk.open(analysis.mines[0])
+    with read_room_store(solo_directory()) as store:
+        replay = Replay(store.record(None, None), "ada")
+    async with running(Viewer(replay, three_bv=17).run) as desk:
+        yield desk, analysis
+
+
+async def test_each_move_is_shown_with_its_label_and_the_odds_that_were_faced():
+    async with lost_game() as (desk, analysis):
+        assert all(map(desk.shows, ["Move 1 of 3", "3BV 17", "ada: exploded"]))
+        assert desk.cursor == CENTRE
+        await desk.press("right")
+        assert all(map(desk.shows, ["Move 2 of 3", "Proven safe."]))
+        assert desk.cursor == analysis.safe[0]
+        assert all(desk.label(cell) == percent(risk, 0) for cell, risk in analysis.guesses())
+        await desk.press("o")
+        assert not desk.shows("%")
+
+
+async def test_n_and_p_jump_between_the_risks():
+    async with lost_game() as (desk, _):
+        await desk.press("n")
+        assert desk.shows("Needless risk at 100.0% (a cell was safe), and hit a mine")
+        await desk.press("p")
+        assert desk.shows("Move 1 of 3")
+
+
+async def test_the_end_shows_the_mines_and_the_totals():
+    async with lost_game() as (desk, analysis):
+        await desk.press("end", "right")
+        assert desk.cells_showing("✹") == [analysis.mines[0]]
+        assert len(desk.cells_showing("✱")) == 9
+        assert desk.shows("Proven safe: 2. Forced guesses: 0. Needless risks: 1.")
+
+
+async def test_a_click_on_a_move_goes_to_it_and_m_shows_the_mines():
+    async with lost_game() as (desk, _):
+        await desk.click(desk.where("2 safe"))
+        await desk.press("m")
+        assert desk.shows("Move 2 of 3")
+        assert desk.cells_showing("✱") == EASY.mines
