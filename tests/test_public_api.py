@@ -4,6 +4,7 @@ import inspect
 
 import arena
 from arena import View
+from arena.analysis.work import WORK_LIMIT
 
 
 def public(thing):
@@ -28,7 +29,7 @@ def test_the_signatures_are_pinned():
     functions = "View", "analyze", "create_room", "join_room", "solo_game", "play"
     assert [parameters(getattr(arena, name)) for name in functions] == [
         "(rows, mines, start=None, seed=0, turn=1, opened=())",
-        "(view)",
+        f"(view, *, work_limit={WORK_LIMIT})",
         f"(server, name, rules=None, *, role='racer', {entry}",
         f"(address, name, *, role='racer', token=None, {entry}",
         "(server, name, rules=None)",

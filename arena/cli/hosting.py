@@ -13,11 +13,10 @@ import trio
 from rich.console import Console
 
 from arena.cli import output, scoreboard
-from arena.cli.seating import seated_bots
+from arena.cli.seating import save_record, seated_bots
 from arena.client.address import LOCAL_ONLY, is_loopback
 from arena.client.client import Client
 from arena.client.entry import create_room
-from arena.game.record import record_json
 from arena.game.rules import Rules
 from arena.game.status import Role
 from arena.game.text import harmless, name_key
@@ -26,6 +25,8 @@ from arena.players.spec import BotSpec
 from arena.protocol.errors import Code, Refused
 from arena.protocol.messages import Result
 from arena.server import Options, running_server
+
+_LINGER_SECONDS = 1  # For the guests to fetch the last record before the room goes.
 
 
 @dataclass
@@ -79,13 +80,17 @@ async def _hold(meeting: Meeting, results: list[Result], console: Console) -> No
             _listen_for_enter(enter)
         while len(results) != meeting.races:
             await _start(client, meeting, enter, console)
-            if result := await scoreboard.follow_race(client, console):
+            result = await scoreboard.follow_race(
+                client, console, show_commitment=meeting.open_to_others
+            )
+            if result:
                 results.append(result)
                 if meeting.records:
-                    path = meeting.records / f"{client.state.code}-{result.race}.json"
-                    output.write_text(path, record_json(await client.record(result.race)).decode())
+                    await save_record(client, result.race, meeting.records)
+        if meeting.open_to_others:
+            await trio.sleep(_LINGER_SECONDS)
         if isinstance(meeting.server, str):
-            await _dismiss_bots(client)
+            await _leave(client)
 
 
 @asynccontextmanager
@@ -149,8 +154,8 @@ def _listen_for_enter(enter: trio.Semaphore) -> None:
     threading.Thread(target=listen, daemon=True).start()
 
 
-async def _dismiss_bots(client: Client) -> None:
-    """Bots would wait for another race for ever. People may stay, and one becomes host."""
+async def _leave(client: Client) -> None:
+    # Bots would wait for another race for ever. People may stay, and one becomes host.
     for member in client.state.members:
         if member.bot:
             with suppress(Refused):

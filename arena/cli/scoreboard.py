@@ -21,12 +21,16 @@ from arena.protocol.messages import Result
 _COLOURS = {Status.PLAYING: "cyan", Status.CLEARED: "green", Status.EXPLODED: "red"}
 
 
-async def follow_race(client: Client, console: Console) -> Result | None:
+async def follow_race(client: Client, console: Console, *, show_commitment: bool) -> Result | None:
     """Show the race that has just begun until it is over. None if its result was missed."""
     state, race = client.state, client.state.race
     assert state.current
     rules = state.current.rules
     console.print(Text(f"Race {race} on {rules.level.name}", "bold"))
+    if show_commitment:
+        console.print(
+            Text(f"Commitment {harmless(state.current.commitment)}", "dim"), soft_wrap=True
+        )
     with _live(console) as live:
         while state.race == race and not state.over:
             if live:

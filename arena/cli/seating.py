@@ -1,15 +1,19 @@
-"""Seat the bots that a command was given."""
+"""Seat the bots that a command was given, and keep what comes of their races."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager, suppress
+from pathlib import Path
 
 import trio
 
+from arena.cli import output
+from arena.client.client import Client
 from arena.client.dial import Disconnected
 from arena.client.entry import join_room
 from arena.client.groups import lone_errors
 from arena.client.seat import take_seat
 from arena.game.errors import BadInput
+from arena.game.record import record_json
 from arena.game.rules import SEATS
 from arena.game.text import harmless, harmless_lines
 from arena.players.launch import launched
@@ -47,6 +51,12 @@ async def seated_bots(
                 await nursery.start(sit, bot, player)
             yield
             nursery.cancel_scope.cancel()
+
+
+async def save_record(client: Client, race: int, directory: Path) -> None:
+    text = record_json(await client.record(race)).decode()
+    code = "".join(filter(str.isalnum, client.state.code))  # A server must not choose the path.
+    output.write_text(directory / f"{code}-{race}.json", text)
 
 
 def fault_text(name: str, fault: Fault) -> str:

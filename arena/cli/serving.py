@@ -1,5 +1,6 @@
 """Run a server in the foreground until it is told to stop."""
 
+import gc
 import logging
 import signal
 import ssl
@@ -20,6 +21,10 @@ from arena.server import Options, running_server
 async def serve_until_signalled(options: Options) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("arena").setLevel(logging.INFO)
+    # Each waiting task holds young objects, so at the default threshold a thousand clients keep
+    # the collector busy for a tenth of the server's time.
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 5)
     with trio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
         async with running_server(options) as address:
             print(f"listening on {address}", flush=True)

@@ -1,5 +1,6 @@
 """Find the record that `replay` or `verify` was pointed at."""
 
+import os
 import secrets
 from pathlib import Path
 
@@ -22,9 +23,9 @@ def find_record(
     """The record, and the name in it of the player who was asked for."""
     if source and "://" in source:
         record = trio.run(_from_room, source, race)
-    elif source and not Path(source).is_dir():
+    elif source and not os.path.isdir(source):
         record = read_record(Path(source))
-    elif source and Path(source, RESULTS.filename).exists():
+    elif source and os.path.isfile(Path(source, RESULTS.filename)):
         record, player = _from_tournament(Path(source), player, board), None
     else:
         record = _from_server_data(Path(source) if source else None, room, race)

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from arena.game.errors import BadInput
 
+_OUT_OF_REACH = sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM
+
 
 class Format(NamedTuple):
     filename: str
@@ -26,13 +28,15 @@ def reading(directory: Path, form: Format) -> Iterator[sqlite3.Connection | None
     Damage that turns up while the caller reads is reported in the same way.
     """
     path = directory / form.filename
-    if not path.exists() or path.stat().st_size == 0:
+    if not os.path.isfile(path) or path.stat().st_size == 0:
         yield None
         return
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
             yield database if _holds_data(database, path, form) else None
     except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _OUT_OF_REACH:
+            raise BadInput(f"cannot read {path}: {error}; check its permissions") from None
         raise damaged(path, error) from None
 
 

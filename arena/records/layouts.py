@@ -44,7 +44,7 @@ def read_layouts(path: Path, start: Cell | None = None) -> list[Layout]:
 
 def _from_line(number: int, line: str, start: Cell | None) -> Layout:
     try:
-        board = json.decode(line.strip(), type=_Line)
+        board = json.decode(line.strip(), type=_Line, strict=False)  # Data frames write 9 as 9.0.
         level = Level(board.width, board.height, len(board.mines))
         places = [f"mines[{index}]" for index in range(level.mines)]
         return _layout(level, board.mines, places, start or board.start)

@@ -14,7 +14,7 @@ from arena.referee.room import Room, changed_rules
 from arena.referee.roster import may_watch
 from arena.referee.saved import Member
 
-PROGRESS_SECONDS = 0.25
+PROGRESS_SECONDS = 1 / 3  # Each push goes to every member, which is most of a busy server's work.
 
 
 class SharedRoom(Room):

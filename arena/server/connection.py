@@ -127,7 +127,7 @@ class Connection:
         while (left := self._heard_at + self._patience - trio.current_time()) > 0:
             await trio.sleep(min(left, shortest))
         if self._peer in self._hub.outboxes:
-            notice = f"nothing was heard for {self._patience:g} seconds; send hello, then ping"
+            notice = f"nothing was heard for {self._patience:g} seconds"
             self._hub.metrics.drops["idle"] += 1
             self._hub.send([self._peer], Closing("idle", notice))
         else:

@@ -3,7 +3,11 @@
 import logging
 import os
 import sqlite3
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from math import inf
+from typing import TypeVarTuple
 
 import trio
 
@@ -20,6 +24,8 @@ from arena.server.metrics import Metrics
 from arena.server.outbox import Outbox
 
 log = logging.getLogger(__name__)
+
+_Arguments = TypeVarTuple("_Arguments")
 
 _RETRY_SECONDS = 1
 _NOT_SAVED = Error(Code.SERVER_ERROR, "the server could not save that, so nothing changed")
@@ -64,11 +70,12 @@ class Hub:
 
     def disconnect(self, peer: Peer) -> None:
         del self.outboxes[peer]
-        event = self.lobby.disconnect(peer, self.now())
-        self._save(event)  # It cannot be refused; the room's next save makes up for a failure.
-        if event.code:
-            self._set_alarm(event.code, event.wake_at)
-        self._push(event)
+        with _contained():
+            event = self.lobby.disconnect(peer, self.now())
+            self._save(event)  # It cannot be refused; the room's next save makes up for a failure.
+            if event.code:
+                self._set_alarm(event.code, event.wake_at)
+            self._push(event)
 
     def send(self, peers: list[Peer], message: Message) -> None:
         data = encode(message) if peers else b""
@@ -76,6 +83,11 @@ class Hub:
             self.outboxes[peer].put(data)
             if isinstance(message, Closing):
                 self.outboxes[peer].close()
+
+    def note_clock(self) -> None:
+        """Keep thinking time across a kill. On an idle server this also notices a mended disk."""
+        if self.lobby.rooms or not self.saving_works:
+            self._write(self.store.note_clock, self.now())
 
     def _push(self, event: Event) -> None:
         for peers, message in event.pushes:
@@ -99,22 +111,27 @@ class Hub:
     def _save(self, event: Event) -> bool:
         if not (event.saves and event.code):
             return True
-        try:
-            self.store.save(event.code, event.saves, event.now)
-        except sqlite3.Error as error:
-            if self.saving_works:
-                log.error("cannot save, so changes are refused: %s", error)
-            self.metrics.failed_saves += 1
-            self.saving_works = False
+        if not self._write(self.store.save, event.code, event.saves, event.now):
             return False
-        if not self.saving_works:
-            log.info("saving works again")
-        self.saving_works = True
         for save in event.saves:
             if isinstance(save, Record):
                 self.metrics.games += 1
                 log.info("%s %d over in room %s", save.kind, save.race, masked(event.code))
         return True
+
+    def _write(self, write: Callable[[*_Arguments], None], *arguments: *_Arguments) -> bool:
+        try:
+            write(*arguments)
+        except sqlite3.Error as error:
+            if self.saving_works:
+                log.error("cannot save, so changes are refused: %s", error)
+            self.metrics.failed_saves += 1
+            self.saving_works = False
+        else:
+            if not self.saving_works:
+                log.info("saving works again")
+            self.saving_works = True
+        return self.saving_works
 
     def _set_alarm(self, code: str, when: float) -> None:
         deadline = when + self._epoch
@@ -132,9 +149,20 @@ class Hub:
             await trio.sleep_forever()
         if self._alarms.get(code) is alarm:
             del self._alarms[code]
-            event = self.lobby.wake(code, self.now())
-            if self._commit(event):
-                self._push(event)
+            with _contained():
+                event = self.lobby.wake(code, self.now())
+                if self._commit(event):
+                    self._push(event)
+
+
+@contextmanager
+def _contained() -> Iterator[None]:
+    """Outside any connection's task, a bug in one room would otherwise end every room."""
+    try:
+        yield
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        log.error("bug: %s at %s:%s", type(error).__name__, place.filename, place.lineno)
 
 
 def masked(code: str) -> str:

@@ -55,8 +55,7 @@ async def running_server(options: Options) -> AsyncIterator[str]:
             with trio.move_on_after(CLOSE_SECONDS):
                 while hub.outboxes:
                     await trio.sleep(0.01)
-            with suppress(sqlite3.Error):
-                store.note_clock(hub.now())
+            hub.note_clock()
             nursery.cancel_scope.cancel()
 
 
@@ -99,12 +98,11 @@ async def _keep_house(services: Services) -> None:
     hub, limits = services.hub, services.hub.lobby.limits
     pruned_at = float("-inf")
     while True:
-        with suppress(sqlite3.Error):  # A refused save reports a failing disk.
-            if hub.lobby.rooms:
-                hub.store.note_clock(hub.now())
-            if hub.now() > pruned_at + _PRUNE_SECONDS:
+        hub.note_clock()
+        if hub.now() > pruned_at + _PRUNE_SECONDS:
+            pruned_at = hub.now()
+            with suppress(sqlite3.Error):  # The next save reports a failing disk.
                 hub.store.prune(limits.record_seconds, limits.records)
-                pruned_at = hub.now()
         services.doorman.tidy(trio.current_time())
         await trio.sleep(_CLOCK_SECONDS)
 

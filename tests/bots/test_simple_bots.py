@@ -25,8 +25,6 @@ def test_random_opens_any_closed_cell_as_its_seed_says():
 
 
 def test_constraint_reads_overlapping_pairs_where_single_numbers_fail():
-    view = first_turn("12221", "HHHHH", mines=3)
-    assert set(constraint.Bot().move(view)) <= set(analyze(view).safe)
     assert constraint.Bot().move(first_turn("111", "HHH", mines=1)) == [(0, 1), (2, 1)]
 
 

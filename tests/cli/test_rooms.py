@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 from contextlib import suppress
@@ -63,15 +64,18 @@ def test_separate_shells_meet_in_a_room_and_the_bots_end_with_it(programs):
     address = room.stderr.readline().strip()
     server, _, code = address.rpartition("/")
     bots = [
-        programs.start("bot", "exact", address),
+        programs.start("bot", "exact", address, "--records", "kept"),
         programs.start("bot", "exact", code.lower(), "--server", server, "--name", "twin"),
     ]
-    out, err = room.communicate(timeout=PATIENCE)
+    assert room.wait(PATIENCE) == 0
+    out, err = room.stdout.read(), room.stderr.read()
     assert "Only this machine" in err
     assert [len(race["standings"]) for race in json.loads(out)["races"]] == [3, 3]
     for bot in bots:
         assert "Race 2:" in bot.communicate(timeout=PATIENCE)[0]
         assert bot.returncode == 0
+    noted = re.findall("Commitment (.*)", err)[1]
+    programs.run("verify", f"kept/{code}-2.json", "--commitment", noted)
 
 
 def test_enter_starts_a_race_whose_record_can_then_be_fetched(programs):

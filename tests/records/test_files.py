@@ -65,6 +65,7 @@ def test_a_bad_position_is_refused_with_the_place(text, problem):
         ("b.jsonl", LINE.encode()),
         ("b.txt", f"\ufeff\r\n {LINE} \r\n\r\n".encode()),
         ("b.jsonl", LINE.encode("utf-16")),
+        ("b.jsonl", LINE.replace("5", "5.0").encode()),
         ("b.mbf", MBF),
         ("b.hex", MBF.hex().encode()),
         ("b.mbf", f"\ufeff{MBF.hex(' ').upper()}\r\n".encode()),

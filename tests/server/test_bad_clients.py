@@ -70,6 +70,15 @@ async def test_an_exception_in_a_handler_ends_only_that_connection(monkeypatch):
             await raw.ask("solo")
 
 
+async def test_an_exception_in_a_rooms_alarm_ends_no_other_room(monkeypatch, caplog):
+    async with serving() as address, bystander(address), wire.connected(address) as raw:
+        monkeypatch.setattr("arena.referee.solo_room.SoloRoom.wake", lambda *_: 1 / 0)
+        await raw.ask("solo", rules={"level": "expert", "time_limit": 0.01})
+        await raw.ask("open", race=1, cells=[[0, 0]])
+        while "ZeroDivisionError" not in caplog.text:
+            await trio.sleep(0.01)
+
+
 async def test_a_client_that_never_reads_is_cut_off():
     async with serving() as address, bystander(address), wire.connected(address) as raw:
         await raw.ask("solo", rules={"level": "100x100/1"})

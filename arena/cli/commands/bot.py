@@ -16,6 +16,7 @@ def bot(
     password: flags.Password = None,
     pace: flags.Pace = 0,
     races: Annotated[int | None, Option(min=1, help="Leave after this many.")] = None,
+    records: flags.Records = None,
     move_time: flags.MoveTime = MOVE_SECONDS,
     startup_time: flags.StartupTime = STARTUP_SECONDS,
     memory: flags.Memory = MEMORY_MB,
@@ -26,7 +27,7 @@ def bot(
     """
     import trio
 
-    from arena.cli.guest import visit
+    from arena.cli.guest import Guest
     from arena.client.address import parse_room
     from arena.game.text import clean_name
     from arena.players.launch import launched
@@ -36,4 +37,4 @@ def bot(
     address, spec = parse_room(room, server), parse_bot(bot)
     name = spec.name if name is None else clean_name(name)
     with launched(spec, Allowance(move_time, startup_time, memory)) as player:
-        trio.run(visit, str(address), name, password, player, pace, races)
+        trio.run(Guest(name, player, pace, races, records).visit, str(address), password)

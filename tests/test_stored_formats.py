@@ -1,0 +1,54 @@
+"""Samples of what each release stored still open. Add samples here; never regenerate one."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import arena
+from arena.client import tokens
+from arena.client.address import RoomAddress
+from arena.client.files import data_directory
+from tests.server.serving import serving
+
+
+def unpack(sample, path):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript((Path(__file__).parent / "samples" / sample).read_text())
+
+
+async def test_server_data_of_format_1_opens_whole(tmp_path):
+    unpack("server-1.sql", tmp_path / "arena.sqlite")
+    racer, soloist = "ac4c09c28206e7e35594aa6b342f5d0a", "d9d4654fec8d4819fb40d6bab2c8e012"
+    async with (
+        serving({"data": tmp_path}, record_seconds=float("inf")) as address,
+        arena.join_room(f"{address}/F9ESZ4", "ada", token=racer) as ada,
+        arena.join_room(f"{address}/F9ESZ4", "bob", password="sesame") as bob,
+        arena.join_room(f"{address}/RG32XW", "ada", token=soloist) as solo,
+    ):
+        assert ada.state.view.rows == ("HHHHHH", "1111HH", "0001HH", "0001HH", "0001HH")
+        assert (ada.state.race, ada.state.can_move, ada.state.marks) == (2, True, {(1, 0): "flag"})
+        assert [(member.name, member.wins) for member in bob.state.members] == [
+            ("ada", 1),
+            ("bob", 0),
+        ]
+        assert (await bob.record(1)).winner == "ada"
+        assert solo.state.view.rows == ("00000", "00122", "112HH", "HHHHH")
+        assert solo.state.current.clock == 4
+
+
+def test_tournament_results_of_format_1_open_whole(programs, tmp_path):
+    unpack("results-1.sql", tmp_path / "results.sqlite")
+    report = programs.json("report", tmp_path)
+    assert (report["seed"], report["boards"]) == ("sample", 3)
+    assert [(row["bot"], row["cleared"], row["blunders"]) for row in report["standings"]] == [
+        ("exact", 3, 0),
+        ("random", 0, 3),
+    ]
+    assert programs.run("verify", tmp_path, "--bot", "random", "--board", 2)[0].count("ok: ") == 3
+
+
+def test_a_seat_token_of_format_1_is_recalled():
+    seat = data_directory() / "seats/565669dd1a9eb444b2ad05937d879aaa.json"
+    seat.parent.mkdir(parents=True)
+    seat.write_text('{"format":1,"room":"ws://club:1/K7QM3X","name":"Ada","token":"0123"}')
+    assert tokens.recall(RoomAddress("ws://club:1", "K7QM3X"), "ada") == "0123"
