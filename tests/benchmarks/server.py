@@ -1,0 +1,212 @@
+"""A real server under load on loopback, with saving on."""
+
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack, contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from typing import NamedTuple
+
+import psutil
+import trio
+
+from arena.game.view import neighbours
+from tests import wire
+from tests.benchmarks.figure import Figure
+from tests.benchmarks.peers import mines_of
+from tests.programs import Programs
+
+SIDE = 30
+RULES = {"level": f"{SIDE}x{SIDE}/200", "countdown": 0}
+PEERS = [sys.executable, "-m", "tests.benchmarks.peers"]
+
+
+class Target(NamedTuple):
+    process: psutil.Process
+    address: str
+    data: Path | None = None  # None for the echo server.
+
+    def cpu(self):
+        return sum(self.process.cpu_times()[:2])
+
+    def kilobytes(self):
+        return self.process.memory_info().rss / 1000
+
+
+@contextmanager
+def arena_server():
+    with tempfile.TemporaryDirectory() as folder:
+        programs = Programs(Path(folder))
+        try:
+            process, address = programs.serve()
+            yield Target(psutil.Process(process.pid), address, Path(folder, "data"))
+        finally:
+            programs.kill_all()
+
+
+@contextmanager
+def echo_server():
+    with subprocess.Popen([*PEERS, "echo"], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield Target(psutil.Process(process.pid), process.stdout.readline().strip())
+        finally:
+            process.kill()
+
+
+async def ask(target, raw, type_, **fields):
+    if target.data is None:  # An echo's reply is the request, so that is given the `re`.
+        await raw.stream.send_all(wire.packed(type_, re=0, **fields))
+        return await raw.reply(0)
+    reply = await raw.ask(type_, **fields)
+    raw.pushes.clear()
+    assert reply["type"] != "error", reply
+    return reply
+
+
+async def seat_racers(stack, target, rooms):
+    """Ten racers a room, each with cells to open: safe ones that do not flood."""
+    racers = []
+    for _ in range(rooms):
+        names = [f"racer{number}" if target.data else None for number in range(10)]
+        raws = [await stack.enter_async_context(wire.connected(target.address, n)) for n in names]
+        cells = [(x, y) for x in range(SIDE) for y in range(SIDE)]
+        if target.data:
+            code = (await ask(target, raws[0], "create", rules=RULES))["code"]
+            for raw in raws[1:]:
+                await ask(target, raw, "join", code=code)
+            await ask(target, raws[0], "start")
+            mines = mines_of(target.data, code)
+            cells = sorted({c for mine in mines for c in neighbours(*mine, SIDE, SIDE)} - mines)
+        racers += [(raw, cells) for raw in raws]
+    return racers
+
+
+async def race(target, rooms, moves, pause):
+    """The server's CPU for each move, and the 99th percentile of the time to a reply."""
+    delays, dice = [], random.Random(0)
+
+    async def move(raw, cells, due):
+        for cell in cells[:moves]:
+            await trio.sleep_until(due)
+            began = time.perf_counter()
+            await ask(target, raw, "open", race=1, cells=[cell])
+            delays.append(time.perf_counter() - began)
+            due += pause
+
+    async with AsyncExitStack() as stack:
+        racers = await seat_racers(stack, target, rooms)
+        before = target.cpu()
+        async with trio.open_nursery() as nursery:
+            for raw, cells in racers:
+                nursery.start_soon(move, raw, cells, trio.current_time() + pause * dice.random())
+        return 1e6 * (target.cpu() - before) / len(delays), 1000 * quantiles(delays, n=100)[-1]
+
+
+async def idle_kilobytes(target, count):
+    before = target.kilobytes()
+    async with AsyncExitStack() as stack:
+        for _ in range(count):
+            await stack.enter_async_context(wire.connected(target.address, target.data and "idle"))
+        return (target.kilobytes() - before) / count
+
+
+async def short_races(target, count):
+    """Each on new connections in a new room. The server's size afterwards."""
+    for _ in range(count):
+        async with (
+            wire.connected(target.address, "a") as host,
+            wire.connected(target.address, "b") as guest,
+        ):
+            code = (await ask(target, host, "create", rules={"countdown": 0}))["code"]
+            await ask(target, guest, "join", code=code)
+            await ask(target, host, "start")
+            for raw in host, guest:
+                await ask(target, raw, "open", race=1, cells=[[0, 0]])
+                await ask(target, raw, "leave")
+    return target.kilobytes() / 1000
+
+
+def move_cost(ours, echo, scale):
+    rounds = range(max(1, round(7 * scale)))
+    pairs = [[trio.run(race, target, 1, 500, 0)[0] for target in (ours, echo)] for _ in rounds]
+    ratio = median(move / floor for move, floor in pairs)
+    move, floor = map(median, zip(*pairs, strict=True))
+    yield Figure(
+        "Server CPU for a move, ten racers flat out",
+        f"{move:.0f} µs, {ratio:.2f}x",
+        f"bare echo {floor:.0f} µs",
+        "at most 2x",
+        ratio <= 2,
+    )
+
+
+def crowd(ours, echo, scale):
+    seconds = max(3, round(30 * scale))
+    (cpu, delay), (echo_cpu, echo_delay) = (
+        trio.run(race, t, 100, seconds, 1) for t in (ours, echo)
+    )
+    what = "1,000 racers in 100 rooms, a move a second"
+    yield Figure(
+        f"{what}: 99th-percentile reply",
+        f"{delay:.1f} ms",
+        f"bare echo {echo_delay:.1f} ms",
+        "under 100 ms",
+        delay < 100,
+    )
+    yield Figure(
+        f"{what}: CPU for a move and its share of `progress` pushes",
+        f"{cpu:.0f} µs, {cpu / echo_cpu:.2f}x",
+        f"bare echo {echo_cpu:.0f} µs",
+        "",
+        None,
+    )
+
+
+def under_abuse(ours, scale):
+    seconds = max(3, round(20 * scale))
+    _, quiet = trio.run(race, ours, 1, 10 * seconds, 0.1)
+    with subprocess.Popen([*PEERS, "abuse", ours.address, ours.data, str(seconds + 1)]):
+        _, delay = trio.run(race, ours, 1, 10 * seconds, 0.1)
+    yield Figure(
+        "99th-percentile reply beside a flood and endless hardest analyses",
+        f"{delay:.1f} ms",
+        f"undisturbed {quiet:.1f} ms",
+        "under 100 ms",
+        delay < 100,
+    )
+
+
+def growth(ours, scale):
+    count = round(10_000 * scale)
+    warm = trio.run(short_races, ours, count // 5)  # Until SQLite's page cache is full.
+    after = trio.run(short_races, ours, count)
+    yield Figure(
+        f"Server memory after {count:,} short races",
+        f"{after:.1f} MB",
+        f"before them {warm:.1f} MB",
+        "no growth (within 2%)",
+        after < 1.02 * warm,
+    )
+
+
+def measure(scale):
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4096, most), most))
+    with arena_server() as ours, echo_server() as echo:
+        idle, floor = (trio.run(idle_kilobytes, target, 1000) for target in (ours, echo))
+        yield Figure(
+            "Memory of an idle connection",
+            f"{idle:.0f} kB",
+            f"bare echo {floor:.0f} kB",
+            "under 60 kB",
+            idle < 60,
+        )
+        yield from move_cost(ours, echo, scale)
+        yield from crowd(ours, echo, scale)
+        yield from under_abuse(ours, scale)
+    with arena_server() as ours:
+        yield from growth(ours, scale)

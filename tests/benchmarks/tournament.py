@@ -1,0 +1,108 @@
+"""What a tournament costs beyond its bots."""
+
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median
+
+from arena.players.in_process import InProcess
+from arena.players.launch import launched
+from arena.players.player import Allowance, ask
+from arena.players.spec import parse_bot
+from arena.tournament.game import play_game
+from arena.tournament.plan import Plan, tournament_rules
+from bots import exact
+from tests.benchmarks.figure import Figure
+from tests.benchmarks.running import tournament
+
+PLAN = Plan([], 0, "benchmark", tournament_rules(30, 16, 99, no_guess=False), None, Allowance())
+
+
+def views_of(boards):
+    """Every turn that `exact` is sent on these boards."""
+    views = []
+    spy = InProcess(lambda view: views.append(view) or exact.move(view))
+    for board in boards:
+        play_game("exact", spy, PLAN.fixture(board), keep_record=False)
+    return views
+
+
+def bot_alone(views):
+    began = time.thread_time()
+    for view in views:
+        exact.move(view)
+    return time.thread_time() - began
+
+
+def overhead(boards, folder):
+    views = views_of(range(boards))
+    for label, flags in ("", []), (", with `--out`", ["--out", folder / "overhead"]):
+        with ThreadPoolExecutor() as threads:  # Side by side, so that both meet the same noise.
+            alone = threads.submit(bot_alone, views)
+            whole = tournament("exact", "--boards", boards, "--jobs", 1, *flags).cpu
+        yield Figure(
+            f"CPU of a tournament of `exact` on `expert`{label}",
+            f"{1000 * whole / boards:.1f} ms a game, {whole / alone.result():.2f}x",
+            f"the bot alone {1000 * alone.result() / boards:.1f} ms",
+            "at most 1.25x",
+            whole <= 1.25 * alone.result(),
+        )
+
+
+def two_jobs(boards):
+    one, two = (tournament("exact", "--boards", boards, "--jobs", jobs).seconds for jobs in (1, 2))
+    yield Figure(
+        "Speed of `--jobs 2`",
+        f"{boards / two:.0f} games/s, {one / two:.2f}x",
+        f"`--jobs 1` {boards / one:.0f} games/s",
+        "at least 1.7x",
+        one >= 1.7 * two,
+    )
+
+
+def child_turn(folder):
+    (folder / "idle.py").write_text("def move(view): return []")
+    views = views_of(range(100))
+
+    def each_turn(player):
+        began = time.perf_counter()
+        for view in views:
+            ask(player, view)
+        return 1e6 * (time.perf_counter() - began) / len(views)
+
+    with launched(parse_bot(str(folder / "idle.py")), Allowance()) as child:
+        piped = median(each_turn(child) for _ in range(5))
+    direct = each_turn(InProcess(lambda view: []))
+    yield Figure(
+        "A turn of an idle bot in a child process",
+        f"{piped:.0f} µs",
+        f"in process {direct:.0f} µs",
+        "under 200 µs more",
+        piped - direct < 200,
+    )
+
+
+def memory(boards, folder):
+    few, many = (
+        tournament(
+            "random", "--boards", count, "--out", folder / str(count), "--csv", folder / "csv"
+        )
+        for count in (boards // 10, boards)
+    )
+    yield Figure(
+        f"Peak memory over {boards:,} saved boards",
+        f"{many.peak_mb:.0f} MB",
+        f"{boards // 10:,} boards {few.peak_mb:.0f} MB",
+        "flat (within 10%)",
+        many.peak_mb < 1.1 * few.peak_mb,
+    )
+
+
+def measure(scale):
+    with tempfile.TemporaryDirectory() as name:
+        # First, while this process is small: a child's peak starts at its parent's size.
+        yield from memory(round(100_000 * scale), Path(name))
+        yield from overhead(round(5000 * scale), Path(name))
+        yield from two_jobs(round(5000 * scale))
+        yield from child_turn(Path(name))
