@@ -1,0 +1,136 @@
+"""The commands and code that the docs show work, and their links lead somewhere."""
+
+import os
+import pty
+import re
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+import typer
+
+from arena.cli.app import app
+from arena.records.position import parse_position
+from tests.cluster import Cluster
+from tests.programs import PATIENCE
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", ROOT / "protocol.md", *sorted(ROOT.glob("docs/*.md"))]
+EXAMPLE_ROOM = re.compile(r"ws://[^\s/]+/K7QM3X|\bK7QM3X\b(?!-)")
+EXAMPLE_SCHEDULER = "tcp://127.0.0.1:8786"
+STAYS = re.compile(r"arena (serve|room|bot|play|watch)\b")
+
+
+def blocks(page):
+    return re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def examples(page):
+    """In order, each Python block and each `arena` command. CI itself runs the install lines."""
+    for language, text in blocks(page):
+        if language == "python":
+            yield text
+        elif language == "sh":
+            yield from (line for line in text.splitlines() if line.startswith("arena "))
+
+
+class Newcomer:
+    """A shell with `arena` on its path, a server to use, and a room at the example's address."""
+
+    def __init__(self, programs, monkeypatch):
+        self.programs = programs
+        monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
+        monkeypatch.setenv("TERM", "xterm")
+        monkeypatch.setenv("ARENA_SERVER", programs.serve()[1])
+        self.room = programs.start("room").stdout.readline().strip()
+
+    def follow(self, example):
+        if "\n" in example:
+            name = re.match(r"(?:# (\S+\.py)\n)?", example)[1] or "example.py"
+            example = f"python {self.programs.write(name, example)}"
+        command = EXAMPLE_ROOM.sub(self.room, example.partition(" #")[0])
+        if command.startswith("arena serve"):
+            command += " --host 127.0.0.1 --port 0"
+        if STAYS.match(command):
+            self.start_and_interrupt(command)
+        else:
+            options = {"cwd": self.programs.folder, "timeout": 5 * PATIENCE, "text": True}
+            done = subprocess.run(command, shell=True, input="", capture_output=True, **options)
+            assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
+
+    def start_and_interrupt(self, command):
+        screen, theirs = pty.openpty()
+        terminal = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
+        with subprocess.Popen(
+            f"exec {command}", shell=True, cwd=self.programs.folder, **terminal
+        ) as run:
+            os.close(theirs)
+            shown = os.read(screen, 65_536)
+            run.send_signal(signal.SIGINT)
+            with os.fdopen(screen, "rb", 0) as rest, suppress(OSError):
+                while data := rest.read(65_536):
+                    shown += data
+        assert run.returncode == 130, f"{command}\n{shown.decode()}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", [p for p in PAGES if any(examples(p))], ids=lambda page: page.name)
+def test_a_pages_examples_run_in_order(page, programs, monkeypatch):
+    newcomer = Newcomer(programs, monkeypatch)
+    for example in examples(page):
+        if EXAMPLE_SCHEDULER not in example:
+            newcomer.follow(example)
+
+
+@pytest.mark.dask
+def test_the_cluster_example_runs(programs, monkeypatch):
+    (example,) = (text for page in PAGES for text in examples(page) if EXAMPLE_SCHEDULER in text)
+    with Cluster(programs.folder / "cluster") as cluster:
+        cluster.add_worker()
+        Newcomer(programs, monkeypatch).follow(example.replace(EXAMPLE_SCHEDULER, cluster.address))
+
+
+@pytest.mark.slow
+def test_the_ci_job_passes_an_unchanged_bot(programs, monkeypatch):
+    newcomer = Newcomer(programs, monkeypatch)
+    monkeypatch.setenv("GITHUB_SHA", "0123abc")
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", "summary.md")
+    ((_, workflow),) = blocks(ROOT / "docs/ci.md")
+    steps = re.findall(r"run: (?:>-\s+)?(arena .*?)\n +- ", workflow, re.DOTALL)
+    for command in "arena new old/mybot.py", "arena new new/mybot.py", *steps:
+        newcomer.follow(" ".join(command.split()))
+    assert "PASS: new is not worse than old" in (programs.folder / "summary.md").read_text()
+
+
+def test_the_example_position_reads():
+    ((_, text),) = blocks(ROOT / "docs/formats.md")
+    assert parse_position(text).rows[3] == "HHFHH"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall("^#+ (.*)", path.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert all(f"]({page.relative_to(ROOT)})" in PAGES[0].read_text() for page in PAGES[1:])
+
+
+def test_every_flag_that_the_docs_name_exists():
+    commands = typer.main.get_command(app).commands.values()
+    flags = {flag for command in commands for part in command.params for flag in part.opts}
+    others = {"--extra", "--nworkers", "--nthreads", "--scale", "--help", "--install-completion"}
+    named = {
+        flag
+        for page in PAGES
+        for flag in re.findall(r"(?<=[ `])--[a-z][a-z-]*[a-z]\b(?!-)", page.read_text())
+    }
+    assert named - flags - others == set()
