@@ -37,7 +37,7 @@ class OwnServices:
             except BadInput as error:
                 problem = str(error)
                 if isinstance(error, InUse):
-                    problem = "another arena play is running, and your saved game is safe with it"
+                    problem = "another arena play is running; your saved game is safe there"
                 address = await stack.enter_async_context(self.passing_server())
             yield SoloServer(address, problem)
 

@@ -68,15 +68,15 @@ class _Pane(urwid.Widget):
         self._loop = loop
         self._unicode = unicode
         self._alarm: trio.CancelScope | None = None
-        window.on_refresh = self._invalidate
+        self._stale_at = inf
+        window.on_refresh = self._outdate
+        loop.enter_idle(self._plan_frame)  # Before urwid's own callback, which draws.
 
     def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
         self._window.size, self._window.shaded = size, self._colours() >= 256
         sheet = self._window.frame()
-        if self._alarm:
-            self._loop.remove_alarm(self._alarm)
-        if sheet.stale_at < inf:
-            self._alarm = self._loop.alarm(sheet.stale_at - sheet.now, self._invalidate)
+        self._stale_at = sheet.stale_at
+        self._plan_frame()
         return to_canvas(sheet, self._colours(), unicode=self._unicode)
 
     def take(self, inputs: list[Any], raw: list[int]) -> list[Any]:
@@ -90,6 +90,18 @@ class _Pane(urwid.Widget):
             elif urwid.is_mouse_event(given) and (gesture := _gesture(*given[:2])):
                 self._window.feed(Mouse(gesture, given[2], given[3], trio.current_time()))
         return left
+
+    def _outdate(self) -> None:
+        self._stale_at = -inf
+
+    def _plan_frame(self) -> None:
+        wait = max(self._stale_at, self._window.hold_until) - trio.current_time()
+        if self._alarm:
+            self._loop.remove_alarm(self._alarm)
+        if wait <= 0:
+            self._invalidate()
+        elif wait < inf:
+            self._alarm = self._loop.alarm(wait, self._invalidate)
 
 
 def _gesture(name: str, button: int) -> Gesture | None:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from enum import Enum, auto
+from math import inf
 from typing import NamedTuple
 
 import trio
@@ -47,6 +48,7 @@ class Window:
         self.on_refresh: Callable[[], None] = lambda: None
         self.disconnected = False
         self.stalled = False  # No page has listened for a while.
+        self.hold_until = -inf  # A frame is about to be outdated, so do not paint before then.
         self.events: deque[Event] = deque()
         self._notices: list[str] = []
         self._painter: Painter | None = None

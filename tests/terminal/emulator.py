@@ -82,15 +82,20 @@ class Emulator(Reading):
         self.screen.resize(lines, columns)
         self._set_size(columns, lines)
 
-    def read(self, seconds):
-        """Take in what the program writes next. Returns when the last of it came, if any did."""
-        data, came_at = b"", None
-        while select.select([self._master], [], [], 0 if came_at else seconds)[0]:
+    def receive(self, seconds):
+        """What the program writes next, or nothing if it is silent for that long."""
+        data = b""
+        while select.select([self._master], [], [], 0 if data else seconds)[0]:
             data += os.read(self._master, 1 << 16)
-            came_at = time.perf_counter()
+        return data
+
+    def display(self, data):
         self.output += data
         self._stream.feed(data)
-        return came_at
+
+    def read(self, seconds):
+        self.display(data := self.receive(seconds))
+        return bool(data)
 
     def wait(self, condition):
         deadline = time.monotonic() + PATIENCE_SECONDS

@@ -184,6 +184,24 @@ def test_no_color_leaves_a_readable_board_with_a_cursor(home):
 
 
 @pytest.mark.slow
+def test_a_terminal_of_sixteen_colours_is_sent_no_others(home):
+    with solo(home, "best", TERM="xterm-16color") as term:
+        term.sees("proven safe")
+        assert term.look(analyze(term.view(mines=10)).safe[0]).bg == "green"
+        assert b"38;5;" not in term.output
+
+
+@pytest.mark.slow
+def test_the_clock_ticks_unprompted(home):
+    with solo(home) as term:
+        clock = re.search(r"\d:\d\d", term.text)[0]
+        for _ in range(2):
+            term.wait(lambda shown=clock: not term.shows(shown))
+            clock = re.search(r"\d:\d\d", term.text)[0]
+        assert clock >= "0:02"
+
+
+@pytest.mark.slow
 def test_a_terminal_without_unicode_is_sent_only_ascii(home):
     with solo(home, LC_ALL="C") as term:
         flag(term, MINE)

@@ -121,7 +121,7 @@ async def test_a_race_takes_the_screen_from_an_open_dialog():
         await desk.sees("Nobody wins")
         await desk.press("b", "?")
         await host.start()
-        await desk.sees("Race 2", "Last: Nobody wins")
+        await desk.sees("Race 2", "Last race: Nobody wins")
 
 
 async def test_assists_are_off_in_a_race_and_the_screen_says_that_the_server_blocks_them():

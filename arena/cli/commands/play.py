@@ -12,7 +12,7 @@ from arena.game.errors import BadInput
 def play(
     room: Annotated[
         str | None,
-        Argument(metavar="[ROOM]", help="Join it: ws://host:port/CODE, or a code on --server."),
+        Argument(metavar="ROOM", help="Join it: ws://host:port/CODE, or a code on --server."),
     ] = None,
     server: flags.Server = None,
     name: Annotated[

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from arena.game.status import Mark
@@ -75,7 +76,7 @@ class Picture:
         elif cell in self.proven_mines:
             label, ink, paper, effect = "!", style.WHITE, style.BLOOD, "bold"
         elif self.odds and (risk := self.odds[cell[1]][cell[0]]) is not None:
-            label = percent(risk, 0).removesuffix("%").zfill(2)
+            label = _two_digits(risk)
             if self._touches_number(cell):  # The rest share one risk, and would drown these.
                 ink = next(colour for limit, colour in _HEAT if risk <= limit)
         if cell == self.safest:
@@ -86,5 +87,11 @@ class Picture:
 
     def _touches_number(self, cell: Cell) -> bool:
         x, y = cell
-        rows = self.rows[max(y - 1, 0) : y + 2]
-        return any(row[max(x - 1, 0) : x + 2].strip(CLOSED) for row in rows)
+        across = slice(x and x - 1, x + 2)
+        around = [row[across] for row in self.rows[y and y - 1 : y + 2]]
+        return bool("".join(around).strip(CLOSED))
+
+
+@lru_cache(maxsize=1024)
+def _two_digits(risk: float) -> str:
+    return percent(risk, 0).removesuffix("%").zfill(2)

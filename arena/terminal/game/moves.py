@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 import trio
@@ -17,6 +18,7 @@ from arena.terminal.memory import Profile
 from arena.terminal.window import Window
 
 _FLUSH_SECONDS = 2
+_REPLY_SECONDS = 0.015  # A near server answers within this, and then one frame shows it all.
 
 
 class Objection(NamedTuple):
@@ -60,6 +62,7 @@ class Moves:
                 if refusal.code not in (Code.STALE, Code.NOT_RACING):  # The page shows those.
                     self.remark = sentence(refusal)
             self._waiting.popleft()
+            self._window.hold_until = -inf
             if self.objection:
                 self._waiting.clear()  # They were made in the belief that the cell had opened.
             self._window.refresh()
@@ -72,6 +75,7 @@ class Moves:
     def _add(self, move: Callable[[], Awaitable[object]]) -> None:
         if self._state.can_move and self._state.connected:
             self._waiting.append(move)
+            self._window.hold_until = trio.current_time() + _REPLY_SECONDS
 
     async def _open(self, cell: Cell, guarded: bool) -> None:
         if not self._is_closed(cell):

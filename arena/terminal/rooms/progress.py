@@ -6,7 +6,7 @@ from arena.protocol.messages import RacerInfo
 from arena.terminal.drawing import style
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import Style
-from arena.terminal.drawing.text import Line, fit
+from arena.terminal.drawing.text import Line, fit, wrap
 
 STATUS_STYLES = {
     Status.PLAYING: Style(style.CYAN),
@@ -29,7 +29,7 @@ def paint_progress(sheet: Sheet, area: Rect, state: RoomState) -> None:
     stacked = area.width < _ONE_LINE_WIDTH and 2 * len(racers) <= area.height
     lines = [line for racer in racers for line in _lines(racer, state, area.width, stacked)]
     if state.result and not state.over:  # A quick host leaves no time to read the standings.
-        lines += [[], [(f"Last: {outcome(state)}", style.QUIET)]]
+        lines += [[], *wrap([(f"Last race: {outcome(state)}", style.QUIET)], area.width)]
     for y, line in enumerate(lines[: area.height], area.top + (len(lines) < area.height)):
         sheet.write(area.left, y, line, area.width)
 

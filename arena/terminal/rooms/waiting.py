@@ -43,7 +43,7 @@ class WaitingRoom(Dialog):
             *[Button("Start the race", START), Button("Edit the rules", RULES)] * hosting,
             *[Button("Remove a member", REMOVE)] * (hosting and len(state.members) > 1),
             *[Button("Last standings", STANDINGS)] * state.over,
-            Button("Leave for good", GIVE_UP),
+            Button("Leave" if self._private else "Leave for good", GIVE_UP),
         ]
 
     def _invitation(self) -> list[Line]:
