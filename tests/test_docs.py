@@ -13,9 +13,12 @@ import pytest
 import typer
 
 from arena.cli.app import app
+from arena.client.files import solo_directory
 from arena.records.position import parse_position
+from arena.records.room_store import open_room_store
 from tests.cluster import Cluster
 from tests.programs import PATIENCE
+from tests.referee.table import Table
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "protocol.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -38,7 +41,7 @@ def examples(page):
 
 
 class Newcomer:
-    """A shell with `arena` on its path, a server to use, and a room at the example's address."""
+    """A shell with `arena` on its path, a server, a room, and one solo game behind it."""
 
     def __init__(self, programs, monkeypatch):
         self.programs = programs
@@ -46,6 +49,11 @@ class Newcomer:
         monkeypatch.setenv("TERM", "xterm")
         monkeypatch.setenv("ARENA_SERVER", programs.serve()[1])
         self.room = programs.start("room").stdout.readline().strip()
+        table = Table()
+        with open_room_store(solo_directory()) as table.store:
+            player = table.solo(level="expert")
+            player.open((3, 3))
+            player.explode()
 
     def follow(self, example):
         if "\n" in example:

@@ -1,10 +1,13 @@
 """What has been promised to programs. Names may be added here, but none may go or change."""
 
 import inspect
+import sys
+from pathlib import Path
 
 import arena
 from arena import View
 from arena.analysis.work import WORK_LIMIT
+from arena.client.state import RoomState
 
 
 def public(thing):
@@ -42,10 +45,28 @@ def test_the_members_are_pinned():
         *["rows", "mines", "start", "seed", "turn", "opened"],
         *["width", "height", "number", "closed", "neighbours"],
     }
+    assert public(arena.Analysis) == {
+        *["safe", "mines", "probability", "probabilities", "safest", "guesses"],
+        *["layouts", "list_layouts", "too_large", "work"],
+    }
     assert public(arena.Client) == {
         *["state", "address", "changed", "wait_until", "configure", "start", "kick"],
         *["open", "mark", "resign", "analyze", "record", "leave"],
     }
+
+
+def test_the_documented_members_of_a_clients_state_are_pinned():
+    assert public(RoomState()) >= {
+        *["code", "token", "name", "role", "connected", "phase", "host", "members", "rules"],
+        *["race", "current", "over", "view", "marks", "status", "can_move", "result"],
+    }
+
+
+def test_no_module_is_named_after_one_in_the_standard_library():
+    root = Path(__file__).parents[1]
+    names = {path.stem for package in ("arena", "bots") for path in (root / package).rglob("*.py")}
+    assert "view" in names
+    assert names & sys.stdlib_module_names == set()
 
 
 def test_a_view_answers_about_its_cells():

@@ -36,7 +36,7 @@ Bot = Annotated[str, Argument(metavar="BOT", help=BOT_HELP, autocompletion=_bots
 Bots = Annotated[
     list[str] | None,
     Argument(
-        metavar="[BOT]...", help=BOT_HELP, autocompletion=_bots, show_default=" ".join(DEFAULT_BOTS)
+        metavar="BOT", help=BOT_HELP, autocompletion=_bots, show_default=" ".join(DEFAULT_BOTS)
     ),
 ]
 Level = Annotated[str, Option(help=LEVEL_HELP, autocompletion=_levels)]

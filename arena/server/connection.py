@@ -12,10 +12,10 @@ from arena.game.text import harmless
 from arena.protocol.messages import Closing
 from arena.referee.effects import Peer
 from arena.server.doorman import source
-from arena.server.http import Head, Rejected, read_head, respond
 from arena.server.metered import MeteredStream
 from arena.server.options import Options
 from arena.server.outbox import Outbox
+from arena.server.plain_http import Head, Rejected, read_head, respond
 from arena.server.session import Services, Session
 
 log = logging.getLogger(__name__)

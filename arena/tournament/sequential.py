@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import exp, log
 
-from arena.tournament.statistics import ALPHA
+from arena.tournament.fixed_sample import ALPHA
 
 _BETS = (0.9, 0.6, 0.35, 0.2, 0.12, 0.07, 0.04, 0.02, 0.01)  # Shares of the most one may bet.
 _GROWTH = 2 / ALPHA

@@ -6,11 +6,11 @@ from itertools import combinations, product
 
 from arena.players.player import FAULTS, Allowance, Outcome
 from arena.tournament import wording
+from arena.tournament.fixed_sample import ALPHA, holm, mcnemar, wilson
 from arena.tournament.game import Game
 from arena.tournament.lane import RETIRED
 from arena.tournament.plan import Plan
 from arena.tournament.sequential import Difference, Verdict
-from arena.tournament.statistics import ALPHA, holm, mcnemar, wilson
 from arena.tournament.summary import FirstFault, Lesson, Pair, Standing, Summary
 
 LESSONS = 3  # For each bot, by default.

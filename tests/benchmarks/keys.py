@@ -17,8 +17,8 @@ def measure(scale):
     what = "Key press to screen at 80x24 with Best on"
     target = f"95% within {TARGET_MS} ms"
     yield Figure(f"{what}, `expert`", _summary(expert), "", target, _slow(expert) <= TARGET_MS)
-    baseline, met = f"`expert`: median {median(expert):.1f} ms", _slow(largest) <= TARGET_MS
-    yield Figure(f"{what}, 200x200", _summary(largest), baseline, target, met)
+    baseline, met = f"`expert`: median {median(expert):.1f} ms", median(largest) <= median(expert)
+    yield Figure(f"{what}, 200x200", _summary(largest), baseline, "no slower", met)
 
 
 def _latencies(level, rounds):

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from arena.cli import flags
-from arena.cli.playing_terminal import require_terminal
+from arena.cli.attached import require_terminal
 from arena.game.errors import BadInput
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import flags
-from arena.cli.playing_terminal import has_terminal
+from arena.cli.attached import has_terminal
 
 
 def replay(
@@ -19,7 +19,11 @@ def replay(
     json: flags.Json = False,
     move: Annotated[
         int | None,
-        Option(min=1, help="For --mine and --svg, the position before it.", show_default="last"),
+        Option(
+            min=1,
+            help="Start at this move; --mine and --svg save the position before it.",
+            show_default="last",
+        ),
     ] = None,
     mine: Annotated[Path | None, Option(metavar="FILE", help="Save that position.")] = None,
     svg: Annotated[Path | None, Option(metavar="FILE", help="Save a picture of it.")] = None,

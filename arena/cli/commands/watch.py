@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import flags
-from arena.cli.playing_terminal import require_terminal
+from arena.cli.attached import require_terminal
 
 
 def watch(
