@@ -110,7 +110,10 @@ def test_the_ci_job_passes_an_unchanged_bot(programs, monkeypatch):
     steps = re.findall(r"run: (?:>-\s+)?(arena .*?)\n +- ", workflow, re.DOTALL)
     for command in "arena new old/mybot.py", "arena new new/mybot.py", *steps:
         newcomer.follow(" ".join(command.split()))
-    assert "PASS: new is not worse than old" in (programs.folder / "summary.md").read_text()
+    assert (
+        "PASS: new is no more than 1 point worse than old"
+        in (programs.folder / "summary.md").read_text()
+    )
 
 
 def test_the_example_position_reads():

@@ -2,8 +2,8 @@
 
 import sys
 
-from arena.cli.app import app
 from arena.cli.exits import Exit
+from arena.cli.surroundings import harden_streams, treat_termination_as_ctrl_c
 from arena.game.errors import BadInput, Unavailable
 from arena.protocol.errors import Code, Refused
 
@@ -11,14 +11,17 @@ _SERVER_TROUBLE = (Code.SERVER_FULL, Code.SERVER_ERROR, Code.RATE_LIMITED, Code.
 
 
 def main() -> None:
-    for stream in sys.stdout, sys.stderr:
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
     try:
+        harden_streams()
+        treat_termination_as_ctrl_c()
+        from arena.cli.app import app
+
         app(prog_name="arena")
     except BadInput as error:
         _fail(error, Exit.BAD_INPUT)
-    except Unavailable as error:
+    except UnicodeEncodeError:
+        _fail("an argument or a path is not valid UTF-8", Exit.BAD_INPUT)
+    except (Unavailable, OSError) as error:
         _fail(error, Exit.UNAVAILABLE)
     except Refused as error:
         _fail(error, Exit.UNAVAILABLE if error.code in _SERVER_TROUBLE else Exit.BAD_INPUT)
@@ -26,6 +29,6 @@ def main() -> None:
         sys.exit(Exit.INTERRUPTED)
 
 
-def _fail(error: Exception, code: Exit) -> None:
-    print(f"arena: {error}", file=sys.stderr)
+def _fail(problem: object, code: Exit) -> None:
+    print(f"arena: {problem}", file=sys.stderr)
     sys.exit(code)

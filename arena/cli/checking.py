@@ -67,7 +67,7 @@ def _player(plan: Plan, *, in_process: bool) -> AbstractContextManager[Player]:
         return nullcontext(InProcess(load(bot.target[0])))
     except Unavailable:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise Unavailable(f"cannot start {bot.name}:\n{import_failure(error)}") from None
 
 

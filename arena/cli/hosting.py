@@ -1,8 +1,6 @@
 """Host a room without racing in it: what `arena race` and `arena room` both do."""
 
-import os
 import signal
-import threading
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -14,15 +12,15 @@ from rich.console import Console
 
 from arena.cli import output, scoreboard
 from arena.cli.seating import save_record, seated_bots
+from arena.cli.starting import Starter
 from arena.client.address import LOCAL_ONLY, is_loopback
 from arena.client.client import Client
 from arena.client.entry import create_room
 from arena.game.rules import Rules
-from arena.game.status import Role
-from arena.game.text import harmless, name_key
+from arena.game.text import name_key
 from arena.players.player import Allowance
 from arena.players.spec import BotSpec
-from arena.protocol.errors import Code, Refused
+from arena.protocol.errors import Refused
 from arena.protocol.messages import Result
 from arena.server import Options, running_server
 
@@ -48,12 +46,10 @@ def hold(meeting: Meeting) -> None:
     Rules().merged(meeting.rules)  # Refuse bad rules before anything starts.
     console = output.console(stderr=meeting.as_json)
     results: list[Result] = []
-    try:
-        trio.run(_hold, meeting, results, console)
-    except KeyboardInterrupt:
-        _conclude(meeting, results, console)
-        raise
+    trio.run(_hold, meeting, results, console)
     _conclude(meeting, results, console)
+    if len(results) != meeting.races:
+        raise KeyboardInterrupt
 
 
 def _conclude(meeting: Meeting, results: list[Result], console: Console) -> None:
@@ -72,14 +68,34 @@ async def _hold(meeting: Meeting, results: list[Result], console: Console) -> No
     async with (
         _server(meeting.server) as address,
         create_room(address, name, meeting.rules, role="watcher") as client,
-        seated_bots(client.address, meeting.bots, meeting.allowance, meeting.pace, output.note),
     ):
-        enter = trio.Semaphore(0)
+        # Ctrl-C ends only the races, so that the guests are still told that the room has closed.
+        with trio.open_signal_receiver(signal.SIGINT) as signals:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(_race, client, meeting, results, console, nursery.cancel_scope)
+                await anext(signals)
+                nursery.cancel_scope.cancel()
+        if isinstance(meeting.server, str):
+            with trio.move_on_after(_LINGER_SECONDS):
+                await _leave(client)
+
+
+async def _race(
+    client: Client,
+    meeting: Meeting,
+    results: list[Result],
+    console: Console,
+    scope: trio.CancelScope,
+) -> None:
+    async with seated_bots(
+        client.address, meeting.bots, meeting.allowance, meeting.pace, output.note
+    ):
+        starter = Starter(client, meeting.start_at)
         if meeting.open_to_others:
             _invite(client, console)
-            _listen_for_enter(enter)
+            starter.listen_for_enter(lambda text: console.print(text, soft_wrap=True))
         while len(results) != meeting.races:
-            await _start(client, meeting, enter, console)
+            await starter.start()
             result = await scoreboard.follow_race(
                 client, console, show_commitment=meeting.open_to_others
             )
@@ -89,8 +105,7 @@ async def _hold(meeting: Meeting, results: list[Result], console: Console) -> No
                     await save_record(client, result.race, meeting.records)
         if meeting.open_to_others:
             await trio.sleep(_LINGER_SECONDS)
-        if isinstance(meeting.server, str):
-            await _leave(client)
+    scope.cancel()
 
 
 @asynccontextmanager
@@ -110,48 +125,6 @@ def _invite(client: Client, console: Console) -> None:
         console.print(LOCAL_ONLY, soft_wrap=True)
     if not isinstance(client.state.rules.watchers, str):
         console.print("The watchers list is a courtesy and not a lock: a name proves nothing.")
-
-
-async def _start(client: Client, meeting: Meeting, enter: trio.Semaphore, console: Console) -> None:
-    """Start a race when Enter is pressed or enough racers are here."""
-    shown = None
-    while True:
-        state = client.state
-        racers = [m.name for m in state.members if m.role is Role.RACER and m.connected]
-        full = meeting.start_at is not None and len(racers) >= meeting.start_at
-        if full or enter.value:
-            with suppress(trio.WouldBlock):
-                enter.acquire_nowait()
-            try:
-                await client.start()
-            except Refused as refusal:
-                if refusal.code != Code.NO_RACERS:
-                    raise
-                console.print("Nobody has joined yet.")
-            else:
-                return
-        if meeting.open_to_others and racers != shown:
-            shown = racers
-            auto = f", or wait for {meeting.start_at} racers" if meeting.start_at else ""
-            who = harmless(", ".join(racers), 500) or "none yet"
-            console.print(f"Racers: {who}. Press Enter to start{auto}.", soft_wrap=True)
-        with trio.move_on_after(0.1):
-            await client.changed()
-
-
-def _listen_for_enter(enter: trio.Semaphore) -> None:
-    """A thread, because standard input may be a terminal, a pipe or a plain file."""
-    token = trio.lowlevel.current_trio_token()
-
-    def listen() -> None:
-        # In a background job, reading the terminal must fail instead of stopping the process.
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTIN])
-        with suppress(OSError, trio.RunFinishedError):
-            while typed := os.read(0, 1024):
-                for _ in range(typed.count(b"\n")):
-                    token.run_sync_soon(enter.release)
-
-    threading.Thread(target=listen, daemon=True).start()
 
 
 async def _leave(client: Client) -> None:

@@ -1,6 +1,7 @@
 """Write what a command makes: JSON, files and pictures."""
 
 import io
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -40,14 +41,20 @@ def output_file(path: Path, mode: str = "w") -> Iterator[TextIO]:
             assert isinstance(file, io.TextIOWrapper)
             yield file
     except OSError as error:
-        if error.errno is None or isinstance(error, BrokenPipeError):
-            raise
         raise BadInput(f"cannot write {path}: {error.strerror}") from None
 
 
 def write_text(path: Path, text: str, mode: str = "w") -> None:
     with output_file(path, mode) as file:
         file.write(text)
+
+
+def check_writable(path: Path) -> None:
+    """Find a bad path before long work and not after it."""
+    existed = os.path.lexists(path)
+    write_text(path, "", "a")
+    if not existed:
+        path.unlink()
 
 
 def write_svg(path: Path, draw: Callable[[Console], None], title: str, width: int) -> None:

@@ -25,14 +25,14 @@ class Report:
     def summarise(
         self, plan: Plan, rounds: Iterable[list[Game]], lessons: int = LESSONS
     ) -> Summary:
-        for path in filter(None, (self.markdown, self.svg)):
-            output.write_text(path, "", "a")  # Find a bad path before the games and not after.
-        tally = Tally(plan, lessons)
+        for path in filter(None, (self.csv, self.markdown, self.svg)):
+            output.check_writable(path)
+        tally, rows = Tally(plan, lessons), None
         with ExitStack() as stack:
-            rows = self.csv and CsvRows(stack.enter_context(output.output_file(self.csv)), plan)
             for games in rounds:
                 tally.add(games)
-                if rows:
+                if self.csv:  # Opened late, so that a run that cannot start leaves the old file.
+                    rows = rows or CsvRows(stack.enter_context(output.output_file(self.csv)), plan)
                     rows.add(games)
                 if tally.decided:
                     break

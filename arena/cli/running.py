@@ -43,14 +43,17 @@ def running(plan: Plan, flags: RunFlags) -> Iterator[tuple[Plan, Iterator[list[G
         if results:
             if not flags.seed_given and (earlier := results.last_plan()):
                 plan = structs.replace(plan, seed=earlier.seed)
-            results.begin(plan, afresh)
+            stack.enter_context(results.run(plan, afresh))
         try:
             with _bar() as bar:
                 yield plan, _shown(rounds(plan, results, pool), plan.boards, bar)
         except KeyboardInterrupt:
-            saved = "the same command carries on" if results else "--out would have kept the games"
+            again = "the same command" + ", without --afresh," * bool(afresh)
+            saved = f"{again} carries on" if results else "--out would have kept the games"
             output.note(f"Interrupted; {saved}. The seed was {plan.seed}.")
             raise
+    if results and results.reused:
+        output.note(f"Reused {results.reused:,} saved games; --afresh NAME plays a bot's again.")
     if not flags.seed_given:
         output.note(f"To play the same boards again, use --seed {plan.seed}")
 

@@ -16,9 +16,10 @@ from arena.game.errors import BadInput
 from arena.game.record import record_json
 from arena.game.rules import SEATS
 from arena.game.text import harmless, harmless_lines
-from arena.players.launch import launched
+from arena.players.launch import player_for
 from arena.players.player import Allowance, Fault, Player
 from arena.players.spec import BotSpec
+from arena.protocol.errors import Refused
 
 
 @asynccontextmanager
@@ -38,16 +39,20 @@ async def seated_bots(
         async with join_room(address, bot.name, bot=True) as client:
             task_status.started()
             with suppress(Disconnected):  # The host may remove a bot, and sees a lost server.
-                await take_seat(client, player, lambda f: report(fault_text(bot.name, f)), pace)
+                try:
+                    await take_seat(client, player, lambda f: report(fault_text(bot.name, f)), pace)
+                finally:
+                    with trio.move_on_after(1, shield=True), suppress(Refused):
+                        await client.leave()  # Or its board would hold up the others' race.
 
     if len(bots) > SEATS:
         raise BadInput(f"a room seats {SEATS}, not {len(bots)}; a tournament takes any number")
     with lone_errors(), ExitStack() as stack:
         async with trio.open_nursery() as nursery:
             for bot in bots:
-                player = await trio.to_thread.run_sync(
-                    stack.enter_context, launched(bot, allowance)
-                )
+                player = player_for(bot, allowance)
+                stack.callback(player.stop)
+                await trio.to_thread.run_sync(player.start, abandon_on_cancel=True)
                 await nursery.start(sit, bot, player)
             yield
             nursery.cancel_scope.cancel()

@@ -10,7 +10,7 @@ from trio_websocket import WebSocketConnection
 from arena.client.dial import cause_of, handshake, open_stream
 from arena.game.text import harmless
 from arena.protocol.codec import decode_message, encode
-from arena.protocol.errors import Refused
+from arena.protocol.errors import Code, Refused
 from arena.protocol.limits import Limits
 from arena.protocol.messages import Error, Message, Welcome
 from arena.protocol.requests import Ping, Request
@@ -71,10 +71,15 @@ class Link:
     async def ask(self, request: Request) -> Message:
         """Send `request` and return its reply. Raises `Refused` or `LinkDown`."""
         waiter = _Waiter(request)
+        number = next(self._numbers)
+        data = encode(request, number)
+        if len(data) > self.limits.message_bytes:  # The server would hang up, again and again.
+            raise Refused(
+                Code.BAD_MESSAGE, f"the request is over {self.limits.message_bytes} bytes"
+            )
         if not self.down.is_set():
-            number = next(self._numbers)
             self._waiters[number] = waiter
-            self._send.send_nowait(encode(request, number))
+            self._send.send_nowait(data)
             await waiter.done.wait()
         if waiter.reply is None:
             raise LinkDown(self.cause)

@@ -38,12 +38,13 @@ async def take_seat(
 ) -> None:
     """Like `play`. A bot that breaks resigns that race, and `on_fault` hears why."""
     state = client.state
-    last = state.race if state.over or state.status is None else state.race - 1
+    # A race can end before its racer has had a turn, and it still counts as one of `races`.
+    last = state.race if state.over and state.attended == state.race else state.race - 1
     played = 0
     while played != races:
         while not (state.race > last and state.status and (state.can_move or state.over)):
             await client.changed()
-        last = state.race
+        last = state.attended = state.race
         try:
             await _Turns(client, pace).play(player, on_fault)
         except Refused as refusal:

@@ -33,6 +33,7 @@ class RoomState:
         self.marks: dict[Cell, Mark] = {}
         self.hit: Cell | None = None
         self.revealed: list[Revealed] = []  # Every open cell, in the order of hearing.
+        self.attended = 0  # The last race that this seat acted in, or that was over when it came.
         self._clock_read_at = 0.0
 
     @property
@@ -77,7 +78,7 @@ class RoomState:
                 self.phase = Phase.RACING
                 self._reveal(cells)
             case messages.Opened(self.race, cells, status, hit):
-                self.status, self.hit = status, hit
+                self.status, self.hit, self.attended = status, hit, self.race
                 self._reveal(cells)
                 if self.current and self.current.clock is None and (cells or hit):
                     self._set_clock(0, now)  # A solo game has begun.
@@ -91,6 +92,8 @@ class RoomState:
                 self._confirm(request)
 
     def _join(self, joined: messages.Joined, now: float) -> None:
+        if joined.result and not self.code:
+            self.attended = joined.race
         self.code, self.token, self.name = joined.code, joined.token, joined.name
         self.solo, self.connected = joined.solo, True
         self.apply(joined.room, None, now)
@@ -131,7 +134,7 @@ class RoomState:
     def _confirm(self, request: Request | None) -> None:
         match request:
             case Resign(self.race):
-                self.status = Status.RESIGNED
+                self.status, self.attended = Status.RESIGNED, self.race
             case SetMark(self.race, (x, y), mark) if self.rows[y][x] == CLOSED:
                 self.marks[x, y] = mark
                 if mark is Mark.NONE:

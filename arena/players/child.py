@@ -34,7 +34,6 @@ class Child:
         self._poll.register(self._errors, select.POLLIN)
         self._heard = bytearray()
         self._stderr = b""
-        self._sent = False
         self._stopped = False
         self._in_use = threading.Lock()  # `stop` may come from another thread.
 
@@ -47,16 +46,18 @@ class Child:
             unread.register(self._unread, select.POLLIN)
             return bool(unread.poll(0))
 
+    def stray_output(self) -> bytes:
+        """What it has written since its last answer."""
+        with self._in_use:
+            if not self._stopped:
+                self._listen(0)
+            return bytes(self._heard.strip())
+
     def exchange(self, line: bytes, seconds: float) -> bytes:
         """Send `line`, which may be empty, and return the next line that is not blank."""
         with self._in_use:
             if self._stopped:
                 raise Fault(Outcome.CRASHED, "it was stopped")
-            if self._sent:
-                self._listen(0)
-                if extra := self._heard.strip():
-                    raise Fault(Outcome.ILLEGAL, f"it wrote a line out of turn: {quote(extra)}")
-            self._sent = True
             return self._await_line(memoryview(line), seconds)
 
     def stop(self) -> str:

@@ -48,7 +48,7 @@ def main(target: str) -> None:
             answer = HostAnswer([], (fault.outcome, fault.reason))
 
 
-def import_failure(error: Exception) -> str:
+def import_failure(error: BaseException) -> str:
     """The traceback of `error`, without the frames that did the importing."""
     report = traceback.TracebackException.from_exception(error)
     ours = ("<frozen", os.path.dirname(__file__))  # noqa: PTH120

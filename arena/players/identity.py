@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Iterator
 from importlib.metadata import version
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 
 from arena.game.errors import Unavailable
@@ -36,8 +37,7 @@ def local_sources(script: Path, root: Path) -> list[Path]:
 
 
 def _words(bot: BotSpec) -> tuple[str, ...]:
-    if bot.kind is Kind.FILE:
-        return ()
+    """A file's path counts too: the same code elsewhere may have other data beside it."""
     return (*bot.target, version("minesweeper-arena")) if bot.kind is Kind.BUNDLED else bot.target
 
 
@@ -53,6 +53,11 @@ def _files(bot: BotSpec) -> Iterator[Path]:
             yield from local_sources(script if script.exists() else origin, root)
         return
     program, *arguments = bot.target
+    modules = [name.replace(".", "/") for flag, name in pairwise(arguments) if flag == "-m"]
+    for module in modules:
+        for script in Path(f"{module}.py"), Path(module, "__main__.py"):
+            if os.path.isfile(script):
+                yield from local_sources(script.resolve(), Path.cwd())
     for word in shutil.which(program) or program, *arguments:
         for name in dict.fromkeys([word, word.partition("=")[2]]):
             if os.path.isfile(name):

@@ -35,7 +35,7 @@ class InProcess:
             cells = _as_cells(self._move(view))
         except Fault:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise _crash(error) from error
         if time.perf_counter() - began > self._move_seconds:
             raise Fault(Outcome.TIMEOUT, f"no answer in {self._move_seconds:g} s")
@@ -63,7 +63,7 @@ def _as_cells(answer: Any) -> list[Cell]:
         raise Fault(Outcome.ILLEGAL, reason) from None
 
 
-def _crash(error: Exception) -> Fault:
+def _crash(error: BaseException) -> Fault:
     summary = traceback.format_exception_only(error)[-1].strip()
     fault = Fault(Outcome.CRASHED, harmless(summary))
     own_frames = error.__traceback__ and error.__traceback__.tb_next

@@ -4,8 +4,9 @@ import inspect
 import pkgutil
 import sys
 from collections.abc import Callable
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import decode_source, module_from_spec, spec_from_file_location
 from pathlib import Path
+from symtable import symtable
 from typing import Any, cast
 
 from arena.game.errors import Unavailable
@@ -27,15 +28,21 @@ def load(target: str) -> Callable[..., Any]:
     sys.dont_write_bytecode = True
     spec.loader.exec_module(module)
 
-    own = [
-        value
-        for key, value in vars(module).items()
-        if (inspect.isfunction(value) or inspect.isclass(value))
-        and value.__module__ == name
-        and not key.startswith("_")
+    return _find_bot(vars(module), path)
+
+
+def _find_bot(names: dict[str, Any], path: Path) -> Callable[..., Any]:
+    """What the file defines comes before what it imports, which may be the bot it improves on."""
+    symbols = symtable(decode_source(path.read_bytes()), str(path), "exec").get_symbols()
+    own = {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
+    usual = [name for name in ("Bot", "move", "bot") if callable(names.get(name))]
+    public = [
+        name
+        for name in own
+        if not name.startswith("_")
+        and (inspect.isfunction(names.get(name)) or inspect.isclass(names.get(name)))
     ]
-    usual = [getattr(module, key, None) for key in ("Bot", "move", "bot")]
-    for bot in [*usual, own[0] if len(own) == 1 else None]:
-        if callable(bot):
-            return cast("Callable[..., Any]", bot)
-    raise Unavailable(f"{path.name} needs a function `move(view)` or a class `Bot`")
+    found = [name for name in usual if name in own][:1] or public or usual
+    if len(found) != 1:
+        raise Unavailable(f"{path.name} needs a function `move(view)` or a class `Bot` of its own")
+    return cast("Callable[..., Any]", names[found[0]])

@@ -42,6 +42,10 @@ class Piped:
             self._has_run = True
 
     def move(self, view: View) -> list[Cell]:
+        if self._child and self._warm and (stray := self._child.stray_output()):
+            if view.turn > 1:
+                raise Fault(Outcome.ILLEGAL, f"it wrote a line out of turn: {quote(stray)}")
+            self.stop()  # That belongs to the last game, and must not cost this one.
         self.start()
         child = self._child
         if child is None:

@@ -59,6 +59,7 @@ def parse_bots(arguments: Sequence[str]) -> list[BotSpec]:
 
 def parse_bot(argument: str) -> BotSpec:
     name, typed = _split_name(argument)
+    typed.encode()  # It will be stored, so fail now if it is not valid text.
     kind, target, default = _resolve(typed)
     try:
         return BotSpec(_as_name(default) if name is None else clean_name(name), kind, target, typed)

@@ -21,7 +21,7 @@ class Unsound(Exception):
 def verify(record: Record, noted_commitment: str | None = None) -> Iterator[str]:
     """Yield a line for each check that passes. Raises `Unsound` at the first that fails."""
     level = _level(record)
-    if record.secret is None and record.kind == "tournament" and not noted_commitment:
+    if record.kind == "tournament" and not (record.secret or record.commitment or noted_commitment):
         yield "the layout came from a file, so there is no secret to check"
     else:
         secret = _secret(record, noted_commitment)

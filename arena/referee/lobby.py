@@ -59,10 +59,12 @@ class Lobby:
             room.disconnect(peer, event)
         return self._conclude(event)
 
-    def load(self, code: str, whole: WholeRoom, now: float) -> float:
-        """Take up a saved room, and return when to wake it."""
+    def load(self, code: str, whole: WholeRoom, now: float) -> Event:
+        """Take up a saved room. The event saves that its members are away, and since when."""
+        event = Event(now, code=code)
         self.rooms[code] = restore(code, whole, {}, now, self.limits, self._entropy)
-        return self.rooms[code].wake_at
+        self.rooms[code].publish(event)
+        return self._conclude(event)
 
     def undo(self, code: str, whole: WholeRoom | None, now: float) -> None:
         """Take back the last event, which could not be saved. `whole` is the room as stored."""

@@ -2,7 +2,7 @@
 
 import logging
 import socket
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from http import HTTPStatus
 
 import trio
@@ -61,14 +61,20 @@ class Connection:
 
     async def _serve(self, stream: trio.abc.Stream, nursery: trio.Nursery) -> None:
         try:
-            head = await read_head(stream)
-            if "upgrade" not in head.headers:
-                await respond(stream, *self._page(head), head_only=head.method == b"HEAD")
-                return
-            if self._options.behind_proxy and "x-forwarded-for" in head.headers:
-                self._address = source(head.headers["x-forwarded-for"].rpartition(",")[2].strip())
-            with self._services.doorman.connection(self._address) as within_limit:
-                self._check(head, within_limit=within_limit)
+            with ExitStack() as counted:
+                count, proxied = self._services.doorman.connection, self._options.behind_proxy
+                load = 0 if proxied else counted.enter_context(count(self._address))
+                if load > 2:  # Waiting to refuse these politely would let them fill the server.
+                    self._drop("too_many_sockets")
+                head = await read_head(stream)
+                if "upgrade" not in head.headers:
+                    await respond(stream, *self._page(head), head_only=head.method == b"HEAD")
+                    return
+                if proxied:
+                    if forwarded := head.headers.get("x-forwarded-for"):
+                        self._address = source(forwarded.rpartition(",")[2].strip())
+                    load = counted.enter_context(count(self._address))
+                self._check(head, within_limit=load <= 1)
                 await self._converse(stream, head, nursery)
         except Rejected as rejection:
             self._hub.metrics.drops[rejection.status.name.lower()] += 1

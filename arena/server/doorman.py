@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import IPv6Address, ip_address, ip_network
+from math import inf
 
 from arena.game.text import name_key
 from arena.protocol.codes import tidy_code
@@ -39,12 +40,12 @@ class Doorman:
         self._passwords = Buckets(limits.wrong_passwords_per_hour, 3600)
 
     @contextmanager
-    def connection(self, address: str) -> Iterator[bool]:
-        """Count a connection, and say whether its address has room for it."""
+    def connection(self, address: str) -> Iterator[float]:
+        """Count a connection, and give the share of its address's limit that is now in use."""
         self._connections[address] += 1
         try:
-            most = self._limits.connections_per_address
-            yield address == LOOPBACK or self._connections[address] <= most
+            most = inf if address == LOOPBACK else self._limits.connections_per_address
+            yield self._connections[address] / most
         finally:
             self._connections[address] -= 1
             if not self._connections[address]:

@@ -46,7 +46,7 @@ class Hub:
         self._epoch = trio.current_time() - store.clock()
         now = self.now()
         for code, room in store.rooms().items():
-            self._set_alarm(code, self.lobby.load(code, room, now))
+            self._accept(self.lobby.load(code, room, now))
 
     def now(self) -> float:
         return trio.current_time() - self._epoch
@@ -71,11 +71,7 @@ class Hub:
     def disconnect(self, peer: Peer) -> None:
         del self.outboxes[peer]
         with _contained():
-            event = self.lobby.disconnect(peer, self.now())
-            self._save(event)  # It cannot be refused; the room's next save makes up for a failure.
-            if event.code:
-                self._set_alarm(event.code, event.wake_at)
-            self._push(event)
+            self._accept(self.lobby.disconnect(peer, self.now()))
 
     def send(self, peers: list[Peer], message: Message) -> None:
         data = encode(message) if peers else b""
@@ -92,6 +88,13 @@ class Hub:
     def _push(self, event: Event) -> None:
         for peers, message in event.pushes:
             self.send(peers, message)
+
+    def _accept(self, event: Event) -> None:
+        """Carry out what cannot be refused. The room's next save makes up for a failed one."""
+        self._save(event)
+        if event.code:
+            self._set_alarm(event.code, event.wake_at)
+        self._push(event)
 
     def _commit(self, event: Event) -> bool:
         """Save the event, or else take it back."""

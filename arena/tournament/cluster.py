@@ -44,9 +44,10 @@ class ClusterPool:
         return len(self._running) < 2 * self.size
 
     def submit(self, batch: Batch) -> None:
-        if batch.bot not in self._sources:
-            self._sources[batch.bot] = _sources(batch.bot)
-        arguments = msgpack.encode(batch), self._sources[batch.bot]
+        bot = batch.entrant.bot
+        if bot not in self._sources:
+            self._sources[bot] = _sources(bot)
+        arguments = msgpack.encode(batch), self._sources[bot]
         with self._reported():
             self._running.add(self._client.submit(self._task, *arguments, pure=False))
 

@@ -16,7 +16,7 @@ from arena.tournament.pool import Delivery
 def play(packed: bytes, sources: dict[str, bytes]) -> bytes:
     """Play a packed `Batch` into a packed `Delivery`. `sources` is a `.py` bot, main file first."""
     batch = msgpack.decode(packed, type=Batch)
-    bot = batch.bot
+    bot = batch.entrant.bot
     if bot.kind is Kind.COMMAND and not shutil.which(bot.target[0]):
         raise Unavailable(f"it has no program {bot.target[0]}, which {bot.name} needs")
     with tempfile.TemporaryDirectory(prefix="arena-bot-") as folder:

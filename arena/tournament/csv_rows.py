@@ -15,7 +15,7 @@ class CsvRows:
 
     def add(self, games: list[Game]) -> None:
         for name, game in zip(self._names, games, strict=True):
-            reason = "blunder" if game.blunder else _inert(game.reason)
+            reason = "retired" * game.retired or "blunder" * game.blunder or _inert(game.reason)
             seconds = f"{game.seconds:.6f}"
             self._writer.writerow(
                 [name, game.board, game.outcome, game.opened, game.turns, seconds, reason]

@@ -12,12 +12,11 @@ from arena.game.status import Status
 from arena.game.step import Label
 from arena.game.view import View, bot_seed
 from arena.players.player import FAULTS, Allowance, Fault, Outcome, Player, ask
-from arena.players.spec import BotSpec
 from arena.records.replay import judge
 from arena.referee.dealing import deal
 from arena.referee.layout import Layout, commitment, start_cell
 from arena.referee.race import Race
-from arena.tournament.plan import Fixture
+from arena.tournament.plan import Entrant, Fixture
 
 
 class Game(Struct, array_like=True, gc=False):
@@ -30,11 +29,12 @@ class Game(Struct, array_like=True, gc=False):
     reason: str = ""  # For a fault.
     stderr: str = ""
     record: bytes | None = None  # Compressed JSON.
+    retired: bool = False  # Not played, but counted as a loss like the bot's last.
 
 
 class Batch(Struct):
     lane: int  # Which of the plan's entrants this is.
-    bot: BotSpec
+    entrant: Entrant
     allowance: Allowance
     fixtures: list[Fixture]
     keep_records: bool
@@ -43,7 +43,7 @@ class Batch(Struct):
 def play_batch(batch: Batch, player: Player) -> Iterator[Game]:
     """It stops at a fault, so that a bot about to be retired cannot hang on every board left."""
     for fixture in batch.fixtures:
-        game = play_game(batch.bot.name, player, fixture, keep_record=batch.keep_records)
+        game = play_game(batch.entrant.bot.name, player, fixture, keep_record=batch.keep_records)
         yield game
         if game.outcome in FAULTS:
             return

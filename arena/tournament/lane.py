@@ -9,7 +9,6 @@ from arena.tournament.pool import Delivery
 from arena.tournament.results import Results
 
 RETIRE_AFTER = 5  # Faults on this many boards in a row.
-RETIRED = "retired"  # The reason given for each board after that.
 _REFEREE_SECONDS = 0.0005
 
 
@@ -68,7 +67,7 @@ class Lane:
     def take(self, board: int) -> Game:
         """Called in board order, so retirement does not depend on which games ended first."""
         if self.retired:
-            return Game(board, self._faults[-1].outcome, reason=RETIRED)
+            return Game(board, self._faults[-1].outcome, retired=True)
         game = self._ready.pop(board)
         self._faults = [*self._faults, game] if game.outcome in FAULTS else []
         return game

@@ -57,7 +57,7 @@ class Plan(Struct, frozen=True):
         facts = (
             (rules.width, rules.height, rules.mines, rules.no_guess),
             (fixture.secret, fixture.start, fixture.mines),
-            (float(allowance.move_seconds), allowance.memory_mb),
+            (float(allowance.move_seconds), float(allowance.startup_seconds), allowance.memory_mb),
         )
         return sha256(json.encode(facts)).digest()[:16]
 
@@ -69,7 +69,7 @@ def tournament_rules(width: int, height: int, mines: int, *, no_guess: bool) -> 
 
 
 def enter(bots: Sequence[BotSpec]) -> list[Entrant]:
-    """Bots with the same code keep separate results: they may differ in what no hash sees."""
+    """A bot that is entered twice keeps two sets of results, since it may not be deterministic."""
     seen: Counter[str] = Counter()
     entrants = []
     for bot in bots:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import MsgspecError, json
 
-from arena.game.errors import BadInput
+from arena.game.errors import BadInput, Unavailable
 from arena.game.record import Record
 from arena.players.player import Outcome
 from arena.records.database import Format, damaged, reading, sole_use, writing
@@ -35,20 +35,33 @@ class Results:
     """Games are keyed by the bot's identity and the board's key, so saving twice is harmless."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
+        self.reused = 0
         self._database = database
 
     def last_plan(self) -> Plan | None:
         row = self._database.execute("SELECT plan FROM plans ORDER BY rowid DESC").fetchone()
         return json.decode(row[0], type=Plan) if row else None
 
-    def begin(self, plan: Plan, afresh: list[str]) -> None:
-        """Note the plan, and forget its games for the identities in `afresh`."""
+    @contextmanager
+    def run(self, plan: Plan, afresh: list[str]) -> Iterator[None]:
+        """Note the plan, and forget its games for the identities in `afresh`.
+
+        If a bot cannot start, so that not one board is finished, the plan before it stays the last.
+        """
         with self._database:
-            if plan != self.last_plan():
-                self._database.execute("INSERT INTO plans VALUES (?)", [json.encode(plan).decode()])
+            row = self._database.execute(
+                "INSERT INTO plans VALUES (?)", [json.encode(plan).decode()]
+            )
             for bot in afresh:
                 keys = ((bot, plan.key(number)) for number in range(plan.boards))
                 self._database.executemany(f"DELETE {_WHERE}", keys)
+        try:
+            yield
+        except Unavailable:
+            if not all(self.game(entrant.identity, plan.key(0), 0) for entrant in plan.entrants):
+                with self._database:
+                    self._database.execute("DELETE FROM plans WHERE rowid = ?", [row.lastrowid])
+            raise
 
     def save(self, bot: str, key: bytes, game: Game) -> None:
         facts = game.opened, game.turns, game.seconds, game.blunder, game.reason, game.stderr
@@ -63,6 +76,7 @@ class Results:
         row = self._database.execute(query, (bot, key)).fetchone()
         if row is None:
             return None
+        self.reused += 1
         outcome, opened, turns, seconds, blunder, reason, stderr = row
         return Game(number, Outcome(outcome), opened, turns, seconds, bool(blunder), reason, stderr)
 

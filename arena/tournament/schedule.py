@@ -36,4 +36,4 @@ def _feed(plan: Plan, lanes: list[Lane], pool: Pool, horizon: int, *, keep_recor
         fair_share = (horizon - first) // (2 * pool.size)  # So that all jobs finish together.
         boards = lanes[index].hand_out(horizon, pool.batch_seconds, fair_share)
         fixtures = [plan.fixture(number) for number in boards]
-        pool.submit(Batch(index, plan.entrants[index].bot, plan.allowance, fixtures, keep_records))
+        pool.submit(Batch(index, plan.entrants[index], plan.allowance, fixtures, keep_records))

@@ -4,14 +4,15 @@ import shlex
 from collections import Counter
 from itertools import combinations, product
 
+from msgspec import structs
+
 from arena.players.player import FAULTS, Allowance, Outcome
 from arena.tournament import wording
 from arena.tournament.fixed_sample import ALPHA, holm, mcnemar, wilson
 from arena.tournament.game import Game
-from arena.tournament.lane import RETIRED
 from arena.tournament.plan import Plan
 from arena.tournament.sequential import Difference, Verdict
-from arena.tournament.summary import FirstFault, Lesson, Pair, Standing, Summary
+from arena.tournament.summary import Comparison, FirstFault, Lesson, Pair, Standing, Summary
 
 LESSONS = 3  # For each bot, by default.
 
@@ -34,21 +35,34 @@ class Tally:
             (winners if game.outcome is Outcome.CLEARED else losers).append(standing.bot)
         self._only.update(product(winners, losers))
         for lane, game in enumerate(games):
-            if game.outcome is not Outcome.CLEARED and game.reason != RETIRED:
+            if game.outcome is not Outcome.CLEARED and not game.retired:
                 self._note_loss(lane, game, winners)
 
     @property
     def decided(self) -> bool:
         """Whether this is a comparison that needs no more boards."""
         margin = self._plan.margin
-        return margin is not None and self._difference().verdict(margin) is not Verdict.UNDECIDED
+        return margin is not None and self._verdict(margin) is not Verdict.UNDECIDED
 
     def summary(self) -> Summary:
         summary, margin = self._ranking(), self._plan.margin
         if margin is None:
             return summary
-        new, old = (standing.bot for standing in self._standings)
-        return wording.comparison(summary, new, old, self._difference(), margin)
+        difference, verdict = self._difference(), self._verdict(margin)
+        new, old = self._standings
+        # Tests that assume a fixed sample do not hold for one that stopped when it looked good.
+        return Comparison(
+            **structs.asdict(structs.replace(summary, pairs=[])),
+            verdict=verdict,
+            difference=difference.mean,
+            interval=difference.interval(),
+            margin=margin,
+            sentence=wording.verdict_sentence(verdict, new, old, difference, margin),
+        )
+
+    def _verdict(self, margin: float) -> Verdict:
+        """A retired bot fails: two broken bots would otherwise look no worse than each other."""
+        return Verdict.FAIL if self._standings[0].retired_at else self._difference().verdict(margin)
 
     def _difference(self) -> Difference:
         new, old = self._standings
@@ -114,7 +128,7 @@ class Tally:
 def _count(standing: Standing, game: Game) -> None:
     standing.played += 1
     standing.seconds += game.seconds
-    if game.reason == RETIRED:
+    if game.retired:
         standing.retired_at = standing.retired_at or game.board
     elif game.outcome is Outcome.CLEARED:
         standing.cleared += 1

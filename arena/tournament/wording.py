@@ -1,11 +1,9 @@
 """The words and cells of a report, the same in the terminal, in Markdown and in the picture."""
 
-from msgspec import structs
-
 from arena.game.text import harmless
 from arena.tournament.lane import RETIRE_AFTER
 from arena.tournament.sequential import Difference, Verdict
-from arena.tournament.summary import Comparison, FirstFault, Lesson, Standing, Summary
+from arena.tournament.summary import FirstFault, Lesson, Standing, Summary
 
 COLUMNS = "#", "Bot", "Cleared", "95% interval", "Unlucky", "Blunders", "Faults", "ms/game"
 GRID_KEY = "Points by which the row beats the column; ~ is within noise."
@@ -74,29 +72,21 @@ def lesson(lost: Lesson) -> str:
     return f"Board {lost.board}: {lost.bot} lost ({how}), {lost.cleared_by} cleared"
 
 
-def comparison(
-    summary: Summary, new: str, old: str, difference: Difference, margin: float
-) -> Comparison:
-    verdict, (low, high) = difference.verdict(margin), difference.interval()
+def verdict_sentence(
+    verdict: Verdict, new: Standing, old: Standing, difference: Difference, margin: float
+) -> str:
+    other = old.bot + ", which was retired for faults" * bool(old.retired_at)
     by = f"{100 * margin:g} point" + "s" * (margin != 0.01)
-    claim = {
-        Verdict.PASS: f"is not worse than {old} by {by}" if margin else f"is better than {old}",
-        Verdict.FAIL: f"is worse than {old}" + f" by more than {by}" * bool(margin),
-        Verdict.UNDECIDED: f"may or may not be within {by} of {old}"
-        if margin
-        else f"may or may not be better than {old}",
-    }[verdict]
-    sentence = (
-        f"{verdict.upper()}: {new} {claim}: the difference is {100 * difference.mean:+.2f} points "
+    if new.retired_at:
+        claim = "was retired for faults"
+    elif verdict is Verdict.FAIL:
+        claim = f"is more than {by} worse than {other}" if margin else f"is worse than {other}"
+    else:
+        goal = f"no more than {by} worse than {other}" if margin else f"better than {other}"
+        claim = f"is {goal}" if verdict is Verdict.PASS else f"may or may not be {goal}"
+    low, high = difference.interval()
+    return (
+        f"{verdict.upper()}: {new.bot} {claim}; "
+        f"the difference is {100 * difference.mean:+.2f} points "
         f"(95% interval {100 * low:+.2f} to {100 * high:+.2f}) after {difference.boards:,} boards."
-    )
-    # Tests that assume a fixed sample do not hold for one that stopped when it looked good.
-    ranking = structs.asdict(structs.replace(summary, pairs=[]))
-    return Comparison(
-        **ranking,
-        verdict=verdict,
-        difference=difference.mean,
-        interval=(low, high),
-        margin=margin,
-        sentence=sentence,
     )

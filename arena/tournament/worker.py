@@ -10,8 +10,10 @@ from multiprocessing.connection import Connection
 from msgspec import msgpack
 
 from arena.game.errors import Unavailable
+from arena.players.identity import identity
 from arena.players.launch import player_for
-from arena.players.player import Player
+from arena.players.player import FAULTS, Player
+from arena.players.spec import Kind
 from arena.tournament.game import Batch, play_batch
 
 
@@ -24,9 +26,12 @@ def main(pipe: Connection) -> None:
         while True:
             batch = batches.get()
             if batch.lane not in players:
-                players[batch.lane] = player_for(batch.bot, batch.allowance)
+                _check_unedited(batch)
+                players[batch.lane] = player_for(batch.entrant.bot, batch.allowance)
             for game in play_batch(batch, players[batch.lane]):
                 pipe.send_bytes(msgpack.encode(game))
+                if game.outcome in FAULTS:
+                    _check_unedited(batch)
     except Unavailable as error:
         with suppress(OSError):
             pipe.send_bytes(msgpack.encode(str(error)))
@@ -35,6 +40,16 @@ def main(pipe: Connection) -> None:
     except BaseException:
         sys.excepthook(*sys.exc_info())
         os._exit(1)
+
+
+def _check_unedited(batch: Batch) -> None:
+    """A new process reads the bot's file again, and its games must not go under the old hash.
+
+    A command is not checked, since one of the files that it names may be its own log.
+    """
+    bot, known = batch.entrant.bot, batch.entrant.identity
+    if batch.keep_records and bot.kind is Kind.FILE and not known.startswith(identity(bot)):
+        raise Unavailable(f"{bot.typed} was edited during the run; start the run again")
 
 
 def _receive(

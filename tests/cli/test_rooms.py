@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.programs import PATIENCE
+from tests.programs import PATIENCE, eventually
 
 QUICK = "--countdown", 0
 NPM = dict(os.environ)  # Taken before HOME is replaced, so that npm finds its own settings.
@@ -89,6 +89,33 @@ def test_enter_starts_a_race_whose_record_can_then_be_fetched(programs):
     room.send_signal(signal.SIGINT)
     assert len(json.loads(room.communicate()[0])["races"]) == 1
     assert room.returncode == 130
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("lasting_server", [False, True])
+def test_an_interrupted_room_tells_its_guests(programs, sent, lasting_server):
+    room = programs.start("room", *["--server", programs.serve()[1]] if lasting_server else [])
+    guest = programs.start("bot", "exact", room.stdout.readline().strip())
+    assert any("Racers: exact" in line for line in room.stdout)
+    room.send_signal(sent)
+    assert (room.wait(PATIENCE), guest.wait(PATIENCE)) == (130, 0)
+
+
+def test_ctrl_c_works_while_a_bot_is_still_loading(programs):
+    bot = programs.write("slow.py", "open('loading', 'w').close()\nimport time\ntime.sleep(999)")
+    race = programs.start("race", bot, "--startup-time", 999)
+    eventually((programs.folder / "loading").exists)
+    race.send_signal(signal.SIGINT)
+    assert (race.wait(PATIENCE), race.stderr.read()) == (130, "")
+
+
+def test_a_racer_who_has_gone_does_not_hold_up_the_next_race(programs):
+    room = programs.start("room", *QUICK, "--bot", "exact", "--races", 1)
+    quitter = programs.start("bot", "random", room.stdout.readline().strip())
+    assert any("exact, random" in line for line in room.stdout)
+    quitter.kill()
+    assert any("Racers: exact." in line for line in room.stdout)
+    assert "random is not connected" in room.communicate("\n", PATIENCE)[0]
 
 
 def test_a_restarted_bot_returns_to_its_seat(programs):

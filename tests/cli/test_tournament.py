@@ -58,12 +58,16 @@ def test_only_what_is_missing_is_played(programs):
     assert newly_played(programs) == 3
     programs.run(*command, "--boards", 4, "--start", "0,0")
     assert newly_played(programs) == 4
+    programs.run(*command, "--boards", 2, "--startup-time", 30)
+    assert newly_played(programs) == 2
     programs.write("dice.py", LOGGING_BOT + "# edited")
     programs.run(*command, "--boards", 6)
     assert newly_played(programs) == 6
 
 
-@pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.parametrize(
+    ("sent", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)]
+)
 def test_an_interrupted_run_leaves_no_process_and_carries_on(programs, sent, code):
     hang_once = """
 import os, subprocess, time
@@ -109,6 +113,34 @@ def test_a_bot_that_cannot_start_is_exit_code_4_with_the_cause(programs):
         assert (out, "No module named 'no_such_module'" in err) == ("", True)
 
 
+def test_a_run_that_cannot_start_leaves_the_last_runs_output(programs):
+    outputs = "--boards", 3, "--out", "out", "--csv", "games.csv"
+    first = programs.json("tournament", "exact", *outputs)
+    programs.run("tournament", "exact", programs.write("bad.py", "("), *outputs, code=4)
+    assert programs.json("report", "out") == first
+    assert len(game_rows(programs, "games.csv")) == 3
+
+
+def test_a_bot_edited_during_a_run_is_not_saved_under_its_old_hash(programs):
+    edits_itself = (
+        "def move(view):\n    print('#', file=open(__file__, 'a'), flush=True)\n    1 / 0"
+    )
+    bot = programs.write("bot.py", edits_itself)
+    assert "edited during the run" in programs.run("tournament", bot, "--out", "out", code=4)[1]
+
+
+def test_a_broken_bot_never_passes_for_being_no_worse_than_another(programs):
+    bot = programs.write("bad.py", "def move(view): 1 / 0")
+    out, _ = programs.run("compare", bot, bot, "--no-worse-than", 1, code=1)
+    assert out.startswith("FAIL: bad was retired for faults")
+
+
+def test_a_closed_pipe_does_not_change_the_verdict(programs):
+    run = programs.start("compare", "exact", "random", *EASY)
+    run.stdout.close()
+    assert run.wait() == 0
+
+
 def test_a_report_is_made_again_and_its_commands_run_the_lost_boards_again(programs):
     flags = "--boards", 30, "--start", "3,3", "--seed", "two words", "--out", "out"
     first = programs.json("tournament", "exact", "constraint", *flags)
@@ -131,7 +163,11 @@ def test_a_report_is_made_again_and_its_commands_run_the_lost_boards_again(progr
         (["exact", "random"], 0, "PASS: exact is better than random"),
         (["random", "exact"], 1, "FAIL: random is worse than exact"),
         (["exact", "exact", "--boards", 50], 3, "UNDECIDED"),
-        (["exact", "exact", "--no-worse-than", 2], 0, "is not worse than exact-2 by 2 points"),
+        (
+            ["exact", "exact", "--no-worse-than", 2],
+            0,
+            "is no more than 2 points worse than exact-2",
+        ),
     ],
 )
 def test_compare_gives_one_sentence_and_an_exit_code(programs, arguments, code, claim):
@@ -176,6 +212,8 @@ def test_boards_come_from_a_file(programs):
         (["compare", "exact", "random", "--no-worse-than", "nan"], "percentage points"),
         (["report", "nowhere"], "holds no results"),
         (["new", "random.py"], "would hide"),
+        (["new", "x" * 300], "cannot write"),
+        (["tournament", "sh \udcff"], "not valid UTF-8"),
     ],
 )
 def test_bad_input_is_exit_code_2_with_the_reason(programs, arguments, problem):

@@ -197,6 +197,21 @@ async def test_a_bot_thinks_off_the_event_loop_and_its_error_reaches_the_caller(
             await arena.play(client, bot)
 
 
+async def test_a_race_that_ends_before_the_bots_first_turn_counts_as_played():
+    rules = {"level": "4x4/7", "safe_start": True, "countdown": 0}
+    async with serving() as address, arena.create_room(address, "ada", rules) as client:
+        await client.start()
+        await client.wait_until(lambda state: state.over)
+        await arena.play(client, exact.move, races=1)
+        assert client.state.status == "cleared"
+
+
+async def test_a_request_too_large_for_the_server_is_refused_and_not_sent_for_ever():
+    async with serving() as address, arena.create_room(address, "ada") as client:
+        with pytest.raises(arena.Refused, match="over 131072 bytes"):
+            await client.configure(watchers=["x" * 30] * 5000)
+
+
 async def test_failures_to_get_in_name_their_cause():
     async with serving() as address:
         with pytest.raises(arena.Refused, match=f"no room K7QM3X on {address}; check the code"):

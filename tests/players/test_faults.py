@@ -80,7 +80,8 @@ def two_games(bot, allowance=GENEROUS):
         (COMMAND, "print('{\"open\": [[3, 3]]}')", "illegal", "opens nothing new"),
         (COMMAND, "hog = bytearray(2**30)", "crashed", "out of memory (the limit is 300 MB)"),
         (PYTHON, "raise KeyError('oops')", "crashed", "KeyError: 'oops'"),
-        (PYTHON, "sys.exit()", "crashed", "exited with code 0"),
+        (PYTHON, "sys.exit()", "crashed", "SystemExit"),
+        (PYTHON, "os._exit(0)", "crashed", "exited with code 0"),
         (PYTHON, "input()", "crashed", "EOFError"),
         (PYTHON, "return None", "illegal", "it returned None"),
         (PYTHON, "return (0.5, 1)", "illegal", "it returned (0.5, 1)"),
@@ -105,9 +106,15 @@ def test_a_hang_times_out_and_its_late_answer_is_never_taken(tmp_path, template)
     assert next_game.outcome == "resigned"
 
 
-def test_a_second_answer_is_not_taken_for_the_next_turn(tmp_path):
-    bot = bot_file(COMMAND, 'print(\'{"open": []}\\n{"open": [[0, 9]]}\')', tmp_path)
-    assert "out of turn" in two_games(bot)[1].reason
+@pytest.mark.parametrize(("turn", "outcome"), [(1, "illegal"), (2, "resigned")])
+def test_a_second_answer_is_taken_for_no_later_turn_and_costs_no_later_game(
+    tmp_path, turn, outcome
+):
+    bot = bot_file(COMMAND, "pass", tmp_path)
+    answer = {1: '"ignored"})', 2: """[]}'"""}[turn]
+    path = tmp_path / "bot.py"
+    path.write_text(path.read_text().replace(answer, answer + """ + '\\n{"open": [[0, 9]]}'"""))
+    assert [(game.outcome, game.turns) for game in two_games(bot)] == [(outcome, 2)] * 2
 
 
 @pytest.mark.parametrize(

@@ -52,11 +52,13 @@ def test_a_bad_argument_is_bad_input(typed):
         "class Bot:\n    def move(self, view): return {(1, 2)}\ndef move(): ...",
         "from dataclasses import dataclass\n@dataclass\nclass Mine:\n    x: 'int' = 1\n"
         "    def __call__(self, view): yield self.x, 2",
-        "from beside import CELL\ndef move(view): return CELL",
+        "from beside import CELL, Bot\ndef move(view): return CELL",
+        "from beside import Bot\nclass Better(Bot):\n    def move(self, view): return 1, 2",
+        "from beside import answer as move",
     ],
 )
 def test_the_bot_in_a_file_is_found(programs, code):
-    programs.write("mine/beside.py", "CELL = 1, 2")
+    programs.write("mine/beside.py", "CELL = 1, 2\ndef answer(view): return CELL\nclass Bot: ...")
     with launched(parse_bot(programs.write("mine/bot.py", code)), Allowance(60, 60)) as player:
         assert player.move(VIEW) == [(1, 2)]
 
@@ -89,7 +91,9 @@ def test_a_class_is_made_afresh_for_each_board():
     assert moves == [[(1, 0)], [(2, 0)], [(1, 0)]]
 
 
-@pytest.mark.parametrize("typed", ["bot.py", f"{sys.executable} bot.py"])
+@pytest.mark.parametrize(
+    "typed", ["bot.py", f"{sys.executable} bot.py", f"{sys.executable} -m bot"]
+)
 @pytest.mark.parametrize(
     ("edited", "counts"),
     [
@@ -115,6 +119,11 @@ def test_identity_follows_the_file_and_the_local_modules_it_imports(
     before = identity(parse_bot(typed))
     programs.write(edited, files[edited] + "\n# edited")
     assert (identity(parse_bot(typed)) != before) == counts
+
+
+def test_the_same_code_in_two_folders_is_two_bots(programs):
+    one, other = (parse_bot(programs.write(f"{folder}/bot.py", "")) for folder in "ab")
+    assert identity(one) != identity(other)
 
 
 def test_a_commands_identity_covers_its_words_and_the_files_they_name(programs):

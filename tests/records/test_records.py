@@ -69,6 +69,11 @@ def test_a_changed_record_fails_at_the_first_thing_that_does_not_hold(old, new, 
         list(verify(record(old, new)))
 
 
+def test_a_tournament_record_cannot_drop_its_secret_to_pass_as_a_layout_from_a_file():
+    with pytest.raises(Unsound, match="secret"):
+        list(verify(msgspec.structs.replace(record(), kind="tournament", secret=None)))
+
+
 def test_each_move_is_labelled_by_what_could_have_been_known():
     replay = Replay(record(), "bob")
     assert [(step.label, step.risk, step.exploded) for step in replay.steps] == [

@@ -70,8 +70,8 @@ class Table:
         """Lose everything but the store."""
         self.lobby = Lobby(self.limits, self.entropy)
         self.guests.clear()
-        rooms = self.store.rooms().items()
-        self.alarms = {code: self.lobby.load(code, room, self.now) for code, room in rooms}
+        for code, room in self.store.rooms().items():
+            self.carry_out(self.lobby.load(code, room, self.now))
 
     def carry_out(self, event):
         if event.code:

@@ -52,6 +52,15 @@ def test_the_clock_runs_from_the_first_open_and_stands_still_while_away(table):
     assert ada.last(Result).standings[0].seconds == ada.come_back()[1].current.clock == 9
 
 
+def test_the_clock_stands_still_through_any_number_of_restarts(table):
+    ada = table.solo(level="expert")
+    ada.open((3, 3))
+    for _ in range(3):
+        table.wait(7)
+        table.restart()
+    assert ada.come_back()[1].current.clock == 7
+
+
 def test_a_loss_shows_every_mine_and_the_one_that_was_hit(table):
     ada = table.solo(level="expert")
     ada.open((3, 3))

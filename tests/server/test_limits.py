@@ -67,6 +67,17 @@ async def test_connections_are_limited_for_each_address():
         assert await refused_upgrade(address, CLASSROOM) == 429
 
 
+async def test_silent_sockets_count_against_their_address(monkeypatch):
+    monkeypatch.setattr("arena.server.connection.source", lambda _: "203.0.113.7")
+    async with (
+        serving(connections_per_address=1, handshake_seconds=999) as address,
+        await wire.dial(address),
+    ):
+        assert await refused_upgrade(address) == 429
+        async with await wire.dial(address), await wire.dial(address) as third:
+            assert await wire.read_to_end(third) == b""
+
+
 async def test_a_forwarded_address_is_believed_only_behind_a_proxy():
     async with (
         serving(connections_per_address=1) as address,

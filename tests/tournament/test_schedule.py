@@ -53,7 +53,7 @@ def test_retirement_is_decided_in_board_order_and_saves_the_later_faults(seed):
     pool = ShuffledPool(seed, bad)
     played = list(rounds(plan_for("exact", "random", boards=1000), None, pool))
     assert [(one.board, other.board) for one, other in played] == [(n, n) for n in range(1000)]
-    assert [other.board for _, other in played if other.reason == "retired"] == [*range(105, 1000)]
+    assert [other.board for _, other in played if other.retired] == [*range(105, 1000)]
     assert {one.outcome for one, _ in played} == {"cleared"}
     assert pool.faults < 100
 

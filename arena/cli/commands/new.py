@@ -23,6 +23,7 @@ def new(
 
     Example: arena new mybot.py
     """
+    import os
     import shlex
     import sys
     from importlib.resources import files
@@ -49,7 +50,7 @@ def new(
         steps = [f"arena check {bot}", f"arena compare {bot} random --level easy"]
 
     for target in wanted:
-        if target.exists():
+        if os.path.lexists(target):
             raise BadInput(f"{target} already exists; pick another name")
     for target, source in wanted.items():
         output.write_text(target, source.read_text(encoding="utf-8"), "x")

@@ -37,7 +37,7 @@ def room(
 ) -> None:
     """Open a room, print its address, and host it without racing.
 
-    Without --server it runs its own, at --host and --port. Enter starts a race.
+    With --host or --port, or with no --server, it runs a server of its own. Enter starts a race.
 
     Example: arena room --level expert --bot exact --start-at 2 --races 3
     """
@@ -58,5 +58,6 @@ def room(
     }
     allowance = Allowance(move_time, startup_time, memory)
     meeting = Meeting(rules, parse_bots(bot or []), allowance, pace, races, start_at, json, records)
-    meeting.open_to_others, meeting.server = True, server or Options(host, port)
+    own = Options(host, port)
+    meeting.open_to_others, meeting.server = True, server if server and own == Options() else own
     hold(meeting)

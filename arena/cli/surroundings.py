@@ -1,0 +1,41 @@
+"""Make the process's output streams and signals behave the same for every command."""
+
+import io
+import signal
+import sys
+from types import FrameType
+from typing import Any, TextIO
+
+
+class _Outliving(io.FileIO):
+    """Goes on once its reader has left, so that `| head` changes no exit code and ends no room."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
+def harden_streams() -> None:
+    sys.stdout, sys.stderr = _hardened(sys.stdout), _hardened(sys.stderr)
+
+
+def _hardened(stream: TextIO) -> TextIO:
+    try:
+        raw = _Outliving(stream.fileno(), "w", closefd=False)
+    except (AttributeError, OSError):
+        return stream
+    # A name may not fit the terminal's encoding.
+    return io.TextIOWrapper(io.BufferedWriter(raw), stream.encoding, "replace", line_buffering=True)
+
+
+def treat_termination_as_ctrl_c() -> None:
+    for number in signal.SIGTERM, signal.SIGHUP:
+        if signal.getsignal(number) is signal.SIG_DFL:  # Leave nohup's choice alone.
+            signal.signal(number, _interrupt)
+
+
+def _interrupt(_: int, frame: FrameType | None) -> None:
+    handler = signal.getsignal(signal.SIGINT)
+    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
