@@ -16,13 +16,13 @@ INLAND_CANDIDATES = 2
 class Candidate(NamedTuple):
     cell: Cell
     safety: float
-    inland: bool  # It touches no number.
 
 
 def candidates(position: Position) -> list[Candidate]:
     """The living cells that are nearly the safest, the safest first; or else the safest dead one.
 
-    Inland cells are many and equally safe, so only those likeliest to show a zero are kept.
+    Inland cells, which touch no number, are many and equally safe, so only those likeliest to show
+    a zero are kept.
     """
     safeties = {cell: 1 - risk for cell, risk in position.analysis.guesses()}
     shore: list[Cell] = []
@@ -45,4 +45,4 @@ def candidates(position: Position) -> list[Candidate]:
 
     inland = nlargest(INLAND_CANDIDATES, inland, key=zero_chance)
     chosen = sorted(shore + inland, key=lambda cell: -safeties[cell]) or [next(iter(safeties))]
-    return [Candidate(cell, safeties[cell], cell in inland) for cell in chosen]
+    return [Candidate(cell, safeties[cell]) for cell in chosen]

@@ -6,17 +6,8 @@ from math import isclose
 from arena import Cell
 from bots.lookahead.budget import Budget, OverBudget
 from bots.lookahead.candidates import Candidate, candidates
-from bots.lookahead.fifty_fifty import pair_threat, square_threat
 from bots.lookahead.position import Position
 from bots.lookahead.value import value
-
-# A layout that ends in a fifty-fifty is half lost already, so it is cheaper to die in.
-PAIR_CREDIT = 0.3
-SQUARE_CREDIT = 0.8
-
-# Late in a game, an inland cell does worse than its next moves suggest.
-LATE_LAYOUTS = 10**8
-LATE_INLAND_PENALTY = 0.035
 
 MOST_CANDIDATES = 14
 NEGLIGIBLE = 0.005  # Outcomes that are this unlikely, all together, are not analysed.
@@ -40,7 +31,7 @@ def best_guess(position: Position) -> Cell:
 
 def _score(position: Position, candidate: Candidate, to_beat: float, budget: Budget) -> float:
     """The sum of each outcome's chance times its value; or 0 once that cannot beat `to_beat`."""
-    score = _adjustment(position, candidate)
+    score = 0.0
     unseen = candidate.safety  # The chance of the outcomes that are still to come.
     for number in position.likely_numbers(candidate.cell):
         if score + unseen * HOPE <= to_beat:
@@ -54,12 +45,3 @@ def _score(position: Position, candidate: Candidate, to_beat: float, budget: Bud
             score += chance * value(after)
             unseen -= chance
     return score + unseen * RARE_VALUE
-
-
-def _adjustment(position: Position, candidate: Candidate) -> float:
-    """The part of a score that needs no look ahead."""
-    credit = PAIR_CREDIT * pair_threat(position, candidate.cell)
-    credit += SQUARE_CREDIT * square_threat(position, candidate.cell)
-    if candidate.inland and position.layouts < LATE_LAYOUTS:
-        return credit - LATE_INLAND_PENALTY * candidate.safety
-    return credit

@@ -14,12 +14,13 @@ from arena.game.level import LEVELS
 from arena.game.status import Status
 from arena.referee.board import Board
 from arena.referee.layout import layouts
+from arena.tournament.fixed_sample import wilson
 from bots import exact, lookahead
 from tests.benchmarks.figure import Figure
 
-SEED = "strength"  # Never tune a bot on this seed.
+SEED = "strength 2"  # Never tune a bot on this seed.
 START = (3, 3)
-EXPERT_BOARDS = 100_000
+EXPERT_BOARDS = 200_000
 OTHER_BOARDS = {"easy": 5000, "intermediate": 3000, "normal": 3000, "hard": 3000}
 RECORD = 0.543  # David Hill's Java solver.
 Z = NormalDist().inv_cdf(0.975)
@@ -37,7 +38,7 @@ def measure(scale):
     yield Figure(
         f"`exact` clears, of {boards}",
         describe_rate(plain),
-        "about 51%",
+        "",
         "at least 49%",
         rate(plain) >= 0.49,
     )
@@ -49,7 +50,7 @@ def measure(scale):
         "54.6%",
         rate(strong) >= 0.546,
     )
-    low, _ = wilson(strong)
+    low, _ = interval(strong)
     yield Figure(
         "`lookahead` clears at least, by its 95% interval",
         f"{low:.2%}",
@@ -58,7 +59,7 @@ def measure(scale):
         low > RECORD,
     )
     yield gain("expert", plain, strong, 3)
-    yield cpu("lookahead", strong, "70 ms, JSMinesweeper", 25)
+    yield cpu("lookahead", strong, f"`exact` {cpu_ms(plain):.1f} ms", 25)
     slowest = max(game.slowest_move for game in strong)
     yield Figure("`lookahead`, slowest move", f"{slowest:.2f} s", "", "under 1 s", slowest < 1)
     for name, count in OTHER_BOARDS.items():
@@ -97,21 +98,21 @@ def rate(games):
     return fmean(game.cleared for game in games)
 
 
-def wilson(games):
-    """The 95% interval of the clear rate."""
-    count, share = len(games), rate(games)
-    middle = count * share + Z**2 / 2
-    spread = Z * sqrt(count * share * (1 - share) + Z**2 / 4)
-    return (middle - spread) / (count + Z**2), (middle + spread) / (count + Z**2)
+def interval(games):
+    return wilson(sum(game.cleared for game in games), len(games))
 
 
 def describe_rate(games):
-    low, high = wilson(games)
+    low, high = interval(games)
     return f"{rate(games):.2%} ({low:.2%} to {high:.2%})"
 
 
+def cpu_ms(games):
+    return 1000 * fmean(game.seconds for game in games)
+
+
 def cpu(bot, games, baseline, limit):
-    spent = 1000 * fmean(game.seconds for game in games)
+    spent = cpu_ms(games)
     what = f"`{bot}`, CPU for an `expert` game"
     return Figure(what, f"{spent:.1f} ms", baseline, f"under {limit} ms", spent < limit)
 

@@ -1,9 +1,7 @@
 """A fifty-fifty that cannot be avoided is taken first, and one that may come is foreseen."""
 
-import pytest
-
 from bots.lookahead import move
-from bots.lookahead.fifty_fifty import pair_threat, square_threat, unavoidable
+from bots.lookahead.fifty_fifty import unavoidable
 from tests.bots.lookahead.positions import position_of, stuck_positions, wins_by_first_cell
 
 
@@ -24,15 +22,3 @@ def test_taking_an_unavoidable_pair_at_once_never_costs_a_win():
 
 def test_a_pair_that_another_cell_can_tell_apart_is_not_unavoidable():
     assert unavoidable(position_of("H1 H1 HH HH", 2)) is None
-
-
-def test_a_pair_is_a_threat_as_far_as_its_witnesses_are_likely_mines():
-    position = position_of("HHHHH " * 5, 5)
-    assert pair_threat(position, (0, 0)) == pytest.approx(2 * 0.2**3)
-    assert pair_threat(position, (2, 2)) == pytest.approx(4 * 0.2**7)
-
-
-def test_a_square_in_a_corner_needs_only_one_mine_to_close_it_off():
-    position = position_of("HHHHH " * 5, 5)
-    assert square_threat(position, (0, 0)) == pytest.approx(0.2**3)
-    assert square_threat(position, (2, 2)) == pytest.approx(4 * 0.2**6)

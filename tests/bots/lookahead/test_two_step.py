@@ -67,14 +67,6 @@ def test_a_riskier_cell_is_taken_for_a_better_chance_of_progress():
     assert sum(gain > 0 for gain in gains) > 0.75 * len(gains)
 
 
-@pytest.mark.parametrize("term", ["PAIR_CREDIT", "SQUARE_CREDIT", "LATE_INLAND_PENALTY"])
-def test_each_adjustment_decides_some_guess(monkeypatch, term):
-    positions = list(stuck_positions(200, 6, 5, mines=9, opened=5))
-    chosen = list(map(two_step.best_guess, positions))
-    monkeypatch.setattr(two_step, term, 0)
-    assert any(two_step.best_guess(p) != cell for p, cell in zip(positions, chosen, strict=True))
-
-
 @pytest.mark.parametrize("budget", [0, 50])
 def test_without_the_budget_to_look_ahead_the_safest_candidate_is_taken(monkeypatch, budget):
     positions = list(stuck_positions(30, 9, 9, mines=20, opened=6))
