@@ -55,10 +55,8 @@ def _weighed(settled: Settled, counted: Counted, mines: int, work: Work) -> Odds
     weights = weigh([tally.layouts for _, tally in counted], rest, mines - fewest, work)
     if not weights.total:
         most = fewest + rest + sum(len(tally.layouts) - 1 for _, tally in counted)
-        raise ImpossiblePosition(
-            f"no layout has {mines} mines: the fewest that fit these cells is {fewest} "
-            f"and the most is {most}"
-        )
+        allowed = f"exactly {most}" if fewest == most else f"at least {fewest} and at most {most}"
+        raise ImpossiblePosition(f"no layout has {mines} mines: these cells hold {allowed}")
 
     frontier = {}
     for (component, tally), outside in zip(counted, weights.outside, strict=True):

@@ -19,7 +19,7 @@ from arena.tournament.plan import Plan
 
 _HINTS = {
     Outcome.TIMEOUT: "Answer each turn with one line and flush it, or raise --move-time.",
-    Outcome.CRASHED: "A bot must stay alive from turn to turn and from game to game.",
+    Outcome.CRASHED: "A command must outlive each game. To debug a Python bot, add --in-process.",
     Outcome.ILLEGAL: "A move is one or more cells [x, y], from 0, at least one of them closed.",
 }
 
@@ -72,7 +72,8 @@ def _player(plan: Plan, *, in_process: bool) -> AbstractContextManager[Player]:
 
 
 def _story(name: str, game: Game) -> str:
-    story = f"{game.outcome} after {game.turns} turns and {1000 * game.seconds:.0f} ms"
+    turns = f"{game.turns} turn" + "s" * (game.turns != 1)
+    story = f"{game.outcome} after {turns} and {1000 * game.seconds:.0f} ms"
     if game.outcome is Outcome.EXPLODED and game.record:
         last = Replay(unpack_record(game.record), name).steps[-1]
         story += f"; {last.cell[0]},{last.cell[1]} was a {last}".removesuffix(", and hit a mine")

@@ -22,7 +22,7 @@ def _levels(incomplete: str) -> list[str]:
     return [name for name in LEVELS if name.startswith(incomplete)]
 
 
-def _bots(incomplete: str) -> list[str]:
+def complete_bot(incomplete: str) -> list[str]:
     """With no match, the shell goes on to complete a file's name."""
     from arena.players.spec import installed_bots
 
@@ -32,11 +32,14 @@ def _bots(incomplete: str) -> list[str]:
 BOT_HELP = "A bundled name, a .py file or a quoted command; NAME= in front names it."
 LEVEL_HELP = "easy, normal, hard, beginner, intermediate, expert or WxH/M."
 
-Bot = Annotated[str, Argument(metavar="BOT", help=BOT_HELP, autocompletion=_bots)]
+Bot = Annotated[str, Argument(metavar="BOT", help=BOT_HELP, autocompletion=complete_bot)]
 Bots = Annotated[
     list[str] | None,
     Argument(
-        metavar="BOT", help=BOT_HELP, autocompletion=_bots, show_default=" ".join(DEFAULT_BOTS)
+        metavar="BOT",
+        help=BOT_HELP,
+        autocompletion=complete_bot,
+        show_default=" ".join(DEFAULT_BOTS),
     ),
 ]
 Level = Annotated[str, Option(help=LEVEL_HELP, autocompletion=_levels)]

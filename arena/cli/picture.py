@@ -1,5 +1,6 @@
 """Draw a position with its probabilities."""
 
+from math import ceil
 from pathlib import Path
 
 from rich.console import Console
@@ -16,7 +17,7 @@ _NUMBER_STYLES = (
     "dodger_blue1",
     "green3",
     "red1",
-    "purple",
+    "medium_purple1",
     "orange3",
     "cyan3",
     "orchid",
@@ -28,15 +29,19 @@ _MARGIN = 4
 
 def draw(view: View, analysis: Analysis, console: Console, mark: Cell | None = None) -> None:
     """`mark` is the cell to point at."""
-    ruler = " " * _MARGIN + "".join(f"{x:>{_CELL - 1}} " for x in range(view.width))
-    console.print(Text(ruler, "dim"), soft_wrap=True)
-    for y, risks in enumerate(analysis.probabilities):
-        line = Text()
-        line.append(f"{y:>{_MARGIN - 1}} ", "dim")
-        for x, risk in enumerate(risks):
-            text, style = _cell(view.number((x, y)), risk)
-            line.append(f"{text:>{_CELL - 1}}{'<' if (x, y) == mark else ' '}", style)
-        console.print(line, soft_wrap=True)
+    blocks = ceil(view.width / max((console.width - _MARGIN) // _CELL, 1))
+    step = ceil(view.width / blocks)  # A board wider than the window is drawn in parts.
+    for first in range(0, view.width, step):
+        columns = range(first, min(first + step, view.width))
+        ruler = "\n" * bool(first) + " " * _MARGIN + "".join(f"{x:>{_CELL - 1}} " for x in columns)
+        console.print(Text(ruler, "dim"), soft_wrap=True)
+        for y, risks in enumerate(analysis.probabilities):
+            line = Text()
+            line.append(f"{y:>{_MARGIN - 1}} ", "dim")
+            for x in columns:
+                text, style = _cell(view.number((x, y)), risks[x])
+                line.append(f"{text:>{_CELL - 1}}{'<' if (x, y) == mark else ' '}", style)
+            console.print(line, soft_wrap=True)
     console.print(Text(f"\n{_KEY}", "dim"))
     console.print(Text(_advice(analysis)))
 

@@ -26,6 +26,8 @@ def print_text(replay: Replay) -> None:
         f"Proven safe: {labels[Label.PROVEN_SAFE]}. Forced guesses: {labels[Label.FORCED_GUESS]}. "
         f"Needless risks: {labels[Label.NEEDLESS_RISK]}."
     )
+    if len(record.players) > 1:
+        print(f"Choose with --player from: {', '.join(record.players)}")
 
 
 def print_json(replay: Replay) -> None:

@@ -3,7 +3,6 @@
 import io
 import signal
 import sys
-from types import FrameType
 from typing import Any, TextIO
 
 
@@ -31,11 +30,8 @@ def _hardened(stream: TextIO) -> TextIO:
 
 
 def treat_termination_as_ctrl_c() -> None:
+    # A script's background job inherits SIGINT as ignored, and trio would then not take it over.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     for number in signal.SIGTERM, signal.SIGHUP:
         if signal.getsignal(number) is signal.SIG_DFL:  # Leave nohup's choice alone.
-            signal.signal(number, _interrupt)
-
-
-def _interrupt(_: int, frame: FrameType | None) -> None:
-    handler = signal.getsignal(signal.SIGINT)
-    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+            signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))

@@ -59,7 +59,7 @@ def _as_cells(answer: Any) -> list[Cell]:
         return [(operator.index(x), operator.index(y)) for x, y in items]
     except (TypeError, ValueError):
         shown = harmless(reprlib.repr(answer))
-        reason = f"it returned {shown}, not a cell (x, y) or a list of cells"
+        reason = f"it returned {shown}, not a cell (x, y) of two integers or a list of cells"
         raise Fault(Outcome.ILLEGAL, reason) from None
 
 

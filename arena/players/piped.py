@@ -98,7 +98,10 @@ class Piped:
         if fault.outcome is Outcome.CRASHED and _OUT_OF_MEMORY.search(fault.stderr):
             fault.reason = f"it ran out of memory (the limit is {self._allowance.memory_mb} MB)"
         if never_ran:
-            said = harmless_lines(fault.stderr)
+            hint = (
+                "A command must read turns from standard input; give a Python bot as just its path."
+            )
+            said = harmless_lines(fault.stderr) or hint * (not self._hosted)
             return Unavailable(f"cannot start {self._bot.name}: {fault.reason}\n{said}".rstrip())
         self._has_run = True
         return fault

@@ -96,11 +96,15 @@ def _resolve(typed: str) -> tuple[Kind, tuple[str, ...], str]:
         if program.suffix in (".js", ".mjs"):
             words.insert(0, "node")
     if not shutil.which(words[0]):
+        cause = f"no such file or program (the installed bots are {', '.join(installed)})"
         if os.path.isfile(words[0]):
-            cause = "it is not executable; start with ./ or with the program that runs it"
-        else:
-            cause = f"no such file or program (the installed bots are {', '.join(installed)})"
-        raise Unavailable(f"cannot start {harmless(words[0])}: {cause}")
+            runs = os.access(words[0], os.X_OK)
+            cause = (
+                f"write ./{program}" if runs else "compile it, chmod +x it, or name what runs it"
+            )
+        elif os.path.isfile(f"{program}.py"):
+            cause = f"did you mean {program}.py?"
+        raise Unavailable(f"cannot start {harmless(words[0])}: {harmless(cause)}")
     script = next((word for word in words[1:] if os.path.isfile(word)), words[0])
     return Kind.COMMAND, tuple(words), Path(script).stem
 

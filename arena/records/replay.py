@@ -37,14 +37,16 @@ class Replay:
         return View(board.rows(), board.level.mines, self._layout.start)
 
     def probabilities(self, steps: int) -> list[list[float | None]]:
-        return analyze(self.view(steps)).probabilities
+        view = self.view(steps)
+        rows = analyze(view).probabilities
+        for x, y in self._promised_safe(view):
+            rows[y][x] = None if view.number((x, y)) is not None else 0.0
+        return rows
 
     @cached_property
     def steps(self) -> list[Step]:
         board, start, steps = self._first_board(), self._layout.start, []
-        safe: set[Cell] = set()  # A proof stays true, so most cells need no new analysis.
-        if board.is_closed(start):
-            safe = {start, *View(board.rows(), 0).neighbours(start)}
+        safe = self._promised_safe(self.view(0))  # Proofs add up, so few cells need an analysis.
         for cell, seconds in self._cells:
             if cell in safe:
                 judged: Judgement = Label.PROVEN_SAFE, 0.0, 0.0
@@ -55,6 +57,11 @@ class Replay:
             board.open([cell])
             steps.append(Step(cell, seconds, *judged, exploded=board.status is Status.EXPLODED))
         return steps
+
+    def _promised_safe(self, view: View) -> set[Cell]:
+        """While the start cell is closed, the numbers do not show that its area is safe."""
+        start = self._layout.start
+        return {start, *view.neighbours(start)} if view.number(start) is None else set()
 
     def _first_board(self) -> Board:
         board = Board(self._layout.level, self._layout)

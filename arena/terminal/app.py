@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 
+from arena.client.address import parse_room
 from arena.game.errors import BadInput, Unavailable
 from arena.players.spec import BotSpec
 from arena.protocol.errors import Refused
 from arena.terminal import menu
 from arena.terminal.dialogs.dialog import tell
-from arena.terminal.dialogs.help import show_help
+from arena.terminal.dialogs.help import help_once, show_help
 from arena.terminal.dialogs.preferences import choose_level, edit_settings, show_best_times
 from arena.terminal.drawing.text import sentence
 from arena.terminal.game.solo import Solo
@@ -57,11 +58,10 @@ class _App:
         if wishes.level:
             self._profile.set(level=wishes.level)
         async with escapable(self._window):
-            if wishes.room or wishes.against:
-                await self._help_once()
             if wishes.room:
                 await self._doors.join(wishes.room)
             elif wishes.against:
+                await help_once(self._window, self._profile)
                 await spar(self._window, self._profile, self._services, wishes.against, wishes.pace)
         given = wishes.server and nullcontext(SoloServer(wishes.server))
         async with given or self._services.solo_server() as server:
@@ -77,15 +77,15 @@ class _App:
             rest = "You can still race, or play alone without saving."
             await tell(window, "Not saving", sentence(server.unsaved_because), "", rest)
         while True:
-            room = self._doors.way_back
-            code = room.state.code if room else None
+            room = profile.settings.room
+            code = parse_room(room.address).code if room else None
             dialog = menu.main_menu(profile.settings.level, seat.value.unfinished, code, notes)
             if not (key := await dialog.ask(window)):
                 return
             try:
                 async with escapable(window):
                     if key in (menu.NEW, menu.BOTS, menu.OPEN, menu.JOIN):
-                        await self._help_once()
+                        await help_once(window, profile)
                     await self._choose(key, solo)
             except (BadInput, Unavailable, Refused) as error:
                 await tell(window, "That did not work", sentence(error))
@@ -95,8 +95,8 @@ class _App:
         match key:
             case menu.CONTINUE | menu.NEW:
                 await solo.play(resume=key == menu.CONTINUE)
-            case menu.RETURN if room := self._doors.way_back:
-                await self._doors.join(room.address, room.state.role)
+            case menu.RETURN if room := profile.settings.room:
+                await self._doors.return_to(room)
             case menu.OPEN | menu.JOIN:
                 await self._doors.ask_and_enter(hosting=key == menu.OPEN)
             case menu.BOTS:
@@ -110,8 +110,3 @@ class _App:
             case menu.HELP:
                 await show_help(window)
                 profile.set(seen_help=True)
-
-    async def _help_once(self) -> None:
-        if not self._profile.settings.seen_help:
-            await show_help(self._window)
-            self._profile.set(seen_help=True)

@@ -7,12 +7,15 @@ from hashlib import sha256
 from math import inf
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from arena.client.address import parse_room
 from arena.client.files import config_directory, data_directory
 from arena.game.errors import BadInput
 from arena.game.level import Level, parse_level
 from arena.game.rules import Rules
+from arena.game.status import Role
 from arena.game.text import clean_name
 from arena.terminal.stored import FORMAT, Stored, Versioned
 
@@ -35,6 +38,17 @@ class Assist(StrEnum):
         return order[(order.index(self) + 1) % len(order)]
 
 
+class RoomSeat(Struct, frozen=True):
+    """A seat that the player stepped out of, and may return to."""
+
+    address: str
+    name: str
+    role: Role
+
+    def __post_init__(self) -> None:
+        parse_room(self.address)
+
+
 class Settings(Versioned, frozen=True):
     name: str | None = None
     level: str = "easy"
@@ -44,6 +58,7 @@ class Settings(Versioned, frozen=True):
     no_guess: bool = False
     server: str | None = None  # The shared one that was last used.
     seen_help: bool = False
+    room: RoomSeat | None = None
 
     def __post_init__(self) -> None:
         parse_level(self.level)

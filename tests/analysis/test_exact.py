@@ -92,7 +92,7 @@ def test_an_impossible_number_is_named():
 
 
 def test_an_impossible_mine_total_is_told_with_the_range_that_fits():
-    with pytest.raises(ImpossiblePosition, match=r"has 3 mines.* is 1 and the most is 2"):
+    with pytest.raises(ImpossiblePosition, match=r"has 3 mines.* at least 1 and at most 2"):
         analyze(view_of("H1HH", 3))
 
 

@@ -7,6 +7,7 @@ import re
 import signal
 import subprocess
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -99,6 +100,15 @@ def test_an_interrupted_room_tells_its_guests(programs, sent, lasting_server):
     assert any("Racers: exact" in line for line in room.stdout)
     room.send_signal(sent)
     assert (room.wait(PATIENCE), guest.wait(PATIENCE)) == (130, 0)
+
+
+def test_a_scripts_background_bot_ends_quietly_when_killed(programs):
+    address = programs.start("room").stdout.readline().strip()
+    as_background_job = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    bot = programs.start("bot", "exact", address, preexec_fn=as_background_job)
+    assert "has a seat" in bot.stdout.readline()
+    bot.terminate()
+    assert (bot.wait(PATIENCE), bot.stderr.read()) == (130, "")
 
 
 def test_ctrl_c_works_while_a_bot_is_still_loading(programs):

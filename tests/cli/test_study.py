@@ -4,7 +4,10 @@ import json
 from xml.etree import ElementTree
 
 import pytest
+from rich.console import Console
 
+from arena import View, analyze
+from arena.cli.picture import draw
 from tests.records.test_records import RECORD
 
 
@@ -24,6 +27,14 @@ def test_analyze_names_the_lowest_risk_without_calling_it_best(programs):
     assert "No cell is provably safe. The lowest risk is 33.3% at 1,0" in out
     assert "not always the best" in out
     assert "33%" in "".join(ElementTree.parse(programs.folder / "p.svg").getroot().itertext())
+
+
+def test_a_board_wider_than_the_window_is_drawn_in_parts(capsys):
+    view = View(["H" * 30], 3)
+    draw(view, analyze(view), Console(width=80))
+    out = capsys.readouterr().out
+    assert max(map(len, out.splitlines())) <= 80
+    assert [line.count("10%") for line in out.splitlines()[:5]] == [0, 15, 0, 0, 15]
 
 
 def test_an_impossible_position_is_exit_code_2_with_the_cell(programs):

@@ -196,6 +196,26 @@ async def test_a_racer_who_steps_out_returns_to_the_same_board():
         assert desk.labels() == board
 
 
+async def test_the_way_back_to_a_room_outlasts_the_program():
+    async with hosted() as host:
+        async with playing(room=host.address, name="guest") as desk:
+            await desk.sees(host.state.code)
+        async with playing() as desk:
+            await desk.sees("Return to room")
+            await desk.press("enter")
+            await desk.sees("rival")
+            assert [member.name for member in host.state.members] == ["rival", "guest"]
+
+
+async def test_a_newcomer_is_seated_while_reading_the_help_and_misses_no_race():
+    set_up(seen_help=False)
+    async with hosted() as host, playing(room=host.address) as desk:
+        await desk.sees("How to play")
+        await host.start()
+        await desk.sees("Race 1")
+        assert [racer.name for racer in host.state.current.racers] == ["rival", "ada"]
+
+
 async def test_leaving_for_good_frees_the_seat():
     async with hosted() as host, playing(room=host.address) as desk:
         await desk.press("g")

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import flags
+from arena.game.errors import BadInput
 from arena.players import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
 
 
@@ -34,6 +35,8 @@ def bot(
     from arena.players.player import Allowance
     from arena.players.spec import parse_bot
 
+    if "://" in bot.partition(" ")[0]:
+        raise BadInput("the bot comes first: arena bot BOT ROOM")
     address, spec = parse_room(room, server), parse_bot(bot)
     name = spec.name if name is None else clean_name(name)
     with launched(spec, Allowance(move_time, startup_time, memory)) as player:

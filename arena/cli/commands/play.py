@@ -21,7 +21,12 @@ def play(
     password: flags.Password = None,
     level: Annotated[str | None, Option(help=flags.LEVEL_HELP, show_default="the last")] = None,
     against: Annotated[
-        list[str] | None, Option(metavar="BOT", help=f"Race it; repeatable. {flags.BOT_HELP}")
+        list[str] | None,
+        Option(
+            metavar="BOT",
+            help=f"Race it; repeatable. {flags.BOT_HELP}",
+            autocompletion=flags.complete_bot,
+        ),
     ] = None,
     pace: flags.Pace = 1,
 ) -> None:

@@ -23,7 +23,10 @@ def room(
         int | None, Option(min=1, max=10, metavar="N", help="Start once N racers are here.")
     ] = None,
     bot: Annotated[
-        list[str] | None, Option(help=f"Seat a bot; repeat for more. {flags.BOT_HELP}")
+        list[str] | None,
+        Option(
+            help=f"Seat a bot; repeat for more. {flags.BOT_HELP}", autocompletion=flags.complete_bot
+        ),
     ] = None,
     pace: flags.Pace = 0,
     server: flags.Server = None,

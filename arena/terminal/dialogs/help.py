@@ -3,6 +3,7 @@
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import ACCENT, PLAIN, STRONG
 from arena.terminal.drawing.text import Line
+from arena.terminal.memory import Profile
 from arena.terminal.window import Window
 
 _RULES = (
@@ -40,3 +41,9 @@ async def show_help(window: Window) -> None:
     dialog = Dialog("How to play", text, width=78)
     dialog.escape = "close"
     await dialog.ask(window)
+
+
+async def help_once(window: Window, profile: Profile) -> None:
+    if not profile.settings.seen_help:
+        await show_help(window)
+        profile.set(seen_help=True)

@@ -17,7 +17,7 @@ from arena.protocol.errors import Code, Refused
 from arena.terminal.dialogs.controls import Button, Choice, Entry
 from arena.terminal.dialogs.dialog import Dialog, tell
 from arena.terminal.drawing.text import sentence
-from arena.terminal.memory import Profile
+from arena.terminal.memory import Profile, RoomSeat
 from arena.terminal.rooms.race import Parting
 from arena.terminal.rooms.visit import Visit
 from arena.terminal.window import Window
@@ -33,7 +33,6 @@ class Doors:
     def __init__(
         self, window: Window, profile: Profile, server: str | None, password: str | None
     ) -> None:
-        self.way_back: Client | None = None  # The room in which the player still has a seat.
         self._window = window
         self._profile = profile
         self._server = server or profile.settings.server or ""
@@ -42,6 +41,13 @@ class Doors:
     async def join(self, address: str, role: str = Role.RACER) -> None:
         name, password = self._profile.name, self._password
         await self._stay(join_room(address, name, role=role, password=password, remember=True))
+
+    async def return_to(self, seat: RoomSeat) -> None:
+        try:
+            await self._stay(join_room(seat.address, seat.name, role=seat.role, remember=True))
+        except Refused:
+            self._profile.set(room=None)
+            raise
 
     async def ask_and_enter(self, *, hosting: bool) -> None:
         """Ask where and as whom, until the player has been let in or gives up."""
@@ -85,19 +91,18 @@ class Doors:
 
     async def _stay(self, entering: AbstractAsyncContextManager[Client]) -> None:
         """Raises only if the player is not let in."""
-        self.way_back = None
         async with entering as client:
             self._server = parse_room(client.address).server
-            self._profile.set(server=self._server)
-            self.way_back = client
+            seat = RoomSeat(client.address, client.state.name, client.state.role)
+            self._profile.set(server=self._server, room=seat)
             try:
                 parting = await Visit(self._window, client, self._profile).run()
             except Disconnected as ending:
-                self.way_back = None
+                self._profile.set(room=None)
                 await tell(self._window, "You are out of the room", sentence(ending))
                 return
             if parting is Parting.LEFT:
-                self.way_back = None
+                self._profile.set(room=None)
                 await _leave(client)
 
 

@@ -3,7 +3,9 @@
 import trio
 
 from arena.client.client import Client
+from arena.game.status import Role
 from arena.protocol.errors import Refused
+from arena.terminal.dialogs.help import help_once
 from arena.terminal.drawing.text import sentence
 from arena.terminal.memory import Profile
 from arena.terminal.rooms import standings, waiting
@@ -70,6 +72,8 @@ class Visit:
                 dialog.error = sentence(refusal)
 
     async def _wait(self) -> Parting:
+        if self._state.role is Role.RACER:  # Here, so that reading it cannot cost a seat or a race.
+            await help_once(self._window, self._profile)
         dialog = waiting.WaitingRoom(self._window, self._client, private=self._private)
         while key := await dialog.ask(self._window):
             try:

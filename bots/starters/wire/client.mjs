@@ -49,6 +49,7 @@ const handlers = {
   joined(message) {
     const { race: number, room, current, board, result } = message;
     if (!seat && result) settled = number; // It was over before we first came.
+    if (!seat) console.error(`${message.name} is in room ${message.code} as a ${message.role}`);
     seat = message;
     failures = 0;
     // Keep a commitment that we already hold: one that arrives with its secret proves nothing.
