@@ -19,6 +19,7 @@ class Format(NamedTuple):
     application_id: int
     version: int
     schema: str
+    page_bytes: int = 4096
 
 
 @contextmanager
@@ -76,6 +77,7 @@ def writing(directory: Path | None, form: Format) -> sqlite3.Connection:
         if path:
             os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))  # The WAL copies this mode.
         database = sqlite3.connect(path or ":memory:")
+        database.execute(f"PRAGMA page_size = {form.page_bytes}")  # Only a new file heeds this.
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = NORMAL")
         if _pragma(database, "user_version") == 0:

@@ -35,6 +35,7 @@ SERVER_DATA = Format(
         CREATE TABLE uptime (clock REAL NOT NULL);
         INSERT INTO uptime VALUES (0)
     """,
+    page_bytes=1024,  # Each move's commit writes a whole page.
 )
 
 
@@ -97,8 +98,8 @@ class RoomStore:
         match save:
             case Move():
                 run(
-                    "INSERT INTO moves SELECT :code, :clock, coalesce(max(number), 0) + 1, :move "
-                    "FROM moves WHERE code = :code",
+                    "INSERT INTO moves VALUES (:code, :clock, "
+                    "(SELECT coalesce(max(number), 0) + 1 FROM moves WHERE code = :code), :move)",
                     {"code": code, "clock": clock, "move": _text(save)},
                 )
             case SavedMark(player, (x, y), mark):

@@ -20,6 +20,7 @@ from arena.server.session import Services, Session
 
 log = logging.getLogger(__name__)
 
+CLOSE_SECONDS = 2  # For the last messages to leave.
 _HUNG_UP = (ConnectionClosed, trio.BrokenResourceError, trio.ClosedResourceError, OSError)
 
 
@@ -106,12 +107,13 @@ class Connection:
             raise Rejected(HTTPStatus.SERVICE_UNAVAILABLE, "the server is full; try later")
 
     async def _converse(self, stream: trio.abc.Stream, head: Head, nursery: trio.Nursery) -> None:
-        metered = MeteredStream(stream, head.raw, self._limits, self._drop)
+        outbox = Outbox(stream, self._limits.outbox_bytes, self._drop)
+        nursery.start_soon(outbox.run_writer)
+        metered = MeteredStream(stream, head.raw, outbox, self._limits, self._drop)
         request = await wrap_server_stream(
             nursery, metered, max_message_size=self._limits.message_bytes
         )
         websocket = await request.accept()
-        outbox = Outbox(websocket, self._limits.outbox_bytes, self._drop)
         self._hub.outboxes[self._peer] = outbox
         session = Session(self._services, self._peer, self._address, nursery)
 
@@ -120,13 +122,12 @@ class Connection:
             if greeted:
                 self._heard_at, self._patience = trio.current_time(), self._limits.idle_seconds
 
-        async def read() -> None:
-            with suppress(ConnectionClosed):
-                await session.read(websocket, heard)
-            outbox.close()
-
-        nursery.start_soon(read)
-        await outbox.write()
+        with outbox.conversation, suppress(ConnectionClosed):
+            await session.read(websocket, heard)
+        outbox.close()
+        with trio.move_on_after(CLOSE_SECONDS):
+            await websocket.aclose()
+            await outbox.drain()
 
     async def _watch_for_silence(self) -> None:
         shortest = min(self._limits.handshake_seconds, self._limits.idle_seconds)

@@ -1,54 +1,60 @@
-"""A connection's bounded queue of messages, and its one writer."""
+"""All that a connection sends goes through here: in order, bounded, and without ever waiting."""
 
+import os
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
 import trio
-from trio_websocket import WebSocketConnection
+from wsproto.frame_protocol import FrameProtocol
 
-CLOSE_SECONDS = 2
+_FRAMES = FrameProtocol(client=False, extensions=[])
 
 
 class Outbox:
-    """Putting never blocks, so a client that stops reading holds up nobody else."""
+    """A client that stops reading holds up nobody else; at `limit` unread bytes it is dropped."""
 
-    def __init__(
-        self, socket: WebSocketConnection, limit: int, drop: Callable[[str], None]
-    ) -> None:
-        self.closing = False
-        self._socket = socket
+    def __init__(self, stream: trio.abc.Stream, limit: int, drop: Callable[[str], None]) -> None:
+        self.conversation = trio.CancelScope()  # Once cancelled, no more messages are taken.
+        self._stream = stream
+        self._plain = stream.socket if isinstance(stream, trio.SocketStream) else None
         self._limit = limit
         self._drop = drop
-        self._queue: deque[bytes] = deque()
+        self._queue: deque[bytes | bytearray] = deque()
         self._bytes = 0
-        self._writer = trio.lowlevel.ParkingLot()
-        self._scope = trio.CancelScope()
+        self._work = trio.lowlevel.ParkingLot()
+        self._idle = trio.lowlevel.ParkingLot()
 
-    def put(self, data: bytes) -> None:
-        if self.closing:
-            return
-        if self._bytes > self._limit:
-            self.closing = True
-            self._drop("not_reading")
-            return
-        self._queue.append(data)
-        self._bytes += len(data)
-        self._writer.unpark()
+    def put(self, message: bytes) -> None:
+        """Send one binary WebSocket message."""
+        if not self.conversation.cancel_called:
+            self.write(_FRAMES.send_data(message))
 
     def close(self) -> None:
-        """Take no more, and give what is queued a moment to leave."""
-        self.closing = True
-        self._scope.deadline = trio.current_time() + CLOSE_SECONDS
-        self._writer.unpark()
+        self.conversation.cancel()
 
-    async def write(self) -> None:
-        """Send until closed. A cancelled send corrupts the stream, so the socket must then go."""
-        with self._scope:
-            while self._queue or not self.closing:
-                if self._queue:
-                    data = self._queue.popleft()
-                    self._bytes -= len(data)
-                    await self._socket.send_message(data)
-                else:
-                    await self._writer.park()
-            await self._socket.aclose()
+    def write(self, data: bytes | bytearray) -> None:
+        if self._plain and not self._queue:
+            # The socket nearly always has room, and waking the writer would add a third to the
+            # cost of a move. If this fails, the writer finds out why.
+            with suppress(OSError):
+                data = data[os.write(self._plain.fileno(), data) :]
+        if self._bytes > self._limit:
+            self._drop("not_reading")
+        elif data:
+            self._queue.append(data)
+            self._bytes += len(data)
+            self._work.unpark()
+
+    async def run_writer(self) -> None:
+        """A cancelled send corrupts the stream, so cancel this only to close the socket."""
+        while True:
+            while self._queue:
+                await self._stream.send_all(self._queue[0])
+                self._bytes -= len(self._queue.popleft())
+            self._idle.unpark_all()
+            await self._work.park()
+
+    async def drain(self) -> None:
+        while self._queue:
+            await self._idle.park()

@@ -16,12 +16,11 @@ from arena.client.groups import lone_errors
 from arena.game.errors import Unavailable
 from arena.protocol.messages import Closing
 from arena.records.room_store import open_room_store
-from arena.server.connection import Connection
+from arena.server.connection import CLOSE_SECONDS, Connection
 from arena.server.doorman import Doorman
 from arena.server.hub import Hub
 from arena.server.jobs import Workers
 from arena.server.options import Options
-from arena.server.outbox import CLOSE_SECONDS
 from arena.server.session import Services
 
 _SPARE_FILES = 64  # For the database, the workers and the logs.

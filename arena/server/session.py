@@ -51,11 +51,8 @@ class Session:
 
     async def read(self, socket: WebSocketConnection, heard: Callable[[bool], None]) -> None:
         """Answer until the socket closes. After each message, tell `heard` if hello has come."""
-        outbox = self._hub.outboxes[self._peer]
         while True:
             data = await socket.get_message()
-            if outbox.closing:
-                continue
             self._hub.metrics.requests += 1
             now, began = trio.current_time(), time.perf_counter()
             number, request = decode_request(data, self._limits)

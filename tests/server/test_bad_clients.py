@@ -95,6 +95,26 @@ async def test_a_client_that_never_reads_is_cut_off():
         assert 'arena_drops_total{reason="not_reading"} 1' in await wire.get(address, "/metrics")
 
 
+async def test_a_slow_reader_gets_large_and_small_messages_whole_and_in_order():
+    async with serving() as address, wire.connected(address) as raw:
+        await raw.ask("solo", rules={"level": "200x200/1"})
+        asked = (
+            packed("open", id=100, race=1, cells=[[0, 0]]),
+            frame(b"", PING),
+            packed("ping", id=101),
+        )
+        for request in (
+            *asked,
+            packed("start", id=102),
+            packed("open", id=103, race=2, cells=[[0, 0]]),
+        ):
+            await raw.stream.send_all(request)
+        while "arena_requests_total 6" not in await wire.get(address, "/metrics"):
+            await trio.sleep(0.01)
+        replies = [await raw.reply(number) for number in range(100, 104)]
+    assert [len(reply.get("cells", [])) > 39_000 for reply in replies] == [True, False, False, True]
+
+
 async def test_a_flood_is_refused_request_by_request_while_another_room_plays():
     limits = {"requests_per_second": 200, "request_burst": 100}
     async with serving(**limits) as address, wire.connected(address) as raw:
