@@ -3,6 +3,7 @@
 import selectors
 import subprocess
 import sys
+import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +17,7 @@ from arena.tournament.game import Batch, Game
 from arena.tournament.pool import Delivery
 
 _QUEUED = 2  # A second batch is always at hand, so a worker never waits for us.
+_GATHER_SECONDS = 0.02  # Waking for each game of a quick bot would cost more than saving it.
 _DEATHS_IN_A_ROW = 3
 _REPORT = msgpack.Decoder(Game | str)
 
@@ -77,13 +79,15 @@ class LocalPool:
             worker.pipe.send_bytes(msgpack.encode(batch))
 
     def collect(self) -> list[Delivery]:
-        deliveries = []
-        for key, _ in self._selector.select():
-            try:
-                deliveries.append(key.data.receive())
-                self._deaths = 0
-            except (EOFError, OSError):
-                deliveries += self._bury(key.data)
+        time.sleep(_GATHER_SECONDS)
+        deliveries: list[Delivery] = []
+        while ready := self._selector.select(0 if deliveries else None):
+            for key, _ in ready:
+                try:
+                    deliveries.append(key.data.receive())
+                    self._deaths = 0
+                except (EOFError, OSError):
+                    return deliveries + self._bury(key.data)
         return deliveries
 
     def close(self) -> None:

@@ -19,27 +19,30 @@ from tests.benchmarks.running import tournament
 PLAN = Plan([], 0, "benchmark", tournament_rules(30, 16, 99, no_guess=False), None, Allowance())
 
 
-def views_of(boards):
-    """Every turn that `exact` is sent on these boards."""
-    views = []
-    spy = InProcess(lambda view: views.append(view) or exact.move(view))
-    for board in boards:
-        play_game("exact", spy, PLAN.fixture(board), keep_record=False)
-    return views
+def play(bot, boards):
+    for board in range(boards):
+        play_game("exact", InProcess(bot), PLAN.fixture(board), keep_record=False)
 
 
-def bot_alone(views):
-    began = time.thread_time()
-    for view in views:
-        exact.move(view)
-    return time.thread_time() - began
+def bot_alone(boards):
+    """The CPU time inside `exact` on these boards."""
+    spent = 0
+
+    def timed(view):
+        nonlocal spent
+        began = time.thread_time()
+        cells = exact.move(view)
+        spent += time.thread_time() - began
+        return cells
+
+    play(timed, boards)
+    return spent
 
 
 def overhead(boards, folder):
-    views = views_of(range(boards))
     for label, flags in ("", []), (", with `--out`", ["--out", folder / "overhead"]):
         with ThreadPoolExecutor() as threads:  # Side by side, so that both meet the same noise.
-            alone = threads.submit(bot_alone, views)
+            alone = threads.submit(bot_alone, boards)
             whole = tournament("exact", "--boards", boards, "--jobs", 1, *flags).cpu
         yield Figure(
             f"CPU of a tournament of `exact` on `expert`{label}",
@@ -63,7 +66,8 @@ def two_jobs(boards):
 
 def child_turn(folder):
     (folder / "idle.py").write_text("def move(view): return []")
-    views = views_of(range(100))
+    views = []
+    play(lambda view: views.append(view) or exact.move(view), 100)
 
     def each_turn(player):
         began = time.perf_counter()
