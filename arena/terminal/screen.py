@@ -35,7 +35,7 @@ def run_on_terminal(program: Callable[[Window], Awaitable[None]]) -> None:
 async def _run(program: Callable[[Window], Awaitable[None]]) -> bool:
     unicode = codecs.lookup(locale.getencoding()).name == "utf-8"
     urwid.set_encoding("utf-8" if unicode else "ascii")
-    screen = urwid.display.raw.Screen()
+    screen = _Screen()
     screen.set_input_timeouts(complete_wait=_ESCAPE_SECONDS)
     window, event_loop = Window(screen.get_cols_rows()), urwid.TrioEventLoop()
     pane = _Pane(window, lambda: screen.colors, event_loop, unicode)
@@ -54,6 +54,13 @@ async def _run(program: Callable[[Window], Awaitable[None]]) -> bool:
             await program(window)
             return False
     return True
+
+
+class _Screen(urwid.display.raw.Screen):
+    def get_cols_rows(self) -> tuple[int, int]:
+        """A serial line, or a terminal that a script has made, may report a size of zero."""
+        columns, rows = super().get_cols_rows()
+        return columns or 80, rows or 24
 
 
 class _Pane(urwid.Widget):

@@ -162,6 +162,15 @@ def test_a_dropped_connection_shows_itself_and_heals_while_another_watches(home)
         assert watcher.exit_code() == 130
 
 
+def test_a_terminal_that_reports_no_size_is_taken_for_80_by_24(home):
+    with solo(home) as term:
+        term.resize(12, 3)
+        term.sees("Too small")
+        term.screen.resize(24, 80)
+        term.resize(0, 0)  # The emulator keeps its size.
+        term.sees("Esc menu")
+
+
 def test_the_board_follows_the_window_down_to_nothing_and_back(home):
     with solo(home) as term:
         board = term.labels()
