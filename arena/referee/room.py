@@ -236,20 +236,7 @@ class Room(ABC):
         return RoomInfo(phase, host.name if host else None, self.roster.info(), self.rules)
 
     def _saved(self) -> SavedRoom:
-        saved_race = None
-        if race := self.race:
-            start, mines = (race.layout.start, race.layout.mines) if race.layout else (None, ())
-            saved_race = SavedRace(
-                race.number,
-                race.rules,
-                race.secret,
-                list(race.boards),
-                start,
-                mines,
-                race.begun,
-                race.over,
-                self.clock,
-            )
+        saved_race = SavedRace.of(self.race, self.clock) if self.race else None
         roster = self.roster
         host = roster.host.name if roster.host else None
         return SavedRoom(

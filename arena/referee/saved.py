@@ -8,6 +8,7 @@ from arena.game.record import Move, Record
 from arena.game.rules import Rules
 from arena.game.status import Mark
 from arena.game.view import Cell
+from arena.referee.race import Race
 
 
 class PasswordHash(Struct, frozen=True):
@@ -57,6 +58,22 @@ class SavedRace(Struct, frozen=True):
     begun: bool
     over: bool
     clock: Stopwatch
+
+    @classmethod
+    def of(cls, race: Race, clock: Stopwatch) -> "SavedRace":
+        start, mines = (race.layout.start, race.layout.mines) if race.layout else (None, ())
+        players = list(race.boards)
+        return cls(
+            race.number,
+            race.rules,
+            race.secret,
+            players,
+            start,
+            mines,
+            race.begun,
+            race.over,
+            clock,
+        )
 
 
 class SavedRoom(Struct, frozen=True):
