@@ -3,6 +3,7 @@
 import os
 import pty
 import re
+import select
 import signal
 import subprocess
 import sys
@@ -79,8 +80,9 @@ class Newcomer:
             shown = os.read(screen, 65_536)
             run.send_signal(signal.SIGINT)
             with os.fdopen(screen, "rb", 0) as rest, suppress(OSError):
-                while data := rest.read(65_536):
+                while select.select([rest], [], [], PATIENCE)[0] and (data := rest.read(65_536)):
                     shown += data
+                run.kill()  # Reached only if it hangs, or where an ended terminal reads as empty.
         assert run.returncode == 130, f"{command}\n{shown.decode()}"
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import trio
 from rich.console import Console
 
-from arena.cli import output, scoreboard
+from arena.cli import event_loop, output, scoreboard
 from arena.cli.seating import save_record, seated_bots
 from arena.cli.starting import Starter
 from arena.client.address import LOCAL_ONLY, is_loopback
@@ -46,7 +46,7 @@ def hold(meeting: Meeting) -> None:
     Rules().merged(meeting.rules)  # Refuse bad rules before anything starts.
     console = output.console(stderr=meeting.as_json)
     results: list[Result] = []
-    trio.run(_hold, meeting, results, console)
+    event_loop.run(_hold, meeting, results, console)
     _conclude(meeting, results, console)
     if len(results) != meeting.races:
         raise KeyboardInterrupt

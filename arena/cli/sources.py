@@ -4,8 +4,7 @@ import os
 import secrets
 from pathlib import Path
 
-import trio
-
+from arena.cli import event_loop
 from arena.client.entry import join_room
 from arena.client.files import solo_directory
 from arena.game.errors import BadInput
@@ -22,7 +21,7 @@ def find_record(
 ) -> tuple[Record, str]:
     """The record, and the name in it of the player who was asked for."""
     if source and "://" in source:
-        record = trio.run(_from_room, source, race)
+        record = event_loop.run(_from_room, source, race)
     elif source and not os.path.isdir(source):
         record = read_record(Path(source))
     elif source and os.path.isfile(Path(source, RESULTS.filename)):

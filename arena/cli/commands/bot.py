@@ -26,8 +26,7 @@ def bot(
 
     Example: arena bot exact ws://127.0.0.1:8765/K7QM3X --pace 2
     """
-    import trio
-
+    from arena.cli import event_loop
     from arena.cli.guest import Guest
     from arena.client.address import parse_room
     from arena.game.text import clean_name
@@ -40,4 +39,4 @@ def bot(
     address, spec = parse_room(room, server), parse_bot(bot)
     name = spec.name if name is None else clean_name(name)
     with launched(spec, Allowance(move_time, startup_time, memory)) as player:
-        trio.run(Guest(name, player, pace, races, records).visit, str(address), password)
+        event_loop.run(Guest(name, player, pace, races, records).visit, str(address), password)
