@@ -47,7 +47,7 @@ def test_the_members_are_pinned():
     }
     assert public(arena.Analysis) == {
         *["safe", "mines", "probability", "probabilities", "safest", "guesses"],
-        *["layouts", "list_layouts", "too_large", "work"],
+        *["layouts", "list_layouts", "too_large", "work", "frontier", "inland_risk"],
     }
     assert public(arena.Client) == {
         *["state", "address", "changed", "wait_until", "configure", "start", "kick"],

@@ -67,6 +67,18 @@ class Analysis:
         starts = (self._settled.index_of((0, y)) for y in range(self._height))
         return [list(map(self._risk, range(start, start + self._width))) for start in starts]
 
+    @cached_property
+    def frontier(self) -> dict[Cell, float]:
+        """The probability of each unproven cell that touches a number; empty if too large."""
+        cell = self._settled.cell
+        return {cell(i): risk for i, risk in sorted(self._odds.frontier.items()) if 0 < risk < 1}
+
+    @property
+    def inland_risk(self) -> float | None:
+        """The probability that all other unproven cells share; None if there are none to give."""
+        risk = self._odds.rest
+        return risk if risk and risk < 1 else None
+
     def probability(self, cell: Cell) -> float | None:
         """The chance that `cell` is a mine. None if it is open, or unproven when too large."""
         if not (0 <= cell[0] < self._width and 0 <= cell[1] < self._height):
@@ -78,9 +90,9 @@ class Analysis:
 
         Ties come in reading order. There are none if the position is too large.
         """
-        rest_risk = self._odds.rest
+        rest_risk = self.inland_risk
         ranked = sorted((risk, i) for i, risk in self._odds.frontier.items() if 0 < risk < 1)
-        rest = ((rest_risk, i) for i in self._rest()) if rest_risk and rest_risk < 1 else iter(())
+        rest = ((rest_risk, i) for i in self._rest()) if rest_risk else iter(())
         return ((self._settled.cell(index), risk) for risk, index in merge(ranked, rest))
 
     def list_layouts(self) -> list[list[Cell]]:

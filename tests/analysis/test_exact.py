@@ -29,6 +29,10 @@ def assert_agrees(view, layouts):
     ranked = sorted(risks.items(), key=lambda pair: pair[1])
     assert list(analysis.guesses()) == [(cell, risk) for cell, risk in ranked if 0 < risk < 1]
     assert analysis.safest == next((cell for cell, risk in ranked if risk < 1), None)
+    unproven = {cell: risk for cell, risk in risks.items() if 0 < risk < 1}
+    inland = {cell for cell in unproven if risks.keys() >= set(view.neighbours(cell))}
+    assert list(analysis.frontier.items()) == [p for p in unproven.items() if p[0] not in inland]
+    assert {analysis.inland_risk} == ({risks[cell] for cell in inland} or {None})
 
 
 @seeded

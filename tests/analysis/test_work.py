@@ -44,6 +44,7 @@ def test_past_the_limit_only_proofs_are_reported(view, share):
     assert cut.too_large
     assert cut.layouts is None
     assert not list(cut.guesses())
+    assert (cut.frontier, cut.inland_risk) == ({}, None)
     for cell in view.closed():
         assert cut.probability(cell) in {None} | {0, 1} & {whole.probability(cell)}
 
