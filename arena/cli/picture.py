@@ -10,6 +10,7 @@ from arena.analysis import Analysis
 from arena.cli.output import write_svg
 from arena.game.text import percent
 from arena.game.view import Cell, View
+from arena.records.replay import risks
 
 _KEY = "Numbers with % are the chance of a mine; ok is proven safe and * a proven mine."
 _NUMBER_STYLES = (
@@ -29,21 +30,22 @@ _MARGIN = 4
 
 def draw(view: View, analysis: Analysis, console: Console, mark: Cell | None = None) -> None:
     """`mark` is the cell to point at."""
+    rows = risks(view, analysis)
     blocks = ceil(view.width / max((console.width - _MARGIN) // _CELL, 1))
     step = ceil(view.width / blocks)  # A board wider than the window is drawn in parts.
     for first in range(0, view.width, step):
         columns = range(first, min(first + step, view.width))
         ruler = "\n" * bool(first) + " " * _MARGIN + "".join(f"{x:>{_CELL - 1}} " for x in columns)
         console.print(Text(ruler, "dim"), soft_wrap=True)
-        for y, risks in enumerate(analysis.probabilities):
+        for y, row in enumerate(rows):
             line = Text()
             line.append(f"{y:>{_MARGIN - 1}} ", "dim")
             for x in columns:
-                text, style = _cell(view.number((x, y)), risks[x])
+                text, style = _cell(view.number((x, y)), row[x])
                 line.append(f"{text:>{_CELL - 1}}{'<' if (x, y) == mark else ' '}", style)
             console.print(line, soft_wrap=True)
     console.print(Text(f"\n{_KEY}", "dim"))
-    console.print(Text(_advice(analysis)))
+    console.print(Text(_advice(analysis, safe=sum(row.count(0) for row in rows))))
 
 
 def save_picture(path: Path, view: View, analysis: Analysis, mark: Cell | None = None) -> None:
@@ -52,11 +54,11 @@ def save_picture(path: Path, view: View, analysis: Analysis, mark: Cell | None =
     write_svg(path, lambda canvas: draw(view, analysis, canvas, mark), title, width)
 
 
-def _advice(analysis: Analysis) -> str:
-    proven = f"Proven safe: {len(analysis.safe)}. Proven mines: {len(analysis.mines)}."
+def _advice(analysis: Analysis, safe: int) -> str:
+    proven = f"Proven safe: {safe}. Proven mines: {len(analysis.mines)}."
     if analysis.too_large:
         return f"The position is too large to count, so only proofs are shown. {proven}"
-    if analysis.safe:
+    if safe:
         return proven
     if analysis.safest is None:
         return "No safe cell is left to open."

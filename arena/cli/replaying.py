@@ -3,14 +3,13 @@
 from collections import Counter
 from pathlib import Path
 
-from arena.analysis import analyze
 from arena.cli import output, picture
 from arena.game.errors import BadInput
 from arena.game.record import record_json
 from arena.game.step import Label
 from arena.records.position import format_position
 from arena.records.rawvf import format_rawvf
-from arena.records.replay import Replay
+from arena.records.replay import Replay, analyze_with_start
 from arena.records.three_bv import three_bv
 
 
@@ -61,7 +60,7 @@ def save(
             output.write_text(mine, format_position(view))
         if svg:
             cell = replay.steps[before].cell if replay.steps else None
-            picture.save_picture(svg, view, analyze(view), cell)
+            picture.save_picture(svg, view, analyze_with_start(view), cell)
     if rawvf:
         output.write_text(rawvf, format_rawvf(replay))
     if record:

@@ -38,36 +38,45 @@ class Replay:
 
     def probabilities(self, steps: int) -> list[list[float | None]]:
         view = self.view(steps)
-        rows = analyze(view).probabilities
-        for x, y in self._promised_safe(view):
-            rows[y][x] = None if view.number((x, y)) is not None else 0.0
-        return rows
+        return risks(view, analyze_with_start(view))
 
     @cached_property
     def steps(self) -> list[Step]:
         board, start, steps = self._first_board(), self._layout.start, []
-        safe = self._promised_safe(self.view(0))  # Proofs add up, so few cells need an analysis.
+        safe = {start}  # Proofs add up, so few cells need an analysis.
         for cell, seconds in self._cells:
             if cell in safe:
                 judged: Judgement = Label.PROVEN_SAFE, 0.0, 0.0
             else:
-                analysis = analyze(View(board.rows(), board.level.mines))
+                analysis = analyze_with_start(View(board.rows(), board.level.mines, start))
                 judged = judge(analysis, cell, safe_on_offer=board.is_closed(start))
                 safe.update(analysis.safe)
             board.open([cell])
             steps.append(Step(cell, seconds, *judged, exploded=board.status is Status.EXPLODED))
         return steps
 
-    def _promised_safe(self, view: View) -> set[Cell]:
-        """While the start cell is closed, the numbers do not show that its area is safe."""
-        start = self._layout.start
-        return {start, *view.neighbours(start)} if view.number(start) is None else set()
-
     def _first_board(self) -> Board:
         board = Board(self._layout.level, self._layout)
         if self.record.rules.safe_start:
             board.open([self._layout.start])
         return board
+
+
+def analyze_with_start(view: View) -> Analysis:
+    """A start cell that is still closed is known to be a zero, so count as if it showed one."""
+    rows = list(view.rows)
+    if view.start and view.number(view.start) is None:
+        x, y = view.start
+        rows[y] = f"{rows[y][:x]}0{rows[y][x + 1 :]}"
+    return analyze(View(rows, view.mines))
+
+
+def risks(view: View, analysis: Analysis) -> list[list[float | None]]:
+    """The probabilities of `analysis`, in which a start cell that is still closed is safe."""
+    rows = [row.copy() for row in analysis.probabilities]
+    if view.start and view.number(view.start) is None:
+        rows[view.start[1]][view.start[0]] = 0.0
+    return rows
 
 
 Judgement = tuple[Label, float | None, float | None]

@@ -8,7 +8,8 @@ from arena.game.errors import BadInput
 from arena.game.level import Level
 from arena.game.record import Move, Record, Standing
 from arena.game.status import Status
-from arena.game.text import clean_name, harmless
+from arena.game.text import clean_name, harmless, name_key
+from arena.game.view import neighbours
 from arena.referee.dealing import deal
 from arena.referee.layout import Layout, commitment, start_cell
 from arena.referee.race import Race
@@ -42,8 +43,11 @@ def rerun(record: Record) -> Race:
     level = _level(record)
     if not all(cell in level for cell in [record.start, *record.mines]):
         raise Unsound("a mine or the start cell is off the board")
-    if len(set(record.mines) - {record.start}) != level.mines:
+    if not len(record.mines) == len(set(record.mines) - {record.start}) == level.mines:
         raise Unsound(f"the layout does not have {level.mines} mines apart from the start cell")
+    around = neighbours(*record.start, level.width, level.height)
+    if not record.rules.safe_start and set(around) & set(record.mines):
+        raise Unsound("a mine touches the start cell")  # A layout from a file has a safe start.
     layout = Layout(level, record.start, tuple(record.mines))
     race = Race(record.race, record.rules, b"", record.players, layout)
     earlier = -inf
@@ -64,6 +68,8 @@ def _level(record: Record) -> Level:
     try:
         if not record.players or [clean_name(name) for name in record.players] != record.players:
             raise BadInput("its players' names are not in order")
+        if len(set(map(name_key, record.players))) < len(record.players):
+            raise BadInput("two of its players have the same name")
         return record.rules.merged({}).level
     except BadInput as error:
         raise Unsound(f"no server would have allowed this game: {error}") from None

@@ -55,6 +55,15 @@ def test_replay_prints_and_saves_a_game(programs):
     assert (programs.folder / "g.rawvf").read_text().endswith("lr (56 56)\n")
 
 
+def test_the_picture_of_a_first_move_shows_the_start_area_as_safe(programs):
+    programs.run("replay", programs.write("game.json", RECORD), "--move", 1, "--svg", "p.svg")
+    text = "".join(ElementTree.parse(programs.folder / "p.svg").getroot().itertext())
+    words = " ".join(text.split())
+    assert words.count("27%") == 11
+    assert "ok<" in words
+    assert "Proven safe: 9." in words
+
+
 @pytest.mark.parametrize(
     ("text", "arguments", "code", "said"),
     [

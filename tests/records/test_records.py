@@ -5,6 +5,7 @@ import json
 import msgspec
 import pytest
 
+from arena.game.errors import BadInput
 from arena.game.level import Level
 from arena.game.record import Move, Record
 from arena.game.rules import Rules
@@ -61,6 +62,7 @@ def test_a_sound_record_passes_every_check():
         ('"ada", "seconds": 2.0', '"bob", "seconds": 2.0', "already exploded"),
         ('"ada", "seconds": 2.0', '"eve", "seconds": 2.0', "did not play"),
         ('"winner": "ada"', '"winner": "bob"', "winner"),
+        ('["ada", "bob"]', '["ada", "bob", "ada"]', "the same name"),
         ('"width": 5', '"width": 5000', "no server would have allowed"),
     ],
 )
@@ -72,6 +74,19 @@ def test_a_changed_record_fails_at_the_first_thing_that_does_not_hold(old, new, 
 def test_a_tournament_record_cannot_drop_its_secret_to_pass_as_a_layout_from_a_file():
     with pytest.raises(Unsound, match="secret"):
         list(verify(msgspec.structs.replace(record(), kind="tournament", secret=None)))
+
+
+@pytest.mark.parametrize(
+    ("mines", "problem"),
+    [
+        ("[[1, 3], [1, 3], [2, 3]", "does not have 3 mines"),
+        ("[[3, 1], [1, 3], [2, 3]", "does not have 3 mines"),
+        ("[[3, 2], [2, 3]", "touches the start cell"),
+    ],
+)
+def test_a_layout_that_could_not_have_been_played_is_not_replayed(mines, problem):
+    with pytest.raises(BadInput, match=problem):
+        Replay(record("[[1, 3], [2, 3]", mines), "ada")
 
 
 def test_each_move_is_labelled_by_what_could_have_been_known():
@@ -87,6 +102,13 @@ def test_each_move_is_labelled_by_what_could_have_been_known():
 def test_a_first_cell_away_from_the_announced_start_is_a_needless_risk():
     replay = Replay(record('0.5, "cells": [[3, 1]]', '0.5, "cells": [[3, 3], [3, 1]]'), "ada")
     assert [step.label for step in replay.steps[:2]] == ["needless_risk", "proven_safe"]
+
+
+def test_the_odds_count_on_the_start_area_being_safe_while_it_is_closed():
+    replay = Replay(record('0.5, "cells": [[3, 1]]', '0.5, "cells": [[3, 3], [3, 1]]'), "ada")
+    assert replay.probabilities(0)[1] == [3 / 11, 3 / 11, 0, 0, 0]
+    assert replay.steps[0].risk == 3 / 11
+    assert replay.probabilities(1)[3][2:] == [1, None, 1]  # The 2 has no other cells left.
 
 
 def test_a_guess_with_nothing_safe_is_forced_and_names_the_lowest_risk():
