@@ -1,10 +1,10 @@
 """With few layouts left, search for the cell that wins the most of them.
 
 A set of layouts is an integer with a bit for each. Opening a cell splits a set by the number that
-the cell shows, and loses the layouts in which it is a mine.
+the cell shows, and loses the layouts in which it is a mine. Every first cell is tried, but after it
+only the safest few: that is several times less work, and nearly always finds the same first cell.
 """
 
-from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -12,9 +12,10 @@ from arena import Cell
 from bots.lookahead.budget import Budget, OverBudget
 from bots.lookahead.position import Position
 
-MOST_LAYOUTS = 1000
+MOST_LAYOUTS = 2000
+WIDTH = 2  # The cells tried for each move after the first.
 MOST_CELLS = 100  # Bounds the depth of the search, as each cell is opened once at most.
-BUDGET = 300_000  # Cells looked at, over the whole search.
+BUDGET = 250_000  # Cells looked at, over the whole search.
 
 
 class _Option(NamedTuple):
@@ -29,7 +30,7 @@ def best_play(position: Position) -> Cell | None:
         return None
     every_layout = (1 << position.layouts) - 1
     try:
-        _, cell = _Search().best(every_layout, _options(position, every_layout))
+        _, cell = _Search().best(every_layout, _options(position, every_layout), MOST_CELLS)
     except OverBudget:
         return None
     return cell or position.analysis.safest
@@ -60,15 +61,15 @@ class _Search:
         self._wins: dict[int, int] = {}
         self._budget = Budget(BUDGET)
 
-    def best(self, layouts: int, options: list[_Option]) -> tuple[int, Cell | None]:
-        """How many of `layouts` the best play wins, and its first cell if that matters."""
+    def best(self, layouts: int, options: list[_Option], width: int) -> tuple[int, Cell | None]:
+        """How many of `layouts` the best of the `width` safest cells wins, and that cell."""
         self._budget.spend(len(options))
-        living = [((layouts & o.safe).bit_count(), o) for o in _living(layouts, options)]
+        living = _living(layouts, options)
         living.sort(key=itemgetter(0), reverse=True)
         options = [option for _, option in living]
 
         most, best = 1, None  # With nothing left to learn, any one layout can be bet on.
-        for survivors, option in living:
+        for survivors, option in living[:width]:
             if survivors <= most:
                 break
             wins = survivors
@@ -87,16 +88,18 @@ class _Search:
         if size < 2:
             return 0
         if layouts not in self._wins:
-            self._wins[layouts], _ = self.best(layouts, options)
+            self._wins[layouts], _ = self.best(layouts, options, WIDTH)
         return size - self._wins[layouts]
 
 
-def _living(layouts: int, options: list[_Option]) -> Iterator[_Option]:
-    """The cells that can show more than one number in these layouts."""
+def _living(layouts: int, options: list[_Option]) -> list[tuple[int, _Option]]:
+    """The cells that can show more than one number in these layouts, each after its survivors."""
+    living = []
     for option in options:
         if safe := layouts & option.safe:
             for shown in option.numbers:
                 if part := safe & shown:
                     if part != safe:
-                        yield option
+                        living.append((safe.bit_count(), option))
                     break
+    return living
