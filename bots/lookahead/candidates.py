@@ -1,48 +1,26 @@
-"""Choose the few cells that are worth a look ahead."""
+"""The cells that are safe enough to be considered for a guess."""
 
 from heapq import nlargest
-from itertools import repeat
-from math import prod
-from typing import NamedTuple
 
 from arena import Cell
-from bots.lookahead.dead import is_dead
-from bots.lookahead.position import Position
+from bots.lookahead.dead import living
+from bots.lookahead.position import Position, steady
 
-WINDOW = 0.85  # A candidate is at least this safe, as a share of the safest living cell.
-INLAND_CANDIDATES = 2
-
-
-class Candidate(NamedTuple):
-    cell: Cell
-    safety: float
+WINDOW = 0.8  # A candidate is at least this safe, as a share of the safest one.
+MOST_INLAND = 8
+MOST_CANDIDATES = 32
 
 
-def candidates(position: Position) -> list[Candidate]:
+def candidates(position: Position) -> list[Cell]:
     """The living cells that are nearly the safest, the safest first; or else the safest dead one.
 
-    Inland cells, which touch no number, are many and equally safe, so only those likeliest to show
-    a zero are kept.
+    Inland cells are many and equally safe, so only those on the rim of the inland are tried, and of
+    them the likeliest to show a zero.
     """
-    safeties = {cell: 1 - risk for cell, risk in position.analysis.guesses()}
-    shore: list[Cell] = []
-    inland: list[Cell] = []
-    floor = 0.0
-    for cell, safety in safeties.items():
-        if safety < floor:
-            break
-        around = position.neighbours(cell)
-        if position.opened.isdisjoint(around) and not position.undecided.isdisjoint(around):
-            inland.append(cell)
-        elif not is_dead(position, cell):
-            shore.append(cell)
-        else:
-            continue
-        floor = floor or WINDOW * safety
-
-    def zero_chance(cell: Cell) -> float:
-        return prod(map(safeties.get, position.neighbours(cell), repeat(1.0)))
-
-    inland = nlargest(INLAND_CANDIDATES, inland, key=zero_chance)
-    chosen = sorted(shore + inland, key=lambda cell: -safeties[cell]) or [next(iter(safeties))]
-    return [Candidate(cell, safeties[cell]) for cell in chosen]
+    rim = [c for c in position.inland if len(position.neighbours(c) & position.inland) < 8]
+    inland = nlargest(MOST_INLAND, sorted(rim), key=lambda cell: steady(position.zero_chance(cell)))
+    cells = sorted(living(position, [*position.frontier, *inland]), key=position.risk)
+    if not cells:
+        return [min(sorted(position.undecided), key=position.risk)]
+    floor = WINDOW * (1 - position.risk(cells[0]))
+    return [cell for cell in cells[:MOST_CANDIDATES] if 1 - position.risk(cell) >= floor]

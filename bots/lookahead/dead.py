@@ -1,15 +1,22 @@
 """A dead cell can show only one number, so opening it is a risk that buys nothing."""
 
+from collections.abc import Iterable
+
 from arena import Cell
 from bots.lookahead.position import Position
 
 
-def is_dead(position: Position, cell: Cell) -> bool:
-    """Whether `cell` is plainly dead. This is a quick test: it misses some, and is never wrong."""
+def living(position: Position, cells: Iterable[Cell]) -> list[Cell]:
+    """Those of `cells` that are not plainly dead. This quick test lets some dead ones through."""
+    inland, neighbours = position.inland, position.neighbours
+    return [c for c in cells if not inland.isdisjoint(neighbours(c)) or not _is_dead(position, c)]
+
+
+def _is_dead(position: Position, cell: Cell) -> bool:
     around = position.undecided_around(cell)
     if not around:
         return True
     if cell in position.undecided:
-        around.add(cell)
+        around |= {cell}
     # An open number that sees the very same cells has already told how many are mines.
-    return any(around == position.undecided_around(near) for near in position.numbers_around(cell))
+    return around in map(position.undecided_around, position.numbers_around(cell))

@@ -1,35 +1,38 @@
 """A position, real or imagined, with what the other modules ask of it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from itertools import product
+from math import prod
 
 from arena import Analysis, Cell, ImpossiblePosition, View, analyze
 from bots.lookahead.budget import Budget
 
-Neighbours = Callable[[Cell], tuple[Cell, ...]]
+Cells = frozenset[Cell]
 
 
-@dataclass(frozen=True, slots=True)
 class Position:
-    """A view whose layouts could be counted."""
+    """A view whose layouts could be counted.
 
-    view: View
-    analysis: Analysis
-    layouts: int
-    opened: set[Cell]
-    undecided: set[Cell]  # The closed cells that are proven neither safe nor mines.
-    neighbours: Neighbours
+    A closed cell is *undecided* if it is proven neither safe nor a mine. It then lies on the
+    *frontier* if it touches a number, and *inland* if not.
+    """
+
+    def __init__(self, view: View, analysis: Analysis, opened: Cells, inland: Cells) -> None:
+        assert analysis.layouts is not None
+        self.view, self.analysis, self.layouts = view, analysis, analysis.layouts
+        self.opened, self.inland = opened, inland
+        self.frontier = analysis.frontier  # With each cell's risk.
+        self.inland_risk = analysis.inland_risk or 0.0
+        self.undecided = inland.union(self.frontier)
+        self.neighbours = _cached_neighbours(view.width, view.height)
 
     @classmethod
     def of(cls, view: View, analysis: Analysis) -> "Position":
-        assert analysis.layouts is not None
-        closed = set(view.closed())
-        opened = set(product(range(view.width), range(view.height))) - closed
-        undecided = closed.difference(analysis.safe, analysis.mines)
-        neighbours = _cached_neighbours(view.width, view.height)
-        return cls(view, analysis, analysis.layouts, opened, undecided, neighbours)
+        closed = frozenset(view.closed())
+        opened = frozenset(product(range(view.width), range(view.height))) - closed
+        inland = closed.difference(analysis.safe, analysis.mines, analysis.frontier)
+        return cls(view, analysis, opened, inland)
 
     def showing(self, cell: Cell, number: int, budget: Budget) -> "Position | None":
         """The position if `cell` were opened and showed `number`, or None if it cannot."""
@@ -43,25 +46,49 @@ class Position:
             budget.spend(self.analysis.work)
             return None
         budget.spend(analysis.work)  # One that is too large has used up the budget.
-        assert analysis.layouts is not None
-        undecided = self.undecided.difference([cell], analysis.safe, analysis.mines)
-        opened = self.opened | {cell}
-        return Position(view, analysis, analysis.layouts, opened, undecided, self.neighbours)
+        inland = self.inland - {cell, *self.neighbours(cell)} if analysis.inland_risk else Cells()
+        return Position(view, analysis, self.opened | {cell}, inland)
+
+    def risk(self, cell: Cell) -> float:
+        """The chance that `cell` is a mine, which is 0 if it is open."""
+        if cell in self.undecided:
+            return self.frontier.get(cell, self.inland_risk)
+        return self.analysis.probability(cell) or 0.0
 
     def likely_numbers(self, cell: Cell) -> list[int]:
         """The numbers that `cell` might show, the nearest to their mean first."""
-        risks = [risk for risk in map(self.analysis.probability, self.neighbours(cell)) if risk]
+        risks = [risk for risk in map(self.risk, self.neighbours(cell)) if risk]
         mean = sum(risks)
-        return sorted(range(risks.count(1), len(risks) + 1), key=lambda number: abs(number - mean))
+        numbers = range(risks.count(1), len(risks) + 1)
+        return sorted(numbers, key=lambda number: steady(abs(number - mean)))
 
-    def undecided_around(self, cell: Cell) -> set[Cell]:
-        return self.undecided.intersection(self.neighbours(cell))
+    def zero_chance(self, cell: Cell) -> float:
+        """Roughly, the chance that no undecided neighbour of `cell` is a mine."""
+        known, otherwise = self.frontier.get, self.inland_risk
+        return prod([1 - known(near, otherwise) for near in self.undecided_around(cell)])
 
-    def numbers_around(self, cell: Cell) -> set[Cell]:
-        return self.opened.intersection(self.neighbours(cell))
+    def lacks(self, number: Cell) -> int:
+        """How many of the mines around an open number are not yet proven."""
+        return round(sum(map(self.frontier.__getitem__, self.undecided_around(number))))
+
+    def around(self, cells: Iterable[Cell]) -> Cells:
+        """The neighbours of any of `cells`."""
+        return Cells().union(*map(self.neighbours, cells))
+
+    def undecided_around(self, cell: Cell) -> Cells:
+        return self.neighbours(cell) & self.undecided
+
+    def numbers_around(self, cell: Cell) -> Cells:
+        return self.neighbours(cell) & self.opened
+
+
+def steady(score: float) -> float:
+    """`score` without its last bits, which vary by platform and must not break a tie."""
+    return round(score, 9)
 
 
 @lru_cache(maxsize=1)
-def _cached_neighbours(width: int, height: int) -> Neighbours:
-    """`View.neighbours` for every board of this size, and several times as quick."""
-    return cache(View(["H" * width] * height, 0).neighbours)
+def _cached_neighbours(width: int, height: int) -> Callable[[Cell], Cells]:
+    """`View.neighbours` for every board of this size, as sets, which keep their cells' hashes."""
+    blank = View(["H" * width] * height, 0)
+    return cache(lambda cell: frozenset(blank.neighbours(cell)))

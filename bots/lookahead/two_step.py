@@ -5,43 +5,54 @@ from math import isclose
 
 from arena import Cell
 from bots.lookahead.budget import Budget, OverBudget
-from bots.lookahead.candidates import Candidate, candidates
-from bots.lookahead.position import Position
-from bots.lookahead.value import value
+from bots.lookahead.network import Network
+from bots.lookahead.outcome import Outcome, Outcomes
+from bots.lookahead.position import Position, steady
+from bots.lookahead.prospect import Prospect
+from bots.lookahead.shortlist import shortlist
 
-MOST_CANDIDATES = 14
-NEGLIGIBLE = 0.005  # Outcomes that are this unlikely, all together, are not analysed.
-RARE_VALUE = 0.95  # What they are taken to be worth.
-HOPE = 0.97  # A candidate is dropped if it would lose with its other outcomes worth this.
+NEGLIGIBLE = 0.05  # This share of a guess's outcomes is taken to be as good as the rest.
+HOPE = 1.15  # A guess is dropped if it loses with its other outcomes this many times the best mean.
 BUDGET = 1_000_000  # Steps of analysis for one move.
+
+_value = Network("value", Prospect._fields + Outcome._fields)
 
 
 def best_guess(position: Position) -> Cell:
-    """The candidate with the highest score, among those that the budget allows."""
-    choices = candidates(position)[:MOST_CANDIDATES]
-    best, best_score = choices[0].cell, 0.0
-    budget = Budget(BUDGET)
+    """The shortlisted cell with the highest score, among those that the budget allows."""
+    choices = shortlist(position)
+    if len(choices) == 1:
+        return next(iter(choices))
+    contest = _Contest(position, next(iter(choices)))
     with suppress(OverBudget):
-        for candidate in choices:
-            score = _score(position, candidate, best_score, budget)
-            if score > best_score:
-                best, best_score = candidate.cell, score
-    return best
+        for cell, prospect in choices.items():
+            contest.enter(cell, prospect)
+    return contest.leader
 
 
-def _score(position: Position, candidate: Candidate, to_beat: float, budget: Budget) -> float:
-    """The sum of each outcome's chance times its value; or 0 once that cannot beat `to_beat`."""
-    score = 0.0
-    unseen = candidate.safety  # The chance of the outcomes that are still to come.
-    for number in position.likely_numbers(candidate.cell):
-        if score + unseen * HOPE <= to_beat:
-            return 0
-        if unseen < NEGLIGIBLE:
-            break
-        if after := position.showing(candidate.cell, number, budget):
-            chance = after.layouts / position.layouts
-            if isclose(chance, candidate.safety):
-                return 0  # It is dead, though not plainly.
-            score += chance * value(after)
-            unseen -= chance
-    return score + unseen * RARE_VALUE
+class _Contest:
+    """A guess scores the sum of each outcome's chance times its value."""
+
+    def __init__(self, position: Position, leader: Cell) -> None:
+        self.leader, self._to_beat = leader, 0.0
+        self._position, self._outcomes = position, Outcomes(position)
+        self._budget = Budget(BUDGET)
+
+    def enter(self, cell: Cell, prospect: Prospect) -> None:
+        position, safety = self._position, 1 - prospect.risk
+        hope = HOPE * self._to_beat / (1 - position.risk(self.leader))
+        score = seen = 0.0
+        for number in position.likely_numbers(cell):
+            if after := position.showing(cell, number, self._budget):
+                chance = after.layouts / position.layouts
+                if isclose(chance, safety):
+                    return  # It is dead, though not plainly.
+                score += chance * _value(prospect + self._outcomes.describe(cell, after))
+                seen += chance
+                if score + (safety - seen) * hope < self._to_beat:
+                    return
+                if seen >= (1 - NEGLIGIBLE) * safety:
+                    break
+        score *= safety / seen
+        if steady(score) > steady(self._to_beat):
+            self.leader, self._to_beat = cell, score

@@ -18,7 +18,7 @@ from arena.tournament.fixed_sample import wilson
 from bots import exact, lookahead
 from tests.benchmarks.figure import Figure
 
-SEED = "strength 2"  # Never tune a bot on this seed.
+SEED = "strength 3"  # Never tune a bot on this seed.
 START = (3, 3)
 EXPERT_BOARDS = 200_000
 OTHER_BOARDS = {"easy": 5000, "intermediate": 3000, "normal": 3000, "hard": 3000}

@@ -11,7 +11,7 @@ from arena.players.identity import identity
 from arena.players.in_process import InProcess
 from arena.players.launch import launched
 from arena.players.player import Allowance
-from arena.players.spec import parse_bot, parse_bots
+from arena.players.spec import BotSpec, Kind, parse_bot, parse_bots
 
 VIEW = View(("HHHH",) * 4, 1, (0, 0), seed=5)
 
@@ -119,6 +119,16 @@ def test_identity_follows_the_file_and_the_local_modules_it_imports(
     before = identity(parse_bot(typed))
     programs.write(edited, files[edited] + "\n# edited")
     assert (identity(parse_bot(typed)) != before) == counts
+
+
+def test_a_bundled_bots_identity_covers_its_weights(programs, monkeypatch):
+    programs.write("site/fitted/__init__.py", "")
+    monkeypatch.syspath_prepend(programs.folder / "site")
+    bot, seen = BotSpec("fitted", Kind.BUNDLED, ("fitted:move",), "fitted"), set()
+    for weights in "[1]", "[2]":
+        programs.write("site/fitted/weights/value.json", weights)
+        seen.add(identity(bot))
+    assert len(seen) == 2
 
 
 def test_the_same_code_in_two_folders_is_two_bots(programs):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cache
 
 from arena import View, analyze
+from bots.lookahead.budget import Budget
 from bots.lookahead.position import Position
 from tests.analysis.positions import brute_force, scattered
 
@@ -20,6 +21,12 @@ def stuck_positions(count, width, height, mines, opened):
         analysis = analyze(view)
         if analysis.safest and not analysis.safe:
             yield Position.of(view, analysis)
+
+
+def imagined(position, cell):
+    """Each position that opening `cell` may lead to."""
+    afters = (position.showing(cell, n, Budget(10**6)) for n in position.likely_numbers(cell))
+    return list(filter(None, afters))
 
 
 def split_by_number(view, layouts, cell):

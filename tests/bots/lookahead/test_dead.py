@@ -1,7 +1,7 @@
 """Dead cells are recognised, and not guessed."""
 
 from bots.lookahead.candidates import candidates
-from bots.lookahead.dead import is_dead
+from bots.lookahead.dead import living
 from tests.analysis.positions import brute_force
 from tests.bots.lookahead.positions import position_of, split_by_number, stuck_positions
 
@@ -11,7 +11,7 @@ def test_a_cell_that_is_called_dead_can_show_only_one_number():
         (position.view, cell)
         for position in stuck_positions(150, 4, 3, mines=4, opened=7)
         for cell in position.undecided
-        if is_dead(position, cell)
+        if not living(position, [cell])
     ]
     assert dead
     for view, cell in dead:
@@ -20,18 +20,17 @@ def test_a_cell_that_is_called_dead_can_show_only_one_number():
 
 def test_a_cell_with_no_undecided_neighbour_is_dead():
     position = position_of("H1HHH", 2)
-    assert is_dead(position, (0, 0))
-    assert not is_dead(position, (2, 0))
+    assert living(position, [(0, 0), (2, 0)]) == [(2, 0)]
 
 
 def test_a_cell_that_sees_just_what_a_number_sees_is_dead():
     position = position_of("H10 H10", 1)
-    assert is_dead(position, (0, 0))
+    assert living(position, [(0, 0)]) == []
 
 
 def test_a_dead_cell_is_no_candidate_while_another_lives():
-    assert (0, 0) not in [candidate.cell for candidate in candidates(position_of("H1HHH", 2))]
+    assert (0, 0) not in candidates(position_of("H1HHH", 2))
 
 
 def test_when_all_cells_are_dead_the_safest_is_the_candidate():
-    assert [candidate.cell for candidate in candidates(position_of("H1H", 1))] == [(0, 0)]
+    assert candidates(position_of("H1H", 1)) == [(0, 0)]

@@ -1,10 +1,16 @@
-"""The endgame search plays perfectly, within its budget."""
+"""The endgame search finds the best play, within its budget."""
+
+import pytest
 
 from bots.lookahead import endgame
 from tests.bots.lookahead.positions import position_of, stuck_positions, wins_by_first_cell
 
 
-def test_the_search_wins_as_often_as_any_play_and_sometimes_more_than_the_safest_cell():
+@pytest.mark.parametrize("width", [endgame.WIDTH, endgame.MOST_CELLS])
+def test_the_search_wins_as_often_as_any_play_and_sometimes_more_than_the_safest_cell(
+    monkeypatch, width
+):
+    monkeypatch.setattr(endgame, "WIDTH", width)
     gains = []
     for position in stuck_positions(120, 4, 3, mines=3, opened=4):
         wins = wins_by_first_cell(position.view)

@@ -1,4 +1,4 @@
-"""A fifty-fifty that cannot be avoided is taken first, and one that may come is foreseen."""
+"""A fifty-fifty that cannot be avoided is taken first."""
 
 from bots.lookahead import move
 from bots.lookahead.fifty_fifty import unavoidable

@@ -42,6 +42,12 @@ def test_moves_are_the_same_whatever_is_cached():
         assert lookahead.move(view) == chosen
 
 
+@pytest.mark.parametrize(("picture", "mines"), [("HH", 1), ("H " * 150, 1), ("H" * 150, 149)])
+def test_the_bot_moves_on_a_board_of_one_line(picture, mines):
+    view = view_of(picture, mines)
+    assert lookahead.move(view) in view.closed()
+
+
 def test_the_bot_moves_on_the_largest_board():
     rows = ["1" + "H" * 199] + ["H" * 200] * 199
     assert analyze(View(rows, 400)).probability(lookahead.move(View(rows, 400))) < 0.02

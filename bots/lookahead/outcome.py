@@ -1,0 +1,111 @@
+"""What a guess has led to, if it was safe and showed a certain number."""
+
+from math import copysign, log, log1p
+from operator import sub
+from typing import NamedTuple
+
+from arena import Cell
+from bots.lookahead.dead import living
+from bots.lookahead.position import Position
+from bots.lookahead.traps import Threat, Trap, threat, traps_at
+
+NEXT_MOVES = 6
+WORST_RISK = 0.5
+
+
+class Outcome(NamedTuple):
+    """An imagined position as the network sees it. Counts that can be large are logarithms."""
+
+    surprise: float  # Minus the logarithm of its chance.
+    undecided_around: int  # The guessed cell's neighbours.
+    undecided_share: float  # Of the cells that were undecided, those that still are.
+    # The cells that are now proven safe. But for `dead_safe`, only the living ones count.
+    safe: float
+    dead_safe: float
+    safe_zero_chance: float  # The best among them.
+    safe_neighbours: int  # The fewest undecided ones that any has.
+    frontier_reached: float  # The cells that they touch.
+    inland_reached: float
+    # The next moves: the safe cells, and then the safest living guesses.
+    first_risk: float
+    second_risk: float
+    third_risk: float
+    fourth_risk: float
+    sixth_risk: float
+    frontier_risk: float  # The lowest on the frontier.
+    guess_neighbours: int  # The undecided ones of the safest guess, if it is on the frontier.
+    # How the position has changed.
+    more_inland_risk: float
+    more_dead: float
+    more_variance: float
+    more_likely_mines: float
+    more_pair_walls: float
+    more_pair_doubts: float
+    more_pair_hints: float
+    more_square_walls: float
+    more_square_doubts: float
+
+
+class Outcomes:
+    """Describes what the guesses in one position lead to, by how that differs from it."""
+
+    def __init__(self, before: Position) -> None:
+        self._before = before
+        self._frontier_traps = traps_at(before, before.frontier)
+        self._frontier_sums = _frontier_sums(before, living(before, before.frontier))
+        self._watched: dict[Cell, tuple[set[Trap], Threat]] = {}
+
+    def describe(self, cell: Cell, after: Position) -> Outcome:
+        before = self._before
+        safe, guesses = living(after, after.analysis.safe), living(after, after.frontier)
+        reached = after.undecided & after.around(safe)
+        risks = _next_risks(after, len(safe), guesses)
+        guess = min(guesses, key=after.frontier.__getitem__, default=None)
+        traps, threat_before = self._traps_for(cell)
+        changes = [
+            *map(sub, _frontier_sums(after, guesses), self._frontier_sums),
+            *map(sub, threat(after, traps), threat_before),
+        ]
+        return Outcome(
+            log(before.layouts) - log(after.layouts),
+            len(after.undecided_around(cell)),
+            log((1 + len(after.undecided)) / len(before.undecided)),
+            log1p(len(safe)),
+            log1p(len(after.analysis.safe) - len(safe)),
+            max(map(after.zero_chance, safe), default=0),
+            min(map(len, map(after.undecided_around, safe)), default=0),
+            log1p(len(reached - after.inland)),
+            log1p(len(reached & after.inland)),
+            risks[0],
+            risks[1],
+            risks[2],
+            risks[3],
+            risks[5],
+            min(after.risk(guess), WORST_RISK) if guess else WORST_RISK,
+            len(after.undecided_around(guess)) if guess else 0,
+            after.inland_risk - before.inland_risk if after.inland else 0,
+            *[copysign(log1p(abs(change)), change) for change in changes],
+        )
+
+    def _traps_for(self, cell: Cell) -> tuple[set[Trap], Threat]:
+        """The traps that opening `cell` may bear on, and their threat beforehand."""
+        if cell not in self._watched:
+            near = self._before.inland & (self._before.neighbours(cell) | {cell})
+            traps = self._frontier_traps | traps_at(self._before, near)
+            self._watched[cell] = traps, threat(self._before, traps)
+        return self._watched[cell]
+
+
+def _frontier_sums(position: Position, guesses: list[Cell]) -> tuple[int, float, float]:
+    """Its dead cells, its variance, and a measure of its likely mines."""
+    risks = position.frontier.values()
+    variance = sum([risk * (1 - risk) for risk in risks])
+    return len(risks) - len(guesses), variance, sum([risk * risk * risk for risk in risks])
+
+
+def _next_risks(position: Position, safe_moves: int, guesses: list[Cell]) -> list[float]:
+    """The risks of the next moves if none of them teaches anything, the lowest first."""
+    risks = [0.0] * safe_moves + [WORST_RISK] * NEXT_MOVES
+    risks += map(position.frontier.__getitem__, guesses)
+    risks += [position.inland_risk] * min(len(position.inland), NEXT_MOVES)
+    return sorted(risks)

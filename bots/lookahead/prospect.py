@@ -1,0 +1,82 @@
+"""What can be said of a guess before any of its outcomes is analysed."""
+
+from collections.abc import Iterator
+from math import log, log1p
+from typing import NamedTuple
+
+from arena import Cell
+from bots.lookahead.position import Cells, Position
+from bots.lookahead.traps import threat, traps_at
+
+
+class Prospect(NamedTuple):
+    """A guess as the networks see it."""
+
+    # The position.
+    uncertainty: float  # The logarithm of the logarithm of its layouts.
+    inland_risk: float
+    lowest_risk: float
+    # The cell.
+    risk: float
+    region_share: float  # Of the undecided cells, those that it is joined to.
+    crowd: int  # The undecided cells within two steps.
+    # Its neighbours.
+    zero_chance: float
+    expected_mines: float
+    undecided: int
+    inland: int
+    peers: int  # Those on the frontier with the same risk as it has.
+    numbers: int
+    mines: int
+    # The numbers that see it or its neighbours.
+    slack: int  # The fewest safe cells that an adjacent one has still to find.
+    covered: int  # Those that see nothing but the cell and its neighbours.
+    mismatch: int  # The fewest cells by which one's sight differs from the cell's own.
+    # The traps that hold it.
+    pair_walls: float
+    pair_doubts: float
+    pair_hints: float
+    square_walls: float
+    square_doubts: float
+
+
+def prospects(position: Position, cells: list[Cell]) -> Iterator[Prospect]:
+    lowest_risk = min([*position.frontier.values(), position.inland_risk or 1])
+    region_sizes = _region_sizes(position, cells)
+    shore = position.opened & position.around(position.frontier)
+    slacks = {n: len(position.undecided_around(n)) - position.lacks(n) for n in shore}
+    for cell in cells:
+        risk = position.risk(cell)
+        around, numbers = position.undecided_around(cell), position.numbers_around(cell)
+        sights = [position.undecided_around(n) - {cell} for n in shore & position.around(around)]
+        yield Prospect(
+            log(log(position.layouts)),
+            position.inland_risk or lowest_risk,
+            lowest_risk,
+            risk,
+            region_sizes[cell] / len(position.undecided),
+            len(position.undecided & position.around(position.neighbours(cell))),
+            position.zero_chance(cell),
+            sum(map(position.risk, around)),
+            len(around),
+            len(around & position.inland),
+            list(map(position.frontier.get, around)).count(risk),
+            len(numbers),
+            len(position.neighbours(cell)) - len(around) - len(numbers),
+            min([4, *map(slacks.__getitem__, numbers)]),
+            sum(sight <= around for sight in sights),
+            min([8, *(len(sight ^ around) for sight in sights)]),
+            *map(log1p, threat(position, traps_at(position, [cell]))),
+        )
+
+
+def _region_sizes(position: Position, cells: list[Cell]) -> dict[Cell, int]:
+    """For each of `cells` at least, how many undecided cells it is joined to, with itself."""
+    sizes: dict[Cell, int] = {}
+    for cell in cells:
+        if cell not in sizes:
+            region, edge = {cell}, Cells([cell])
+            while edge := position.undecided & position.around(edge) - region:
+                region |= edge
+            sizes |= dict.fromkeys(region, len(region))
+    return sizes
