@@ -82,7 +82,7 @@ def test_an_outcome_that_frees_cells_is_described_by_them():
 
 
 def test_an_outcome_that_walls_a_pair_in_raises_the_threat():
-    # A 3 makes mines of both witnesses of the pair at the top left, and a 1 makes them safe.
-    strip = "H1" + " HH" * 8, 4
-    walled, freed = (outcome(strip, (1, 1), number) for number in (3, 1))
+    # A 4 makes mines of both witnesses of the pair at the top left, and a 1 makes them safe.
+    board = "H10" + " HHH" * 6, 6
+    walled, freed = (outcome(board, (1, 1), number) for number in (4, 1))
     assert walled.more_pair_doubts > 0 > freed.more_pair_doubts
