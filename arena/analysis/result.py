@@ -75,7 +75,7 @@ class Analysis:
 
     @property
     def inland_risk(self) -> float | None:
-        """The probability that all other unproven cells share; None if there are none to give."""
+        """The probability of each unproven cell that touches no number; None if none is known."""
         risk = self._odds.rest
         return risk if risk and risk < 1 else None
 

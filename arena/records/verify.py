@@ -46,8 +46,9 @@ def rerun(record: Record) -> Race:
     if not len(record.mines) == len(set(record.mines) - {record.start}) == level.mines:
         raise Unsound(f"the layout does not have {level.mines} mines apart from the start cell")
     around = neighbours(*record.start, level.width, level.height)
+    # A layout from a file may have mines there, but is always played with a safe start.
     if not record.rules.safe_start and set(around) & set(record.mines):
-        raise Unsound("a mine touches the start cell")  # A layout from a file has a safe start.
+        raise Unsound("a mine touches the start cell")
     layout = Layout(level, record.start, tuple(record.mines))
     race = Race(record.race, record.rules, b"", record.players, layout)
     earlier = -inf

@@ -18,8 +18,9 @@ def candidates(position: Position) -> list[Cell]:
     them the likeliest to show a zero.
     """
     rim = [c for c in position.inland if len(position.neighbours(c) & position.inland) < 8]
-    inland = nlargest(MOST_INLAND, sorted(rim), key=lambda cell: steady(position.zero_chance(cell)))
-    cells = sorted(living(position, [*position.frontier, *inland]), key=position.risk)
+    rim = living(position, sorted(rim))
+    inland = nlargest(MOST_INLAND, rim, key=lambda cell: steady(position.zero_chance(cell)))
+    cells = sorted(living(position, position.frontier) + inland, key=position.risk)
     if not cells:
         return [min(sorted(position.undecided), key=position.risk)]
     floor = WINDOW * (1 - position.risk(cells[0]))

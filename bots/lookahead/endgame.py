@@ -25,12 +25,13 @@ class _Option(NamedTuple):
 
 
 def best_play(position: Position) -> Cell | None:
-    """The cell with the best chance of a win, or None if the search is too large."""
+    """The cell that the search finds to win the most layouts, or None if it is too large."""
     if position.layouts > MOST_LAYOUTS or len(position.undecided) > MOST_CELLS:
         return None
     every_layout = (1 << position.layouts) - 1
+    options = _options(position, every_layout)
     try:
-        _, cell = _Search().best(every_layout, _options(position, every_layout), MOST_CELLS)
+        _, cell = _Search().best(every_layout, options, width=len(options))
     except OverBudget:
         return None
     return cell or position.analysis.safest

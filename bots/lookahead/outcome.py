@@ -14,7 +14,7 @@ WORST_RISK = 0.5
 
 
 class Outcome(NamedTuple):
-    """An imagined position as the network sees it. Counts that can be large are logarithms."""
+    """An imagined position as the network sees it. Its floats are logarithms, but for risks."""
 
     surprise: float  # Minus the logarithm of its chance.
     undecided_around: int  # The guessed cell's neighbours.
@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
     # The cells that are now proven safe. But for `dead_safe`, only the living ones count.
     safe: float
     dead_safe: float
-    safe_zero_chance: float  # The best among them.
+    safe_zero_chance: float  # The best among them, and no logarithm.
     safe_neighbours: int  # The fewest undecided ones that any has.
     frontier_reached: float  # The cells that they touch.
     inland_reached: float
@@ -32,8 +32,8 @@ class Outcome(NamedTuple):
     third_risk: float
     fourth_risk: float
     sixth_risk: float
-    frontier_risk: float  # The lowest on the frontier.
-    guess_neighbours: int  # The undecided ones of the safest guess, if it is on the frontier.
+    frontier_risk: float  # That of the safest living cell on the frontier, up to WORST_RISK.
+    guess_neighbours: int  # That cell's undecided ones.
     # How the position has changed.
     more_inland_risk: float
     more_dead: float

@@ -67,9 +67,9 @@ class Position:
         known, otherwise = self.frontier.get, self.inland_risk
         return prod([1 - known(near, otherwise) for near in self.undecided_around(cell)])
 
-    def lacks(self, number: Cell) -> int:
-        """How many of the mines around an open number are not yet proven."""
-        return round(sum(map(self.frontier.__getitem__, self.undecided_around(number))))
+    def lacks(self, cell: Cell) -> int:
+        """How many of the mines around an open cell are not yet proven."""
+        return round(sum(map(self.frontier.__getitem__, self.undecided_around(cell))))
 
     def around(self, cells: Iterable[Cell]) -> Cells:
         """The neighbours of any of `cells`."""

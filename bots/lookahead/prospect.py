@@ -8,6 +8,9 @@ from arena import Cell
 from bots.lookahead.position import Cells, Position
 from bots.lookahead.traps import threat, traps_at
 
+MOST_SLACK = 4
+MOST_MISMATCH = 8
+
 
 class Prospect(NamedTuple):
     """A guess as the networks see it."""
@@ -19,7 +22,7 @@ class Prospect(NamedTuple):
     # The cell.
     risk: float
     region_share: float  # Of the undecided cells, those that it is joined to.
-    crowd: int  # The undecided cells within two steps.
+    crowd: int  # The undecided cells within two steps, with itself.
     # Its neighbours.
     zero_chance: float
     expected_mines: float
@@ -32,7 +35,7 @@ class Prospect(NamedTuple):
     slack: int  # The fewest safe cells that an adjacent one has still to find.
     covered: int  # Those that see nothing but the cell and its neighbours.
     mismatch: int  # The fewest cells by which one's sight differs from the cell's own.
-    # The traps that hold it.
+    # The threat of the traps that hold it, as logarithms.
     pair_walls: float
     pair_doubts: float
     pair_hints: float
@@ -43,12 +46,13 @@ class Prospect(NamedTuple):
 def prospects(position: Position, cells: list[Cell]) -> Iterator[Prospect]:
     lowest_risk = min([*position.frontier.values(), position.inland_risk or 1])
     region_sizes = _region_sizes(position, cells)
-    shore = position.opened & position.around(position.frontier)
-    slacks = {n: len(position.undecided_around(n)) - position.lacks(n) for n in shore}
+    nearby = position.opened & position.around(cells)
+    slacks = {n: len(position.undecided_around(n)) - position.lacks(n) for n in nearby}
     for cell in cells:
         risk = position.risk(cell)
         around, numbers = position.undecided_around(cell), position.numbers_around(cell)
-        sights = [position.undecided_around(n) - {cell} for n in shore & position.around(around)]
+        onlookers = position.opened & position.around(around)
+        sights = [position.undecided_around(number) - {cell} for number in onlookers]
         yield Prospect(
             log(log(position.layouts)),
             position.inland_risk or lowest_risk,
@@ -63,9 +67,9 @@ def prospects(position: Position, cells: list[Cell]) -> Iterator[Prospect]:
             list(map(position.frontier.get, around)).count(risk),
             len(numbers),
             len(position.neighbours(cell)) - len(around) - len(numbers),
-            min([4, *map(slacks.__getitem__, numbers)]),
+            min([MOST_SLACK, *map(slacks.__getitem__, numbers)]),
             sum(sight <= around for sight in sights),
-            min([8, *(len(sight ^ around) for sight in sights)]),
+            min([MOST_MISMATCH, *(len(sight ^ around) for sight in sights)]),
             *map(log1p, threat(position, traps_at(position, [cell]))),
         )
 

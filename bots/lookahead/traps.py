@@ -44,7 +44,7 @@ def traps_at(position: Position, cells: Iterable[Cell]) -> set[Trap]:
         for cell in cells
         for trap in _shapes_at(cell, width, height)
         if position.undecided >= trap.cells
-        and position.opened.isdisjoint(trap.witnesses)
+        and position.opened.isdisjoint(trap.witnesses)  # Only a shortcut for the next test.
         and wall_chance(position, trap) >= REMOTE
     }
 

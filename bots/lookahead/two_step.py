@@ -12,8 +12,9 @@ from bots.lookahead.prospect import Prospect
 from bots.lookahead.shortlist import shortlist
 
 NEGLIGIBLE = 0.05  # This share of a guess's outcomes is taken to be as good as the rest.
-HOPE = 1.15  # A guess is dropped if it loses with its other outcomes this many times the best mean.
+HOPE = 1.15  # Outcomes still to come are worth at most this many times the leader's mean.
 BUDGET = 1_000_000  # Steps of analysis for one move.
+STEPS_PER_FRONTIER_CELL = 100  # What it costs, in the same steps, to describe an outcome.
 
 _value = Network("value", Prospect._fields + Outcome._fields)
 
@@ -21,7 +22,8 @@ _value = Network("value", Prospect._fields + Outcome._fields)
 def best_guess(position: Position) -> Cell:
     """The shortlisted cell with the highest score, among those that the budget allows."""
     choices = shortlist(position)
-    if len(choices) == 1:
+    two_outcomes = 2 * STEPS_PER_FRONTIER_CELL * len(position.frontier)
+    if len(choices) == 1 or two_outcomes > BUDGET:
         return next(iter(choices))
     contest = _Contest(position, next(iter(choices)))
     with suppress(OverBudget):
@@ -47,6 +49,7 @@ class _Contest:
                 chance = after.layouts / position.layouts
                 if isclose(chance, safety):
                     return  # It is dead, though not plainly.
+                self._budget.spend(STEPS_PER_FRONTIER_CELL * len(after.frontier))
                 score += chance * _value(prospect + self._outcomes.describe(cell, after))
                 seen += chance
                 if score + (safety - seen) * hope < self._to_beat:

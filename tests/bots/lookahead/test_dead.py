@@ -32,5 +32,13 @@ def test_a_dead_cell_is_no_candidate_while_another_lives():
     assert (0, 0) not in candidates(position_of("H1HHH", 2))
 
 
+def test_dead_inland_cells_do_not_crowd_out_the_living(monkeypatch):
+    monkeypatch.setattr("bots.lookahead.candidates.MOST_INLAND", 1)
+    # The cell at the far left is inland, and its one neighbour is a proven mine.
+    position = position_of("HH2H1" + "H" * 9, 4)
+    assert (0, 0) in position.inland
+    assert candidates(position) == [(6, 0)]
+
+
 def test_when_all_cells_are_dead_the_safest_is_the_candidate():
     assert candidates(position_of("H1H", 1)) == [(0, 0)]

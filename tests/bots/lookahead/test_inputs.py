@@ -7,6 +7,7 @@ import pytest
 from bots.lookahead.budget import Budget
 from bots.lookahead.outcome import Outcomes
 from bots.lookahead.prospect import prospects
+from bots.lookahead.traps import threat, traps_at
 from tests.bots.lookahead.positions import position_of
 
 # One mine is among the three cells around the 1, and two are among the eight inland.
@@ -79,6 +80,17 @@ def test_an_outcome_that_frees_cells_is_described_by_them():
     }
     described = outcome(CORNER, (1, 0), 1)._asdict()
     assert {name: described[name] for name in expected} == pytest.approx(expected)
+
+
+def test_an_inland_guess_defuses_the_traps_around_it():
+    # A zero in a corner leaves nothing of any trap that held it or one of its three neighbours.
+    board = "HHHHHHHHHH " * 10, 20
+    position = position_of(*board)
+    before = threat(position, traps_at(position, [(0, 0), (0, 1), (1, 0), (1, 1)]))
+    described = outcome(board, (0, 0), 0)._asdict()
+    assert len(set(before)) == len(before)
+    for name, size in before._asdict().items():
+        assert described[f"more_{name}"] == pytest.approx(-log1p(size))
 
 
 def test_an_outcome_that_walls_a_pair_in_raises_the_threat():

@@ -9,6 +9,7 @@ from arena.game.status import Status
 from arena.referee.board import Board
 from arena.referee.layout import layouts
 from bots import lookahead
+from bots.lookahead import position, traps
 from tests.analysis.positions import view_of
 
 
@@ -39,6 +40,8 @@ def test_the_bot_guesses_only_when_it_must_and_never_on_a_proven_mine(level):
 def test_moves_are_the_same_whatever_is_cached():
     for view, chosen in [turn for number in range(4) for turn in play("expert", number)]:
         sweep.cache.clear()
+        position._cached_neighbours.cache_clear()
+        traps._shapes_at.cache_clear()
         assert lookahead.move(view) == chosen
 
 

@@ -1,5 +1,7 @@
 """Only a few cells get a look ahead."""
 
+from itertools import count
+
 from bots.lookahead.candidates import WINDOW, candidates
 from bots.lookahead.shortlist import LONGEST, shortlist
 from tests.bots.lookahead.positions import position_of, stuck_positions
@@ -23,6 +25,19 @@ def test_the_shortlist_is_a_few_of_the_candidates():
     for position in stuck_positions(20, 9, 9, mines=20, opened=6):
         assert set(shortlist(position)) <= set(candidates(position))
         assert 1 <= len(shortlist(position)) <= LONGEST
+
+
+def test_a_candidate_that_promises_much_less_than_the_best_is_left_off(monkeypatch):
+    worth = {3: 1, 5: 0.9}  # By the number of neighbours: a corner, and an edge.
+    monkeypatch.setattr("bots.lookahead.shortlist._glance", lambda cell: worth[cell.undecided])
+    assert list(shortlist(position_of(BLANK_EXPERT, 99))) == CORNERS
+
+
+def test_the_last_bits_of_a_score_break_no_tie(monkeypatch):
+    ticks = count()
+    monkeypatch.setattr("bots.lookahead.shortlist._glance", lambda _: 1 + next(ticks) * 1e-14)
+    position = position_of(BLANK_EXPERT, 99)
+    assert list(shortlist(position)) == candidates(position)[:LONGEST]
 
 
 def test_on_a_blank_board_the_corners_promise_the_most():

@@ -21,11 +21,13 @@ def test_only_its_witnesses_can_tell_a_traps_two_halves_apart():
 
 
 def test_an_open_witness_or_a_decided_cell_rules_a_trap_out():
-    for position in stuck_positions(40, 4, 3, mines=4, opened=4):
-        layouts = brute_force(position.view)
-        for cells, witnesses in traps_at(position, position.undecided):
-            assert all(any(cell in mines for mines in layouts) for cell in cells | witnesses)
-            assert all(any(cell not in mines for mines in layouts) for cell in cells)
+    positions = stuck_positions(40, 4, 3, mines=4, opened=4)
+    found = [(p.view, trap) for p in positions for trap in traps_at(p, p.undecided)]
+    assert found
+    for view, (cells, witnesses) in found:
+        layouts = brute_force(view)
+        assert all(any(cell in mines for mines in layouts) for cell in cells | witnesses)
+        assert all(any(cell not in mines for mines in layouts) for cell in cells)
 
 
 def test_traps_that_are_unlikely_to_be_walled_in_are_ignored():

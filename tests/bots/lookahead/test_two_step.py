@@ -45,6 +45,25 @@ def test_the_guess_is_the_one_with_the_best_mean_value(monkeypatch):
         assert scores[two_step.best_guess(position)] == max(scores.values())
 
 
+def test_outcomes_that_are_not_analysed_count_as_the_mean_of_the_others(monkeypatch):
+    monkeypatch.setattr(two_step, "_value", lambda _: 1)
+    monkeypatch.setattr(two_step, "NEGLIGIBLE", 0.5)
+    for position in stuck_positions(20, 9, 9, mines=20, opened=6):
+        lowest = min(map(position.risk, shortlist(position)))
+        assert position.risk(two_step.best_guess(position)) == pytest.approx(lowest)
+
+
+def test_a_cell_that_turns_out_to_be_dead_is_passed_over(monkeypatch):
+    monkeypatch.setattr(two_step, "_value", lambda _: 1)
+    passed_over = 0
+    for position in stuck_positions(200, 4, 3, mines=4, opened=4):
+        alive = [cell for cell in shortlist(position) if len(imagined(position, cell)) > 1]
+        if alive:
+            assert two_step.best_guess(position) in alive
+            passed_over += next(iter(shortlist(position))) not in alive
+    assert passed_over
+
+
 def chance_of_a_safe_move_after(position, cell):
     return sum(p.layouts for p in imagined(position, cell) if p.analysis.safe) / position.layouts
 
@@ -59,10 +78,18 @@ def test_a_riskier_cell_is_taken_for_a_better_chance_of_progress():
     assert sum(gain > 0 for gain in gains) > 0.75 * len(gains)
 
 
-@pytest.mark.parametrize("budget", [0, 50])
-def test_without_the_budget_to_look_ahead_the_most_promising_cell_is_taken(monkeypatch, budget):
+@pytest.mark.parametrize(
+    "limits",
+    [
+        {"BUDGET": 0},
+        {"BUDGET": 50, "STEPS_PER_FRONTIER_CELL": 0},
+        {"STEPS_PER_FRONTIER_CELL": two_step.BUDGET},
+    ],
+)
+def test_without_the_budget_to_look_ahead_the_most_promising_cell_is_taken(monkeypatch, limits):
     positions = list(stuck_positions(30, 9, 9, mines=20, opened=6))
     firsts = [next(iter(shortlist(position))) for position in positions]
     assert list(map(two_step.best_guess, positions)) != firsts
-    monkeypatch.setattr(two_step, "BUDGET", budget)
+    for name, limit in limits.items():
+        monkeypatch.setattr(two_step, name, limit)
     assert list(map(two_step.best_guess, positions)) == firsts
