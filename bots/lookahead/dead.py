@@ -9,6 +9,7 @@ from bots.lookahead.position import Position
 def living(position: Position, cells: Iterable[Cell]) -> list[Cell]:
     """Those of `cells` that are not plainly dead. This quick test lets some dead ones through."""
     inland, neighbours = position.inland, position.neighbours
+    # No number sees an inland cell, so a cell beside one passes without the slower test.
     return [c for c in cells if not inland.isdisjoint(neighbours(c)) or not _is_dead(position, c)]
 
 
