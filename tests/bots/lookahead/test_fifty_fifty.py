@@ -2,6 +2,7 @@
 
 from bots.lookahead import move
 from bots.lookahead.fifty_fifty import unavoidable
+from tests.analysis.positions import brute_force
 from tests.bots.lookahead.positions import position_of, stuck_positions, wins_by_first_cell
 
 
@@ -22,3 +23,34 @@ def test_taking_an_unavoidable_pair_at_once_never_costs_a_win():
 
 def test_a_pair_that_another_cell_can_tell_apart_is_not_unavoidable():
     assert unavoidable(position_of("H1 H1 HH HH", 2)) is None
+
+
+def test_a_walled_in_chain_is_taken_before_safer_guesses():
+    # The top row is mine, safe, 1, mine, safe, or the mirror of that. A row of mines lies below.
+    position = position_of("HH1HH 11111 23332" + " HHHHH" * 11, 10)
+    assert position.analysis.probability(position.analysis.safest) < 0.1
+    assert move(position.view) == (0, 0)
+
+
+def test_a_chain_whose_halves_the_mine_total_tells_apart_is_not_unavoidable():
+    # Either the cell between the numbers is a mine, or both the cells beyond them are.
+    position = position_of("H1H1HHHH", 3)
+    assert position.frontier == {(0, 0): 0.5, (2, 0): 0.5, (4, 0): 0.5}
+    assert unavoidable(position) is None
+
+
+def test_each_layout_that_mines_an_unavoidable_cell_has_a_twin_that_does_not():
+    differences = set()
+    for position in stuck_positions(3000, 5, 2, mines=2, opened=6):
+        if cell := unavoidable(position):
+            layouts = brute_force(position.view)
+            for mines in (mines for mines in layouts if cell in mines):
+                twins = [t for t in layouts if cell not in t and look_alike(position, mines, t)]
+                differences.add(min((len(twin ^ mines) for twin in twins), default=None))
+    assert differences == {2, 4}  # Always a twin, and by way of both pairs and chains.
+
+
+def look_alike(position, one, other):
+    """Whether every cell that is safe in both layouts shows the same number in both."""
+    arounds = map(position.neighbours, (position.opened | position.undecided) - one - other)
+    return all(len(around & one) == len(around & other) for around in arounds)
