@@ -7,7 +7,6 @@ from typing import NamedTuple
 from arena import Cell
 from bots.lookahead.dead import living
 from bots.lookahead.position import Position
-from bots.lookahead.traps import Threat, Trap, threat, traps_at
 
 NEXT_MOVES = 6
 WORST_RISK = 0.5
@@ -39,11 +38,11 @@ class Outcome(NamedTuple):
     more_dead: float
     more_variance: float
     more_likely_mines: float
-    more_pair_walls: float
-    more_pair_doubts: float
-    more_pair_hints: float
-    more_square_walls: float
-    more_square_doubts: float
+    # What is left.
+    inland: float
+    frontier: float
+    safe_zeros: float  # The zeros to be expected among the living safe cells.
+    new_mines: float  # The cells that are now proven to be mines.
 
 
 class Outcomes:
@@ -51,9 +50,7 @@ class Outcomes:
 
     def __init__(self, before: Position) -> None:
         self._before = before
-        self._frontier_traps = traps_at(before, before.frontier)
         self._frontier_sums = _frontier_sums(before, living(before, before.frontier))
-        self._watched: dict[Cell, tuple[set[Trap], Threat]] = {}
 
     def describe(self, cell: Cell, after: Position) -> Outcome:
         before = self._before
@@ -61,18 +58,17 @@ class Outcomes:
         reached = after.undecided & after.around(safe)
         risks = _next_risks(after, len(safe), guesses)
         guess = min(guesses, key=after.frontier.__getitem__, default=None)
-        traps, threat_before = self._traps_for(cell)
-        changes = [
-            *map(sub, _frontier_sums(after, guesses), self._frontier_sums),
-            *map(sub, threat(after, traps), threat_before),
-        ]
+        zero_chances = list(map(after.zero_chance, safe))
+        changes = map(sub, _frontier_sums(after, guesses), self._frontier_sums)
+        dead, variance, likely_mines = [copysign(log1p(abs(size)), size) for size in changes]
+        decided = len(before.undecided) - 1 - len(after.undecided)
         return Outcome(
             log(before.layouts) - log(after.layouts),
             len(after.undecided_around(cell)),
             log((1 + len(after.undecided)) / len(before.undecided)),
             log1p(len(safe)),
             log1p(len(after.analysis.safe) - len(safe)),
-            max(map(after.zero_chance, safe), default=0),
+            max(zero_chances, default=0),
             min(map(len, map(after.undecided_around, safe)), default=0),
             log1p(len(reached - after.inland)),
             log1p(len(reached & after.inland)),
@@ -84,16 +80,14 @@ class Outcomes:
             min(after.risk(guess), WORST_RISK) if guess else WORST_RISK,
             len(after.undecided_around(guess)) if guess else 0,
             after.inland_risk - before.inland_risk if after.inland else 0,
-            *[copysign(log1p(abs(change)), change) for change in changes],
+            dead,
+            variance,
+            likely_mines,
+            log1p(len(after.inland)),
+            log1p(len(after.frontier)),
+            log1p(sum(zero_chances)),
+            log1p(decided - len(after.analysis.safe)),
         )
-
-    def _traps_for(self, cell: Cell) -> tuple[set[Trap], Threat]:
-        """The traps that opening `cell` may bear on, and their threat beforehand."""
-        if cell not in self._watched:
-            near = self._before.inland & (self._before.neighbours(cell) | {cell})
-            traps = self._frontier_traps | traps_at(self._before, near)
-            self._watched[cell] = traps, threat(self._before, traps)
-        return self._watched[cell]
 
 
 def _frontier_sums(position: Position, guesses: list[Cell]) -> tuple[int, float, float]:

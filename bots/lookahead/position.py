@@ -60,7 +60,8 @@ class Position:
         risks = [risk for risk in map(self.risk, self.neighbours(cell)) if risk]
         mean = sum(risks)
         numbers = range(risks.count(1), len(risks) + 1)
-        return sorted(numbers, key=lambda number: steady(abs(number - mean)))
+        # The last bits of the mean vary by platform, and must not break a tie.
+        return sorted(numbers, key=lambda number: round(abs(number - mean), 9))
 
     def zero_chance(self, cell: Cell) -> float:
         """Roughly, the chance that no undecided neighbour of `cell` is a mine."""
@@ -80,11 +81,6 @@ class Position:
 
     def numbers_around(self, cell: Cell) -> Cells:
         return self.neighbours(cell) & self.opened
-
-
-def steady(score: float) -> float:
-    """`score` without its last bits, which vary by platform and must not break a tie."""
-    return round(score, 9)
 
 
 @lru_cache(maxsize=1)

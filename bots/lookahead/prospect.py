@@ -1,12 +1,11 @@
 """What can be said of a guess before any of its outcomes is analysed."""
 
 from collections.abc import Iterator
-from math import log, log1p
+from math import log
 from typing import NamedTuple
 
 from arena import Cell
 from bots.lookahead.position import Cells, Position
-from bots.lookahead.traps import threat, traps_at
 
 MOST_SLACK = 4
 MOST_MISMATCH = 8
@@ -35,12 +34,6 @@ class Prospect(NamedTuple):
     slack: int  # The fewest safe cells that an adjacent one has still to find.
     covered: int  # Those that see nothing but the cell and its neighbours.
     mismatch: int  # The fewest cells by which one's sight differs from the cell's own.
-    # The threat of the traps that hold it, as logarithms.
-    pair_walls: float
-    pair_doubts: float
-    pair_hints: float
-    square_walls: float
-    square_doubts: float
 
 
 def prospects(position: Position, cells: list[Cell]) -> Iterator[Prospect]:
@@ -70,7 +63,6 @@ def prospects(position: Position, cells: list[Cell]) -> Iterator[Prospect]:
             min([MOST_SLACK, *map(slacks.__getitem__, numbers)]),
             sum(sight <= around for sight in sights),
             min([MOST_MISMATCH, *(len(sight ^ around) for sight in sights)]),
-            *map(log1p, threat(position, traps_at(position, [cell]))),
         )
 
 

@@ -1,22 +1,26 @@
 """Choose the few candidates that are worth a look ahead, by predicting what it would say."""
 
+import numpy as np
+
 from arena import Cell
 from bots.lookahead.candidates import candidates
+from bots.lookahead.grid import Floats, steady
 from bots.lookahead.network import Network
-from bots.lookahead.position import Position, steady
-from bots.lookahead.prospect import Prospect, prospects
+from bots.lookahead.position import Position
+from bots.lookahead.prospect import prospects
+from bots.lookahead.traps import Traps
 
 LONGEST = 6
 MARGIN = 0.97  # A candidate stays if it promises this much, as a share of the best promise.
 
-_glance = Network("glance", Prospect._fields)
+_glance = Network("glance")
 
 
-def shortlist(position: Position) -> dict[Cell, Prospect]:
-    """The most promising candidates, the best first."""
-    cells = candidates(position)
-    seen = dict(zip(cells, prospects(position, cells), strict=True))
-    promise = {cell: steady((1 - seen[cell].risk) * _glance(seen[cell])) for cell in cells}
-    cells.sort(key=promise.__getitem__, reverse=True)
-    floor = MARGIN * promise[cells[0]]
-    return {cell: seen[cell] for cell in cells[:LONGEST] if promise[cell] >= floor}
+def shortlist(position: Position, traps: Traps) -> dict[Cell, Floats]:
+    """The most promising candidates, the best first, each with the facts about it."""
+    cells = candidates(position, traps)
+    facts = np.hstack([list(prospects(position, cells)), traps.around(cells)])
+    safeties = [1 - position.risk(cell) for cell in cells]
+    promises = steady(safeties * _glance(facts))
+    ranked = np.argsort(-promises, kind="stable")[:LONGEST]
+    return {cells[i]: facts[i] for i in ranked if promises[i] >= MARGIN * promises[ranked[0]]}

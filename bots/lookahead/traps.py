@@ -1,92 +1,129 @@
 """Traps: the places where a fifty-fifty is forming.
 
-Two cells side by side can be told apart only from the three cells beyond each end, and the two
-diagonals of a square only from the four cells beyond its corners. A trap is *walled in* if all of
-those witnesses are mines or off the board. A guess that opens a witness in time, or takes a risk
-that the trap would force anyway, costs less than its probability says.
+Two cells side by side can be told apart only from the three cells beyond each end. So can the
+halves of a *line* of such pairs, one cell apart, and the two diagonals of a square only from the
+four cells beyond its corners. A trap is *walled in* if all of those witnesses are mines or off the
+board. A guess that opens a witness in time, or takes a risk that the trap would force anyway,
+costs less than its probability says.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from math import prod, sqrt
+from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
 from arena import Cell
-from bots.lookahead.position import Cells, Position
+from bots.lookahead.grid import Floats, Grid, Kind, Spots, steady
+from bots.lookahead.position import Position
 
-REMOTE = 0.005  # A trap that is less likely than this to be walled in is ignored.
+REMOTE = 0.003  # A trap that is less likely than this to be walled in is ignored.
+MOST_TRAPS = 1000  # The likeliest ones are kept, which bounds the work on a large board.
+MOST_PAIRS = 4  # In a line.
+INLAND_DISCOUNT = 0.4  # For each inland cell of a line: no number makes its mines alternate.
 
-
-class Trap(NamedTuple):
-    cells: Cells
-    witnesses: Cells
-
-    @property
-    def is_pair(self) -> bool:
-        return len(self.cells) == 2
+SHAPES = PAIR, LINE, SQUARE = range(3)
+_WALLS, _STAKE, _HINT = range(3)  # The first of the measures that `_threats` gives.
 
 
-class Threat(NamedTuple):
-    """Sums over some traps. A trap's doubt runs from 0, if a cell is certain, to 1 at even odds."""
+class Table(NamedTuple):
+    """A column for each trap. Short columns are filled out with spot 0, which is off the board."""
 
-    pair_walls: float  # The chance of being walled in.
-    pair_doubts: float  # That, times the doubt.
-    pair_hints: float  # Its root times the doubt, in which the unlikely traps weigh more.
-    square_walls: float
-    square_doubts: float
+    shapes: Spots
+    cells: Spots
+    witnesses: Spots
 
-
-def traps_at(position: Position, cells: Iterable[Cell]) -> set[Trap]:
-    """The traps that hold one of `cells`, and that may well be walled in."""
-    width, height = position.view.width, position.view.height
-    return {
-        trap
-        for cell in cells
-        for trap in _shapes_at(cell, width, height)
-        if position.undecided >= trap.cells
-        and position.opened.isdisjoint(trap.witnesses)  # Only a shortcut for the next test.
-        and wall_chance(position, trap) >= REMOTE
-    }
+    def only(self, traps: Spots) -> "Table":
+        return Table(*(array[..., traps] for array in self))
 
 
-def wall_chance(position: Position, trap: Trap) -> float:
-    """The chance that `trap` is walled in, as if its witnesses were independent."""
-    return prod(map(position.risk, trap.witnesses))
+class Traps:
+    """The traps that may well be walled in, in one position."""
+
+    def __init__(self, position: Position) -> None:
+        self.grid = grid = Grid([position])
+        table = every_trap(grid.width, grid.height)
+        table = table.only(np.flatnonzero(grid.risks[0, table.witnesses].prod(axis=0) >= REMOTE))
+        threats = _threats(grid, table)[0]
+        walls = steady(threats[_WALLS])
+        kept = np.argsort(-walls, kind="stable")[: min(MOST_TRAPS, np.sum(walls >= REMOTE))]
+        self._table, self._threats = table.only(kept), threats[:, kept]
+        self._by_shape = np.equal.outer(SHAPES, self._table.shapes).astype(np.float64)
+
+    def around(self, cells: Collection[Cell]) -> Floats:
+        """For each cell, the threats of the traps that hold it and the hints of those it sees."""
+        spots = self.grid.spots(cells)[:, None, None]
+        holding = (self._table.cells == spots).any(axis=1)
+        seeing = (self._table.witnesses == spots).any(axis=1)
+        hints = (seeing * self._threats[_HINT]) @ self._by_shape.T
+        return _squashed(np.hstack([self._sums(holding[:, None] * self._threats), hints]))
+
+    def stakes(self, cells: Collection[Cell]) -> Floats:
+        """For each cell, roughly, the chance that a fifty-fifty holds it."""
+        stakes = np.broadcast_to(self._threats[_STAKE], self._table.cells.shape)
+        sums = np.zeros(self.grid.risks.size)
+        np.add.at(sums, self._table.cells.ravel(), stakes.ravel())
+        return sums[self.grid.spots(cells)]
+
+    def changes(self, afters: Sequence[Position]) -> Floats:
+        """For each later position, how the threats of these traps have changed."""
+        return _squashed(self._sums(_threats(Grid(afters), self._table) - self._threats))
+
+    def _sums(self, threats: Floats) -> Floats:
+        """Each row's threats, summed over the pairs, then the lines, then the squares."""
+        return (self._by_shape @ threats.transpose(0, 2, 1)).reshape(len(threats), -1)
 
 
-def threat(position: Position, traps: Iterable[Trap]) -> Threat:
-    pair_walls = pair_doubts = pair_hints = square_walls = square_doubts = 0.0
-    for trap in traps:
-        if position.undecided >= trap.cells and (walls := wall_chance(position, trap)):
-            doubt = 1 - 2 * max([abs(position.risk(cell) - 0.5) for cell in trap.cells])
-            if trap.is_pair:
-                pair_walls += walls
-                pair_doubts += walls * doubt
-                pair_hints += sqrt(walls) * doubt
-            else:
-                square_walls += walls
-                square_doubts += walls * doubt
-    return Threat(pair_walls, pair_doubts, pair_hints, square_walls, square_doubts)
+def _threats(grid: Grid, table: Table) -> Floats:
+    """For each position, five measures of each trap.
+
+    The first is its chance of being walled in, as if its witnesses were independent. The others
+    mix that with the *doubt* of its cells, which runs from 0 if one is certain to 1 at even odds.
+    """
+    doubts = 1 - 2 * np.abs(grid.risks - 0.5)
+    doubts[:, 0] = 1
+    doubts = doubts.take(table.cells, axis=1)
+    doubt = doubts.min(axis=1)
+    discounts = np.where(grid.kinds == Kind.INLAND, INLAND_DISCOUNT, 1).take(table.cells, axis=1)
+    walls = grid.risks.take(table.witnesses, axis=1).prod(axis=1) * (doubt > 0)
+    walls *= np.where(table.shapes == LINE, discounts.prod(axis=1), 1)
+    hint = np.sqrt(walls) * doubt  # In which the unlikely traps weigh more.
+    joint = walls * np.sqrt(doubts.prod(axis=1))
+    return np.stack([walls, walls * doubt, hint, joint, (walls * doubt) ** 2], axis=1)
 
 
-_SHAPES = [
-    ([(0, 0), (1, 0)], [(x, y) for x in (-1, 2) for y in (-1, 0, 1)]),
-    ([(0, 0), (0, 1)], [(x, y) for y in (-1, 2) for x in (-1, 0, 1)]),
-    ([(0, 0), (1, 0), (0, 1), (1, 1)], [(x, y) for x in (-1, 2) for y in (-1, 2)]),
-]
+def _squashed(sums: Floats) -> Floats:
+    squashed: Floats = np.copysign(np.log1p(3 * np.abs(sums)), sums)
+    return squashed
 
 
-@lru_cache(maxsize=4096)
-def _shapes_at(cell: Cell, width: int, height: int) -> list[Trap]:
-    """Each pair and square of the board that holds `cell`."""
+@lru_cache(maxsize=1)
+def every_trap(width: int, height: int) -> Table:
+    """Each pair, line and square that fits on the board."""
+    stride = width + 2
+    board = np.arange((height + 2) * stride).reshape(-1, stride)[1:, 1:]
 
-    def placed(offsets: list[Cell], origin: Cell) -> Cells:
-        moved = ((cell[0] + x - origin[0], cell[1] + y - origin[1]) for x, y in offsets)
-        return Cells((x, y) for x, y in moved if 0 <= x < width and 0 <= y < height)
+    def placed(offsets: list[Cell], origins: Spots, rows: int) -> Spots:
+        spots = np.zeros((rows, len(origins)), np.intp)
+        spots[: len(offsets)] = [origins + y * stride + x for x, y in offsets]
+        return spots
 
-    return [
-        Trap(cells, placed(witnesses, origin))
-        for shape, witnesses in _SHAPES
-        for origin in shape
-        if len(cells := placed(shape, origin)) == len(shape)
-    ]
+    tables = []
+    for shape, cells, witnesses in _patterns():
+        right, down = cells[-1]
+        origins = board[: max(height - down, 0), : max(width - right, 0)].ravel()
+        placings = placed(cells, origins, 2 * MOST_PAIRS), placed(witnesses, origins, 6)
+        tables.append(Table(np.full(len(origins), shape), *placings))
+    return Table(*map(np.hstack, zip(*tables, strict=True)))
+
+
+def _patterns() -> Iterator[tuple[int, list[Cell], list[Cell]]]:
+    """Each shape with its cells, the furthest last, and its witnesses."""
+    yield SQUARE, [(0, 0), (1, 0), (0, 1), (1, 1)], list(product((-1, 2), (-1, 2)))
+    for pairs in range(1, MOST_PAIRS + 1):
+        shape, length = PAIR if pairs == 1 else LINE, 3 * pairs - 1
+        cells = [(x, 0) for x in range(length) if x % 3 != 2]
+        witnesses = list(product((-1, length), (-1, 0, 1)))
+        yield shape, cells, witnesses
+        yield shape, [(y, x) for x, y in cells], [(y, x) for x, y in witnesses]

@@ -1,61 +1,79 @@
 """Score a guess by its own safety and by the positions that it may lead to."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from math import isclose
+from statistics import fmean
+
+import numpy as np
 
 from arena import Cell
 from bots.lookahead.budget import Budget, OverBudget
+from bots.lookahead.grid import Floats, steady
 from bots.lookahead.network import Network
-from bots.lookahead.outcome import Outcome, Outcomes
-from bots.lookahead.position import Position, steady
-from bots.lookahead.prospect import Prospect
+from bots.lookahead.outcome import Outcomes
+from bots.lookahead.position import Position
 from bots.lookahead.shortlist import shortlist
+from bots.lookahead.traps import Traps
 
 NEGLIGIBLE = 0.05  # This share of a guess's outcomes is taken to be as good as the rest.
-HOPE = 1.15  # Outcomes still to come are worth at most this many times the leader's mean.
 BUDGET = 1_000_000  # Steps of analysis for one move.
 STEPS_PER_FRONTIER_CELL = 100  # What it costs, in the same steps, to describe an outcome.
 
-_value = Network("value", Prospect._fields + Outcome._fields)
+_value = Network("value")
 
 
 def best_guess(position: Position) -> Cell:
-    """The shortlisted cell with the highest score, among those that the budget allows."""
-    choices = shortlist(position)
+    """The shortlisted cell with the highest score, among those that the budget allows.
+
+    A guess scores its safety times the mean value of its outcomes.
+    """
+    traps = Traps(position)
+    choices = shortlist(position, traps)
     two_outcomes = 2 * STEPS_PER_FRONTIER_CELL * len(position.frontier)
-    if len(choices) == 1 or two_outcomes > BUDGET:
-        return next(iter(choices))
-    contest = _Contest(position, next(iter(choices)))
+    futures = _futures(position, choices) if len(choices) > 1 and two_outcomes <= BUDGET else {}
+    if len(futures) < 2:
+        return next(iter(futures or choices))
+
+    steps = [(cell, after) for cell, afters in futures.items() for after in afters]
+    values = iter(_values(position, traps, choices, steps).tolist())
+    scores = []
+    for cell, afters in futures.items():
+        chances = [after.layouts / position.layouts for after in afters]
+        scores.append((1 - position.risk(cell)) * fmean([next(values) for _ in afters], chances))
+    return list(futures)[steady(scores).argmax()]
+
+
+def _futures(position: Position, cells: Iterable[Cell]) -> dict[Cell, list[Position]]:
+    """The likely outcomes of each living cell, as far as the budget goes."""
+    budget, futures = Budget(BUDGET), {}
     with suppress(OverBudget):
-        for cell, prospect in choices.items():
-            contest.enter(cell, prospect)
-    return contest.leader
+        for cell in cells:
+            if afters := _likely_outcomes(position, cell, budget):
+                futures[cell] = afters
+    return futures
 
 
-class _Contest:
-    """A guess scores the sum of each outcome's chance times its value."""
+def _likely_outcomes(position: Position, cell: Cell, budget: Budget) -> list[Position]:
+    """All but a negligible share of what `cell` may lead to, or nothing if it is dead."""
+    safety, seen, afters = 1 - position.risk(cell), 0.0, []
+    for number in position.likely_numbers(cell):
+        if after := position.showing(cell, number, budget):
+            chance = after.layouts / position.layouts
+            if isclose(chance, safety):
+                return []
+            budget.spend(STEPS_PER_FRONTIER_CELL * len(after.frontier))
+            afters.append(after)
+            seen += chance
+            if seen >= (1 - NEGLIGIBLE) * safety:
+                break
+    return afters
 
-    def __init__(self, position: Position, leader: Cell) -> None:
-        self.leader, self._to_beat = leader, 0.0
-        self._position, self._outcomes = position, Outcomes(position)
-        self._budget = Budget(BUDGET)
 
-    def enter(self, cell: Cell, prospect: Prospect) -> None:
-        position, safety = self._position, 1 - prospect.risk
-        hope = HOPE * self._to_beat / (1 - position.risk(self.leader))
-        score = seen = 0.0
-        for number in position.likely_numbers(cell):
-            if after := position.showing(cell, number, self._budget):
-                chance = after.layouts / position.layouts
-                if isclose(chance, safety):
-                    return  # It is dead, though not plainly.
-                self._budget.spend(STEPS_PER_FRONTIER_CELL * len(after.frontier))
-                score += chance * _value(prospect + self._outcomes.describe(cell, after))
-                seen += chance
-                if score + (safety - seen) * hope < self._to_beat:
-                    return
-                if seen >= (1 - NEGLIGIBLE) * safety:
-                    break
-        score *= safety / seen
-        if steady(score) > steady(self._to_beat):
-            self.leader, self._to_beat = cell, score
+def _values(
+    position: Position, traps: Traps, known: dict[Cell, Floats], steps: list[tuple[Cell, Position]]
+) -> Floats:
+    """The value of each outcome of each guess. Arrays make it cheap to take them all at once."""
+    cells, afters = zip(*steps, strict=True)
+    outcomes = list(map(Outcomes(position).describe, cells, afters))
+    return _value(np.hstack([[known[cell] for cell in cells], outcomes, traps.changes(afters)]))

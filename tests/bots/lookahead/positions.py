@@ -5,7 +5,9 @@ from functools import cache
 
 from arena import View, analyze
 from bots.lookahead.budget import Budget
+from bots.lookahead.candidates import candidates
 from bots.lookahead.position import Position
+from bots.lookahead.traps import Traps
 from tests.analysis.positions import brute_force, scattered
 
 
@@ -21,6 +23,10 @@ def stuck_positions(count, width, height, mines, opened):
         analysis = analyze(view)
         if analysis.safest and not analysis.safe:
             yield Position.of(view, analysis)
+
+
+def candidates_in(position):
+    return candidates(position, Traps(position))
 
 
 def imagined(position, cell):

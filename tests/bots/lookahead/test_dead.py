@@ -1,9 +1,13 @@
 """Dead cells are recognised, and not guessed."""
 
-from bots.lookahead.candidates import candidates
 from bots.lookahead.dead import living
 from tests.analysis.positions import brute_force
-from tests.bots.lookahead.positions import position_of, split_by_number, stuck_positions
+from tests.bots.lookahead.positions import (
+    candidates_in,
+    position_of,
+    split_by_number,
+    stuck_positions,
+)
 
 
 def test_a_cell_that_is_called_dead_can_show_only_one_number():
@@ -29,7 +33,7 @@ def test_a_cell_that_sees_just_what_a_number_sees_is_dead():
 
 
 def test_a_dead_cell_is_no_candidate_while_another_lives():
-    assert (0, 0) not in candidates(position_of("H1HHH", 2))
+    assert (0, 0) not in candidates_in(position_of("H1HHH", 2))
 
 
 def test_dead_inland_cells_do_not_crowd_out_the_living(monkeypatch):
@@ -37,8 +41,8 @@ def test_dead_inland_cells_do_not_crowd_out_the_living(monkeypatch):
     # The cell at the far left is inland, and its one neighbour is a proven mine.
     position = position_of("HH2H1" + "H" * 9, 4)
     assert (0, 0) in position.inland
-    assert candidates(position) == [(6, 0)]
+    assert candidates_in(position) == [(6, 0)]
 
 
 def test_when_all_cells_are_dead_the_safest_is_the_candidate():
-    assert candidates(position_of("H1H", 1)) == [(0, 0)]
+    assert candidates_in(position_of("H1H", 1)) == [(0, 0)]

@@ -7,7 +7,6 @@ import pytest
 from bots.lookahead.budget import Budget
 from bots.lookahead.outcome import Outcomes
 from bots.lookahead.prospect import prospects
-from bots.lookahead.traps import threat, traps_at
 from tests.bots.lookahead.positions import position_of
 
 # One mine is among the three cells around the 1, and two are among the eight inland.
@@ -34,12 +33,6 @@ def test_a_guess_is_described_by_its_surroundings():
             "slack": 2,
             "covered": 1,
             "mismatch": 2,
-            # A pair with the cell below, and a square with the three below and to the right.
-            "pair_walls": log1p(1 / 64),
-            "pair_doubts": log1p(1 / 64 * 2 / 3),
-            "pair_hints": log1p(1 / 8 * 2 / 3),
-            "square_walls": log1p(1 / 16),
-            "square_doubts": log1p(1 / 16 * 2 / 4),
         }
     )
 
@@ -77,24 +70,13 @@ def test_an_outcome_that_frees_cells_is_described_by_them():
         "more_dead": 0,
         "more_variance": -log1p(3 * 2 / 9 - 2 / 4),
         "more_likely_mines": log1p(2 / 8 - 3 / 27),
+        "inland": log1p(6),
+        "frontier": log1p(2),
+        "safe_zeros": log1p(1 / 2 * (2 / 3) ** 2 + 1 / 2 * (2 / 3) ** 5),
+        "new_mines": 0,
     }
-    described = outcome(CORNER, (1, 0), 1)._asdict()
-    assert {name: described[name] for name in expected} == pytest.approx(expected)
+    assert outcome(CORNER, (1, 0), 1)._asdict() == pytest.approx(expected)
 
 
-def test_an_inland_guess_defuses_the_traps_around_it():
-    # A zero in a corner leaves nothing of any trap that held it or one of its three neighbours.
-    board = "HHHHHHHHHH " * 10, 20
-    position = position_of(*board)
-    before = threat(position, traps_at(position, [(0, 0), (0, 1), (1, 0), (1, 1)]))
-    described = outcome(board, (0, 0), 0)._asdict()
-    assert len(set(before)) == len(before)
-    for name, size in before._asdict().items():
-        assert described[f"more_{name}"] == pytest.approx(-log1p(size))
-
-
-def test_an_outcome_that_walls_a_pair_in_raises_the_threat():
-    # A 4 makes mines of both witnesses of the pair at the top left, and a 1 makes them safe.
-    board = "H10" + " HHH" * 6, 6
-    walled, freed = (outcome(board, (1, 1), number) for number in (4, 1))
-    assert walled.more_pair_doubts > 0 > freed.more_pair_doubts
+def test_an_outcome_counts_the_mines_that_it_proves():
+    assert outcome(CORNER, (1, 0), 3).new_mines == pytest.approx(log1p(2))

@@ -41,7 +41,7 @@ def test_moves_are_the_same_whatever_is_cached():
     for view, chosen in [turn for number in range(4) for turn in play("expert", number)]:
         sweep.cache.clear()
         position._cached_neighbours.cache_clear()
-        traps._shapes_at.cache_clear()
+        traps.every_trap.cache_clear()
         assert lookahead.move(view) == chosen
 
 

@@ -1,33 +1,38 @@
 """A network computes what its file of weights says."""
 
-import json
 from math import exp
 
+import numpy as np
 import pytest
 
 from bots.lookahead import network
 
 WEIGHTS = {
-    "inputs": {
-        "b": {"range": [0, 10], "direct": 0.5, "hidden": [1, -1]},
-        "a": {"range": [-1, 1], "direct": -1, "hidden": [2, 3]},
-    },
-    "biases": [-1, 0.5],
-    "outputs": [0.1, -0.2],
+    "low": [-1, 0],
+    "high": [1, 10],
+    "mean": [0, 2],
+    "spread": [1, 2],
+    "direct": [-1, 0.5],
+    "first_weights": [[2, 3], [1, -1]],
+    "first_biases": [-1, 0.5],
+    "second_weights": [[1, -1], [0, 2]],
+    "second_biases": [0.5, 0],
+    "output": [0.1, -0.2],
 }
 
 
 @pytest.fixture
 def small(tmp_path, monkeypatch):
-    (tmp_path / "small.json").write_text(json.dumps(WEIGHTS))
+    np.savez(tmp_path / "small.npz", **WEIGHTS)
     monkeypatch.setattr(network, "WEIGHTS", tmp_path)
-    return network.Network("small", ["a", "b"])
+    return network.Network("small")
 
 
 def test_only_the_hidden_units_above_zero_count(small):
-    assert small([1, 2]) == pytest.approx(exp(-1 + 1 + 0.1 * 3 - 0.2 * 1.5))
-    assert small([0, 4]) == pytest.approx(exp(2 + 0.1 * 3))
+    # Scaled, the rows are (1, 0) and (0, 4). The first layer makes them (1, 3.5) and (3, 0).
+    expected = [exp(-1 + 0.1 * 1.5 - 0.2 * 6), exp(2 + 0.1 * 3.5)]
+    assert small(np.array([[1, 2], [0, 10]])) == pytest.approx(expected)
 
 
 def test_an_input_is_held_to_the_range_that_it_was_fitted_on(small):
-    assert small([-7, 99]) == small([-1, 10])
+    assert small(np.array([[-7, 99]])) == small(np.array([[-1, 10]]))

@@ -1,44 +1,54 @@
 """Only a few cells get a look ahead."""
 
-from itertools import count
+import numpy as np
 
-from bots.lookahead.candidates import WINDOW, candidates
-from bots.lookahead.shortlist import LONGEST, shortlist
-from tests.bots.lookahead.positions import position_of, stuck_positions
+from bots.lookahead import shortlist
+from bots.lookahead.candidates import STAKE, WINDOW
+from bots.lookahead.prospect import Prospect
+from bots.lookahead.traps import Traps
+from tests.bots.lookahead.positions import candidates_in, position_of, stuck_positions
 
-CORNERS = [(0, 0), (0, 15), (29, 0), (29, 15)]
-BLANK_EXPERT = ("H" * 30 + " ") * 16
+CORNERS = [(0, 0), (29, 0), (0, 15), (29, 15)]
+BLANK_EXPERT = position_of(("H" * 30 + " ") * 16, 99)
 
 
-def test_candidates_are_nearly_the_safest():
-    for position in stuck_positions(20, 9, 9, mines=20, opened=6):
-        safeties = [1 - position.risk(cell) for cell in candidates(position)]
-        assert safeties == sorted(safeties, reverse=True)
-        assert safeties[-1] >= WINDOW * safeties[0]
+def shortlisted(position):
+    return list(shortlist.shortlist(position, Traps(position)))
+
+
+def test_candidates_are_nearly_the_safest_or_else_in_a_trap():
+    trapped = 0
+    for position in stuck_positions(60, 9, 9, mines=20, opened=6):
+        cells = candidates_in(position)
+        assert cells == sorted(cells, key=position.risk)
+        floor = WINDOW * (1 - position.risk(cells[0]))
+        risky = [cell for cell in cells if 1 - position.risk(cell) < floor]
+        assert all(position.risk(cell) <= 0.5 for cell in risky)
+        assert all(Traps(position).stakes(risky) >= STAKE)
+        trapped += len(risky)
+    assert trapped
 
 
 def test_the_inland_candidates_are_those_likeliest_to_show_a_zero():
-    assert candidates(position_of(BLANK_EXPERT, 99))[:4] == CORNERS
+    assert candidates_in(BLANK_EXPERT)[:4] == CORNERS
 
 
 def test_the_shortlist_is_a_few_of_the_candidates():
     for position in stuck_positions(20, 9, 9, mines=20, opened=6):
-        assert set(shortlist(position)) <= set(candidates(position))
-        assert 1 <= len(shortlist(position)) <= LONGEST
+        assert set(shortlisted(position)) <= set(candidates_in(position))
+        assert 1 <= len(shortlisted(position)) <= shortlist.LONGEST
 
 
 def test_a_candidate_that_promises_much_less_than_the_best_is_left_off(monkeypatch):
-    worth = {3: 1, 5: 0.9}  # By the number of neighbours: a corner, and an edge.
-    monkeypatch.setattr("bots.lookahead.shortlist._glance", lambda cell: worth[cell.undecided])
-    assert list(shortlist(position_of(BLANK_EXPERT, 99))) == CORNERS
+    neighbours = Prospect._fields.index("undecided")
+    monkeypatch.setattr(shortlist, "_glance", lambda f: np.where(f[:, neighbours] == 3, 1, 0.9))
+    assert shortlisted(BLANK_EXPERT) == CORNERS
 
 
 def test_the_last_bits_of_a_score_break_no_tie(monkeypatch):
-    ticks = count()
-    monkeypatch.setattr("bots.lookahead.shortlist._glance", lambda _: 1 + next(ticks) * 1e-14)
-    position = position_of(BLANK_EXPERT, 99)
-    assert list(shortlist(position)) == candidates(position)[:LONGEST]
+    monkeypatch.setattr(shortlist, "_glance", lambda facts: 1 + np.arange(len(facts)) * 1e-14)
+    assert shortlisted(BLANK_EXPERT) == candidates_in(BLANK_EXPERT)[: shortlist.LONGEST]
 
 
 def test_on_a_blank_board_the_corners_promise_the_most():
-    assert list(shortlist(position_of(BLANK_EXPERT, 99)))[:4] == CORNERS
+    assert shortlisted(BLANK_EXPERT)[:4] == CORNERS

@@ -1,13 +1,23 @@
 """A guess is chosen by where it leads."""
 
+import numpy as np
 import pytest
 
 from bots.lookahead import two_step
 from bots.lookahead.budget import Budget
 from bots.lookahead.position import Position
 from bots.lookahead.shortlist import shortlist
+from bots.lookahead.traps import Traps
 from tests.analysis.positions import brute_force
 from tests.bots.lookahead.positions import imagined, split_by_number, stuck_positions
+
+
+def choices(position):
+    return list(shortlist(position, Traps(position)))
+
+
+def all_alike(facts):
+    return np.ones(len(facts))
 
 
 def test_the_imagined_positions_share_out_the_layouts_in_which_a_cell_is_safe():
@@ -33,34 +43,35 @@ def test_imagining_spends_the_budget():
 
 
 def test_the_guess_is_the_one_with_the_best_mean_value(monkeypatch):
-    monkeypatch.setattr(two_step, "_value", lambda inputs: 1 + inputs[-1])
-    monkeypatch.setattr(two_step.Outcomes, "describe", lambda _, cell, p: (len(p.analysis.safe),))
+    def values(position, traps, known, steps):
+        return np.array([1 + len(after.analysis.safe) for _, after in steps])
+
+    monkeypatch.setattr(two_step, "_values", values)
     monkeypatch.setattr(two_step, "NEGLIGIBLE", 1e-9)
-    monkeypatch.setattr(two_step, "HOPE", 100)
     for position in stuck_positions(40, 9, 9, mines=20, opened=6):
         scores = {
             cell: sum(p.layouts * (1 + len(p.analysis.safe)) for p in imagined(position, cell))
-            for cell in shortlist(position)
+            for cell in choices(position)
         }
         assert scores[two_step.best_guess(position)] == max(scores.values())
 
 
 def test_outcomes_that_are_not_analysed_count_as_the_mean_of_the_others(monkeypatch):
-    monkeypatch.setattr(two_step, "_value", lambda _: 1)
+    monkeypatch.setattr(two_step, "_value", all_alike)
     monkeypatch.setattr(two_step, "NEGLIGIBLE", 0.5)
     for position in stuck_positions(20, 9, 9, mines=20, opened=6):
-        lowest = min(map(position.risk, shortlist(position)))
+        lowest = min(map(position.risk, choices(position)))
         assert position.risk(two_step.best_guess(position)) == pytest.approx(lowest)
 
 
 def test_a_cell_that_turns_out_to_be_dead_is_passed_over(monkeypatch):
-    monkeypatch.setattr(two_step, "_value", lambda _: 1)
+    monkeypatch.setattr(two_step, "_value", all_alike)
     passed_over = 0
     for position in stuck_positions(200, 4, 3, mines=4, opened=4):
-        alive = [cell for cell in shortlist(position) if len(imagined(position, cell)) > 1]
+        alive = [cell for cell in choices(position) if len(imagined(position, cell)) > 1]
         if alive:
             assert two_step.best_guess(position) in alive
-            passed_over += next(iter(shortlist(position))) not in alive
+            passed_over += choices(position)[0] not in alive
     assert passed_over
 
 
@@ -88,7 +99,7 @@ def test_a_riskier_cell_is_taken_for_a_better_chance_of_progress():
 )
 def test_without_the_budget_to_look_ahead_the_most_promising_cell_is_taken(monkeypatch, limits):
     positions = list(stuck_positions(30, 9, 9, mines=20, opened=6))
-    firsts = [next(iter(shortlist(position))) for position in positions]
+    firsts = [choices(position)[0] for position in positions]
     assert list(map(two_step.best_guess, positions)) != firsts
     for name, limit in limits.items():
         monkeypatch.setattr(two_step, name, limit)
