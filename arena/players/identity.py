@@ -52,7 +52,7 @@ def _files(bot: BotSpec) -> Iterator[Path]:
             script = place / "__init__.py" if place.is_dir() else place.with_suffix(".py")
             yield from local_sources(script if script.exists() else origin, root)
             if bot.kind is Kind.BUNDLED:
-                yield from sorted(place.rglob("*.json"))  # Fitted weights.
+                yield from sorted(place.glob("weights/*"))
         return
     program, *arguments = bot.target
     modules = [name.replace(".", "/") for flag, name in pairwise(arguments) if flag == "-m"]

@@ -1,17 +1,19 @@
 """Reading BOT arguments, finding the bot in a file, and telling an edited bot from its old self."""
 
 import sys
+from pathlib import Path
 
 import numpy
 import pytest
 
 from arena import View
 from arena.game.errors import BadInput
-from arena.players.identity import identity
+from arena.players.identity import _files, identity
 from arena.players.in_process import InProcess
 from arena.players.launch import launched
 from arena.players.player import Allowance
 from arena.players.spec import BotSpec, Kind, parse_bot, parse_bots
+from bots import lookahead
 
 VIEW = View(("HHHH",) * 4, 1, (0, 0), seed=5)
 
@@ -126,9 +128,15 @@ def test_a_bundled_bots_identity_covers_its_weights(programs, monkeypatch):
     monkeypatch.syspath_prepend(programs.folder / "site")
     bot, seen = BotSpec("fitted", Kind.BUNDLED, ("fitted:move",), "fitted"), set()
     for weights in "[1]", "[2]":
-        programs.write("site/fitted/weights/value.json", weights)
+        programs.write("site/fitted/weights/value.npz", weights)
         seen.add(identity(bot))
     assert len(seen) == 2
+
+
+def test_lookaheads_identity_covers_every_file_in_its_package():
+    package = Path(lookahead.__file__).parent
+    files = {path for path in package.rglob("*.*") if "__pycache__" not in path.parts}
+    assert files <= set(_files(parse_bot("lookahead")))
 
 
 def test_the_same_code_in_two_folders_is_two_bots(programs):
