@@ -14,6 +14,7 @@ from bots.lookahead.two_step import best_guess
 
 
 def move(view: View) -> Cell | list[Cell]:
+    """The cells to open next, on a board that is not yet cleared."""
     # On most turns single numbers prove a cell safe, and nothing needs counting.
     if safe := analyze(view, work_limit=0).safe:
         return safe

@@ -5,8 +5,9 @@ from itertools import compress
 import numpy as np
 
 from arena import Cell
+from bots.lookahead.arrays import steady
 from bots.lookahead.dead import living
-from bots.lookahead.grid import Grid, Kind, steady
+from bots.lookahead.grid import Grid, Kind
 from bots.lookahead.position import Position
 from bots.lookahead.traps import Traps
 

@@ -43,10 +43,12 @@ def _chains(position: Position) -> Iterator[Halves]:
     """Cells at even odds, linked by numbers that see just two, so that every other is a mine."""
     even = {cell for cell, risk in position.frontier.items() if risk == 0.5}
     while even:
-        one, other = {min(even)}, set[Cell]()
-        while linked := _linked(position, one) - other:
+        ends = {min(even)}
+        one, other = set(ends), set[Cell]()
+        while linked := _linked(position, ends) - other:
+            ends = _linked(position, linked) - one
             other |= linked
-            one |= _linked(position, other)
+            one |= ends
         even -= one | other
         yield one, other
 

@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from enum import IntEnum
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from arena import Cell
+from bots.lookahead.arrays import Indexes
 from bots.lookahead.position import Position
 
-Floats = NDArray[np.float64]
-Spots = NDArray[np.intp]  # Places in reading order, on the board with a border of one cell.
+Spots = Indexes  # Places in reading order, on the board with a border of one cell.
 
 _BOARD = np.s_[:, 1:-1, 1:-1]
 
@@ -62,8 +62,3 @@ def _any_in_block(planes: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """For each 3x3 block of each plane, whether any of it is set."""
     across = planes[:, :, :-2] | planes[:, :, 1:-1] | planes[:, :, 2:]
     return across[:, :-2] | across[:, 1:-1] | across[:, 2:]
-
-
-def steady(scores: ArrayLike) -> Floats:
-    """`scores` without their last bits, which vary by platform and must not break a tie."""
-    return np.asarray(scores, np.float64).round(9)

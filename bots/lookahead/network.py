@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bots.lookahead.grid import Floats
+from bots.lookahead.arrays import Floats
 
 WEIGHTS = Path(__file__).with_name("weights")
 

@@ -8,6 +8,7 @@ from arena import Cell
 from bots.lookahead.dead import living
 from bots.lookahead.position import Position
 
+# The networks were fitted with these values.
 NEXT_MOVES = 6
 WORST_RISK = 0.5
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from arena import Cell
 from bots.lookahead.position import Cells, Position
 
+# The networks were fitted with these values.
 MOST_SLACK = 4
 MOST_MISMATCH = 8
 

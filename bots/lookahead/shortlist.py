@@ -3,8 +3,8 @@
 import numpy as np
 
 from arena import Cell
+from bots.lookahead.arrays import Floats, steady
 from bots.lookahead.candidates import candidates
-from bots.lookahead.grid import Floats, steady
 from bots.lookahead.network import Network
 from bots.lookahead.position import Position
 from bots.lookahead.prospect import prospects

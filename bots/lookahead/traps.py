@@ -15,14 +15,18 @@ from typing import NamedTuple
 import numpy as np
 
 from arena import Cell
-from bots.lookahead.grid import Floats, Grid, Kind, Spots, steady
+from bots.lookahead.arrays import Floats, Indexes, steady
+from bots.lookahead.grid import Grid, Kind, Spots
 from bots.lookahead.position import Position
 
+# The networks were fitted with these values.
 REMOTE = 0.003  # A trap that is less likely than this to be walled in is ignored.
 MOST_TRAPS = 1000  # The likeliest ones are kept, which bounds the work on a large board.
 MOST_PAIRS = 4  # In a line.
 INLAND_DISCOUNT = 0.4  # For each inland cell of a line: no number makes its mines alternate.
+SCALE = 3  # A sum of threats is multiplied by this before its logarithm is taken.
 
+MOST_CELLS, MOST_WITNESSES = 2 * MOST_PAIRS, 6
 SHAPES = PAIR, LINE, SQUARE = range(3)
 _WALLS, _STAKE, _HINT = range(3)  # The first of the measures that `_threats` gives.
 
@@ -30,11 +34,11 @@ _WALLS, _STAKE, _HINT = range(3)  # The first of the measures that `_threats` gi
 class Table(NamedTuple):
     """A column for each trap. Short columns are filled out with spot 0, which is off the board."""
 
-    shapes: Spots
+    shapes: Indexes
     cells: Spots
     witnesses: Spots
 
-    def only(self, traps: Spots) -> "Table":
+    def only(self, traps: Indexes) -> "Table":
         return Table(*(array[..., traps] for array in self))
 
 
@@ -78,23 +82,26 @@ class Traps:
 def _threats(grid: Grid, table: Table) -> Floats:
     """For each position, five measures of each trap.
 
-    The first is its chance of being walled in, as if its witnesses were independent. The others
-    mix that with the *doubt* of its cells, which runs from 0 if one is certain to 1 at even odds.
+    A cell's *doubt* runs from 0 if it is decided to 1 at even odds. The measures are:
+    - walls, the chance that the trap is walled in, as if its witnesses were independent;
+    - stake, which is walls times the least doubt of its cells;
+    - hint, a stake in which unlikely walls weigh more;
+    - a stake in which the doubt of every cell counts;
+    - the stake squared, in which likely walls weigh more.
     """
     doubts = 1 - 2 * np.abs(grid.risks - 0.5)
-    doubts[:, 0] = 1
+    doubts[:, 0] = 1  # So that the spot that fills out short columns changes nothing.
     doubts = doubts.take(table.cells, axis=1)
     doubt = doubts.min(axis=1)
     discounts = np.where(grid.kinds == Kind.INLAND, INLAND_DISCOUNT, 1).take(table.cells, axis=1)
     walls = grid.risks.take(table.witnesses, axis=1).prod(axis=1) * (doubt > 0)
     walls *= np.where(table.shapes == LINE, discounts.prod(axis=1), 1)
-    hint = np.sqrt(walls) * doubt  # In which the unlikely traps weigh more.
-    joint = walls * np.sqrt(doubts.prod(axis=1))
-    return np.stack([walls, walls * doubt, hint, joint, (walls * doubt) ** 2], axis=1)
+    stake, hint = walls * doubt, np.sqrt(walls) * doubt
+    return np.stack([walls, stake, hint, walls * np.sqrt(doubts.prod(axis=1)), stake**2], axis=1)
 
 
 def _squashed(sums: Floats) -> Floats:
-    squashed: Floats = np.copysign(np.log1p(3 * np.abs(sums)), sums)
+    squashed: Floats = np.copysign(np.log1p(SCALE * np.abs(sums)), sums)
     return squashed
 
 
@@ -113,7 +120,7 @@ def every_trap(width: int, height: int) -> Table:
     for shape, cells, witnesses in _patterns():
         right, down = cells[-1]
         origins = board[: max(height - down, 0), : max(width - right, 0)].ravel()
-        placings = placed(cells, origins, 2 * MOST_PAIRS), placed(witnesses, origins, 6)
+        placings = placed(cells, origins, MOST_CELLS), placed(witnesses, origins, MOST_WITNESSES)
         tables.append(Table(np.full(len(origins), shape), *placings))
     return Table(*map(np.hstack, zip(*tables, strict=True)))
 

@@ -8,8 +8,8 @@ from statistics import fmean
 import numpy as np
 
 from arena import Cell
+from bots.lookahead.arrays import Floats, steady
 from bots.lookahead.budget import Budget, OverBudget
-from bots.lookahead.grid import Floats, steady
 from bots.lookahead.network import Network
 from bots.lookahead.outcome import Outcomes
 from bots.lookahead.position import Position
@@ -35,8 +35,8 @@ def best_guess(position: Position) -> Cell:
     if len(futures) < 2:
         return next(iter(futures or choices))
 
-    steps = [(cell, after) for cell, afters in futures.items() for after in afters]
-    values = iter(_values(position, traps, choices, steps).tolist())
+    branches = [(cell, after) for cell, afters in futures.items() for after in afters]
+    values = iter(_values(position, traps, choices, branches).tolist())
     scores = []
     for cell, afters in futures.items():
         chances = [after.layouts / position.layouts for after in afters]
@@ -71,9 +71,12 @@ def _likely_outcomes(position: Position, cell: Cell, budget: Budget) -> list[Pos
 
 
 def _values(
-    position: Position, traps: Traps, known: dict[Cell, Floats], steps: list[tuple[Cell, Position]]
+    position: Position,
+    traps: Traps,
+    facts: dict[Cell, Floats],
+    branches: list[tuple[Cell, Position]],
 ) -> Floats:
     """The value of each outcome of each guess. Arrays make it cheap to take them all at once."""
-    cells, afters = zip(*steps, strict=True)
+    cells, afters = zip(*branches, strict=True)
     outcomes = list(map(Outcomes(position).describe, cells, afters))
-    return _value(np.hstack([[known[cell] for cell in cells], outcomes, traps.changes(afters)]))
+    return _value(np.hstack([[facts[cell] for cell in cells], outcomes, traps.changes(afters)]))

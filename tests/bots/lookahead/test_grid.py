@@ -28,6 +28,11 @@ def test_each_row_has_the_kinds_and_risks_of_its_position(mines):
         assert grid.kinds[:, spots].tolist() == [[kind_of(p, c) for c in cells] for p in positions]
 
 
+def test_a_flag_is_a_closed_cell():
+    flagged, plain = Grid([position_of("1HHF", 2), position_of("1HHH", 2)]).kinds.tolist()
+    assert flagged == plain
+
+
 def test_off_the_board_is_like_a_mine():
     grid = Grid([position_of("HH HH", 1)])
     (block,) = grid.blocks(grid.spots([(1, 0)]))

@@ -1,5 +1,9 @@
 """The bot as a whole."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 
 from arena import View, analyze
@@ -9,8 +13,9 @@ from arena.game.status import Status
 from arena.referee.board import Board
 from arena.referee.layout import layouts
 from bots import lookahead
-from bots.lookahead import position, traps
+from bots.lookahead import position, traps, two_step
 from tests.analysis.positions import view_of
+from tests.bots.lookahead.positions import stuck_positions, wins_by_first_cell
 
 
 def play(level_name, number):
@@ -35,6 +40,21 @@ def test_the_bot_guesses_only_when_it_must_and_never_on_a_proven_mine(level):
             assert set(chosen) <= set(analysis.safe)
         else:
             assert analysis.probability(chosen) < 1
+
+
+def test_endgames_are_played_perfectly_even_where_the_look_ahead_errs():
+    errors = 0
+    for stuck in stuck_positions(120, 4, 3, mines=3, opened=4):
+        wins = wins_by_first_cell(stuck.view)
+        assert wins[lookahead.move(stuck.view)] == max(wins.values())
+        errors += wins[two_step.best_guess(stuck)] < max(wins.values())
+    assert errors
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="threads are counted in /proc")
+def test_numpy_starts_no_threads_for_the_bot():
+    code = "import os, bots.lookahead; print(len(os.listdir('/proc/self/task')))"
+    assert subprocess.check_output([sys.executable, "-c", code], env={}, text=True) == "1\n"
 
 
 def test_moves_are_the_same_whatever_is_cached():

@@ -33,6 +33,17 @@ def test_the_inland_candidates_are_those_likeliest_to_show_a_zero():
     assert candidates_in(BLANK_EXPERT)[:4] == CORNERS
 
 
+def test_inland_candidates_lie_on_its_rim(monkeypatch):
+    position = position_of("HHHH " * 4, 3)
+    monkeypatch.setattr("bots.lookahead.candidates.MOST_INLAND", 16)
+    assert position.inland - set(candidates_in(position)) == {(1, 1), (1, 2), (2, 1), (2, 2)}
+
+
+def test_the_candidates_are_limited_in_number(monkeypatch):
+    monkeypatch.setattr("bots.lookahead.candidates.MOST_CANDIDATES", 4)
+    assert candidates_in(BLANK_EXPERT) == CORNERS
+
+
 def test_the_shortlist_is_a_few_of_the_candidates():
     for position in stuck_positions(20, 9, 9, mines=20, opened=6):
         assert set(shortlisted(position)) <= set(candidates_in(position))

@@ -7,7 +7,7 @@ import pytest
 from bots.lookahead import traps
 from bots.lookahead.budget import Budget
 from bots.lookahead.grid import Grid
-from bots.lookahead.traps import INLAND_DISCOUNT, LINE, PAIR, SQUARE, Traps, every_trap
+from bots.lookahead.traps import LINE, PAIR, SQUARE, Traps, every_trap
 from tests.bots.lookahead.positions import position_of
 
 BLANK = "HHHHHHHHHH " * 10, 20  # At a risk of 0.2, the doubt is 0.4.
@@ -44,7 +44,7 @@ def test_only_its_witnesses_can_tell_a_traps_two_halves_apart():
 def test_a_corner_holds_two_pairs_two_lines_and_a_square():
     (facts,) = Traps(position_of("HHHHH " * 5, 5)).around([(0, 0)])
     # A pair has two witnesses on the board and the square has one. A line spans the board.
-    pair, line, square = measures(0.04, 2), measures(INLAND_DISCOUNT**4, 4), measures(0.2, 4)
+    pair, line, square = measures(0.04, 2), measures(0.4**4, 4), measures(0.2, 4)
     expected = [*squashed(pair, pair), *squashed(line, line), *squashed(square)]
     assert facts[:15] == pytest.approx(expected)
 

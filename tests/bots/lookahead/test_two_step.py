@@ -9,7 +9,7 @@ from bots.lookahead.position import Position
 from bots.lookahead.shortlist import shortlist
 from bots.lookahead.traps import Traps
 from tests.analysis.positions import brute_force
-from tests.bots.lookahead.positions import imagined, split_by_number, stuck_positions
+from tests.bots.lookahead.positions import imagined, position_of, split_by_number, stuck_positions
 
 
 def choices(position):
@@ -43,8 +43,8 @@ def test_imagining_spends_the_budget():
 
 
 def test_the_guess_is_the_one_with_the_best_mean_value(monkeypatch):
-    def values(position, traps, known, steps):
-        return np.array([1 + len(after.analysis.safe) for _, after in steps])
+    def values(position, traps, facts, branches):
+        return np.array([1 + len(after.analysis.safe) for _, after in branches])
 
     monkeypatch.setattr(two_step, "_values", values)
     monkeypatch.setattr(two_step, "NEGLIGIBLE", 1e-9)
@@ -62,6 +62,20 @@ def test_outcomes_that_are_not_analysed_count_as_the_mean_of_the_others(monkeypa
     for position in stuck_positions(20, 9, 9, mines=20, opened=6):
         lowest = min(map(position.risk, choices(position)))
         assert position.risk(two_step.best_guess(position)) == pytest.approx(lowest)
+
+
+def test_the_last_bits_of_a_value_break_no_tie(monkeypatch):
+    monkeypatch.setattr(two_step, "_value", lambda facts: 1 + np.arange(len(facts)) * 1e-14)
+    position = position_of("HHHHHH " * 6, 8)
+    assert two_step.best_guess(position) == choices(position)[0]
+
+
+def test_a_frontier_that_is_too_long_to_describe_twice_is_not_analysed(monkeypatch):
+    monkeypatch.setattr(two_step, "STEPS_PER_FRONTIER_CELL", two_step.BUDGET)
+    monkeypatch.setattr(Position, "showing", lambda *_: pytest.fail("an outcome was analysed"))
+    position = position_of("1HHHHH" + " HHHHHH" * 5, 8)
+    assert len(choices(position)) > 1
+    assert two_step.best_guess(position) == choices(position)[0]
 
 
 def test_a_cell_that_turns_out_to_be_dead_is_passed_over(monkeypatch):

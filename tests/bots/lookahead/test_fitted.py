@@ -1,0 +1,54 @@
+"""The networks get their inputs just as the fit gave them.
+
+The expected figures come from a C++ port of the bot. Only new weights may change them.
+"""
+
+import pytest
+
+from bots.lookahead import arrays, shortlist, two_step
+from tests.bots.lookahead.positions import position_of
+
+# Pairs, lines and squares are all at stake here, and the look ahead overrules the glance.
+PICTURE = """
+    001H21100001HH12H32H2H4H3H11H1
+    22212H1011223212HH2122HH421111
+    HH1011102H3H211122100134H11110
+    332000002H312H211111001H211H10
+    3H3221001110112H11H10012322221
+    HH5HH3110000002332110112HH11H1
+    HHH4H4H11110001HH11111H2221111
+    H4234H421H100023311H1111012210
+    H212HHH21110012H1011100012HH10
+    24H434H2001111H2100000112H4310
+    HHHH1111001H22210000112H23H200
+    HHH3111100123H1001222H2113H410
+    HHH422H11122H21123HH422112HH20
+    HHHHH2112H4H3113HH5HH22H113H20
+    HHHH41002H5H301HHHHH4HH2101110
+    HHHH2000113H20123HHHHHH1000000
+"""
+PROMISES_AND_SCORES = {
+    (21, 14): (1.20101, 0.61987),
+    (22, 15): (1.19816, 0.62421),
+    (19, 14): (1.18881, 0.57740),
+    (2, 14): (1.17826, 0.57100),
+    (1, 13): (1.17265, 0.58090),
+    (2, 15): (1.16691, 0.55663),
+}
+
+
+def test_the_bot_gives_the_promises_and_scores_that_the_port_gave(monkeypatch):
+    compared = []
+
+    def steady(figures):
+        compared.append(figures)
+        return arrays.steady(figures)
+
+    monkeypatch.setattr(shortlist, "steady", steady)
+    monkeypatch.setattr(two_step, "steady", steady)
+    assert two_step.best_guess(position_of(PICTURE, 99)) == (22, 15)
+
+    promises, scores = compared
+    expected_promises, expected_scores = zip(*PROMISES_AND_SCORES.values(), strict=True)
+    assert sorted(promises, reverse=True)[:6] == pytest.approx(expected_promises, abs=1e-5)
+    assert scores == pytest.approx(expected_scores, abs=1e-5)
