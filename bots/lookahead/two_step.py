@@ -16,7 +16,7 @@ from bots.lookahead.position import Position
 from bots.lookahead.shortlist import shortlist
 from bots.lookahead.traps import Traps
 
-NEGLIGIBLE = 0.05  # This share of a guess's outcomes is taken to be as good as the rest.
+NEGLIGIBLE = 0.01  # This share of a guess's outcomes is taken to be as good as the rest.
 BUDGET = 1_000_000  # Steps of analysis for one move.
 STEPS_PER_FRONTIER_CELL = 100  # What it costs, in the same steps, to describe an outcome.
 

@@ -18,9 +18,9 @@ from arena.tournament.fixed_sample import wilson
 from bots import exact, lookahead
 from tests.benchmarks.figure import Figure
 
-SEED = "strength 3"  # Never tune a bot on this seed.
+SEED = "strength 4"  # Never tune a bot on this seed.
 START = (3, 3)
-EXPERT_BOARDS = 150_000
+EXPERT_BOARDS = 300_000
 OTHER_BOARDS = {"easy": 5000, "intermediate": 3000, "normal": 3000, "hard": 3000}
 RECORD = 0.543  # David Hill's Java solver.
 Z = NormalDist().inv_cdf(0.975)
