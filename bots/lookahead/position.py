@@ -6,6 +6,7 @@ from itertools import product
 from math import prod
 
 from arena import Analysis, Cell, ImpossiblePosition, View, analyze
+from bots.lookahead.arrays import steady
 from bots.lookahead.budget import Budget
 
 Cells = frozenset[Cell]
@@ -58,10 +59,10 @@ class Position:
     def likely_numbers(self, cell: Cell) -> list[int]:
         """The numbers that `cell` might show, the nearest to their mean first."""
         risks = [risk for risk in map(self.risk, self.neighbours(cell)) if risk]
-        mean = sum(risks)
         numbers = range(risks.count(1), len(risks) + 1)
-        # The last bits of the mean vary by platform, and must not break a tie.
-        return sorted(numbers, key=lambda number: round(abs(number - mean), 9))
+        mean = sum(risks)
+        gaps = steady([abs(number - mean) for number in numbers])
+        return [numbers[place] for place in gaps.argsort(kind="stable")]
 
     def zero_chance(self, cell: Cell) -> float:
         """Roughly, the chance that no undecided neighbour of `cell` is a mine."""

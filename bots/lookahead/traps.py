@@ -65,6 +65,7 @@ class Traps:
 
     def stakes(self, cells: Collection[Cell]) -> Floats:
         """For each cell, roughly, the chance that a fifty-fifty holds it."""
+        # Matching each cell with each trap, as `around` does, is too much for a whole frontier.
         stakes = np.broadcast_to(self._threats[_STAKE], self._table.cells.shape)
         sums = np.zeros(self.grid.risks.size)
         np.add.at(sums, self._table.cells.ravel(), stakes.ravel())
