@@ -5,12 +5,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from arena.analysis import Analysis, ImpossiblePosition, analyze
-    from arena.client.client import Client
-    from arena.client.dial import Disconnected
-    from arena.client.entry import create_room, join_room, solo_game
-    from arena.client.seat import play
-    from arena.game.view import Cell, View
-    from arena.protocol.errors import Refused
+    from arena.client import Client, Disconnected, create_room, join_room, play, solo_game
+    from arena.game import Cell, View
+    from arena.protocol import Refused
 
 __all__ = [
     "Analysis",
@@ -30,17 +27,17 @@ __all__ = [
 # Loaded on first use, so that neither `arena --help` nor a bot's start-up pays for trio.
 _HOMES = {
     "Analysis": "arena.analysis",
-    "Cell": "arena.game.view",
-    "Client": "arena.client.client",
-    "Disconnected": "arena.client.dial",
+    "Cell": "arena.game",
+    "Client": "arena.client",
+    "Disconnected": "arena.client",
     "ImpossiblePosition": "arena.analysis",
-    "Refused": "arena.protocol.errors",
-    "View": "arena.game.view",
+    "Refused": "arena.protocol",
+    "View": "arena.game",
     "analyze": "arena.analysis",
-    "create_room": "arena.client.entry",
-    "join_room": "arena.client.entry",
-    "play": "arena.client.seat",
-    "solo_game": "arena.client.entry",
+    "create_room": "arena.client",
+    "join_room": "arena.client",
+    "play": "arena.client",
+    "solo_game": "arena.client",
 }
 
 if not TYPE_CHECKING:

@@ -14,9 +14,9 @@ import pytest
 import typer
 
 from arena.cli.app import app
-from arena.client.files import solo_directory
-from arena.records.position import parse_position
-from arena.records.room_store import open_room_store
+from arena.formats.position import parse_position
+from arena.server.store import open_room_store
+from arena.storage.directories import solo_directory
 from tests.cluster import Cluster
 from tests.programs import PATIENCE
 from tests.referee.table import Table

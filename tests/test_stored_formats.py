@@ -7,7 +7,7 @@ from pathlib import Path
 import arena
 from arena.client import tokens
 from arena.client.address import RoomAddress
-from arena.client.files import data_directory
+from arena.storage.directories import data_directory
 from tests.server.serving import serving
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from arena.analysis.combine import weigh
 from arena.analysis.frontier import Component, split
 from arena.analysis.settle import MINE, UNKNOWN, ImpossiblePosition, Settled, settle
-from arena.analysis.sweep import Tally, count
+from arena.analysis.sweep import Totals, count
 from arena.analysis.work import TooLarge, Work
-from arena.game.view import View
+from arena.game import View
 
 _ALMOST_SAFE = nextafter(0, 1)
 _ALMOST_MINE = nextafter(1, 0)
@@ -17,7 +17,7 @@ _FIXED_STEPS = 100
 _CELLS_PER_STEP = 2  # Settling handles many cells in one operation.
 _STEPS_PER_NUMBER = 10  # For finding its boxes and its component.
 
-Counted = list[tuple[Component, Tally]]
+Counted = list[tuple[Component, Totals]]
 
 
 class Odds(NamedTuple):

@@ -8,7 +8,7 @@ from arena.analysis.exact import Odds, solve
 from arena.analysis.listing import list_layouts
 from arena.analysis.settle import MINE, SAFE, UNKNOWN, find_all
 from arena.analysis.work import WORK_LIMIT
-from arena.game.view import Cell, View
+from arena.game import Cell, View
 
 _SETTLED_RISK = {SAFE: 0.0, MINE: 1.0}
 _LISTING_LIMIT = 5_000_000  # Layouts times undecided cells.

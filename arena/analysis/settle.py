@@ -7,8 +7,7 @@ count every cell's neighbours together. Rows are one blank digit apart, so that 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from arena.game.errors import BadInput
-from arena.game.view import Cell, View
+from arena.game import BadInput, Cell, View
 
 _CELLS = b"012345678HF"
 _ALPHABET = _CELLS + b"\n"

@@ -23,7 +23,7 @@ _CACHED_SHAPES = 1024
 _CACHED_BOXES = 100  # Larger components seldom recur, and would fill the memory.
 
 
-class Tally(NamedTuple):
+class Totals(NamedTuple):
     """Counts for each mine total, from `fewest` up. `layouts` is empty if none fits."""
 
     fewest: int
@@ -49,10 +49,10 @@ class _Sweep(NamedTuple):
     fewest: int
 
 
-cache: dict[Shape, tuple[Tally, int]] = {}
+cache: dict[Shape, tuple[Totals, int]] = {}
 
 
-def count(shape: Shape, work: Work) -> Tally:
+def count(shape: Shape, work: Work) -> Totals:
     """The component's tally. A cached one is charged in full, so the cache changes no answer."""
     if cached := cache.get(shape):
         work.add(cached[1])
@@ -88,15 +88,15 @@ def fillings(shape: Shape, totals: set[int]) -> dict[int, list[dict[int, int]]]:
     return found
 
 
-def _tally(shape: Shape, work: Work) -> Tally:
+def _tally(shape: Shape, work: Work) -> Totals:
     sweep = _forward(shape, work)
     if not sweep.counts:
-        return Tally(0, [], [])
+        return Totals(0, [], [])
     shares = _backward(shape, sweep, work)
     mask, bits = (1 << sweep.slot) - 1, sweep.counts.bit_length()
     offsets = range(0, bits, sweep.slot)
     work.add(len(shares) * len(offsets), bits // 8)
-    return Tally(
+    return Totals(
         sweep.fewest,
         [sweep.counts >> offset & mask for offset in offsets],
         [[share >> offset & mask for offset in offsets] for share in shares],

@@ -21,7 +21,6 @@ from arena.cli.commands import (
     verify,
     watch,
 )
-from arena.protocol import PROTOCOL
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")
 
@@ -38,6 +37,8 @@ for panel, commands in _PANELS.items():
 def _print_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
+
+        from arena.protocol import PROTOCOL
 
         print(f"minesweeper-arena {version('minesweeper-arena')}, protocol {PROTOCOL}")
         raise typer.Exit

@@ -3,19 +3,20 @@
 import random
 from contextlib import AbstractContextManager, nullcontext
 
-from arena.game.errors import BadInput, Unavailable
-from arena.game.text import harmless, harmless_lines
-from arena.game.view import Cell, View
-from arena.players.host import import_failure
-from arena.players.in_process import InProcess
-from arena.players.launch import launched
-from arena.players.loading import load
-from arena.players.player import FAULTS, Outcome, Player
-from arena.players.spec import Kind
-from arena.records.position import format_position
-from arena.records.replay import Replay
-from arena.tournament.game import Game, play_game, unpack_record
-from arena.tournament.plan import Plan
+from arena.formats import format_position
+from arena.game import BadInput, Cell, Unavailable, View, harmless, harmless_lines
+from arena.players import (
+    FAULTS,
+    BotKind,
+    InProcess,
+    Outcome,
+    Player,
+    import_failure,
+    launched,
+    load,
+)
+from arena.replay import Replay
+from arena.tournament import Game, Plan, play_game, unpack_record
 
 _HINTS = {
     Outcome.TIMEOUT: "Answer each turn with one line and flush it, or raise --move-time.",
@@ -60,7 +61,7 @@ def _player(plan: Plan, *, in_process: bool) -> AbstractContextManager[Player]:
     bot = plan.entrants[0].bot
     if not in_process:
         return launched(bot, plan.allowance)
-    if bot.kind is Kind.COMMAND:
+    if bot.kind is BotKind.COMMAND:
         raise BadInput("--in-process is for Python bots; debug a command with its own tools")
     random.seed(0)
     try:

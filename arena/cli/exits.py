@@ -1,4 +1,4 @@
-"""The exit codes."""
+"""The exit codes, and which failure gives which."""
 
 from enum import IntEnum
 
@@ -10,3 +10,21 @@ class Exit(IntEnum):
     UNDECIDED = 3
     UNAVAILABLE = 4
     INTERRUPTED = 130
+
+
+def failure(error: Exception) -> tuple[str, Exit]:
+    """What to tell the user of `error`, and the exit code. A bug of ours is raised again."""
+    from arena.game import BadInput, Unavailable
+    from arena.protocol import Code, Refused
+
+    server_trouble = Code.SERVER_FULL, Code.SERVER_ERROR, Code.RATE_LIMITED, Code.BAD_PROTOCOL
+    match error:
+        case BadInput():
+            return str(error), Exit.BAD_INPUT
+        case UnicodeEncodeError():
+            return "an argument or a path is not valid UTF-8", Exit.BAD_INPUT
+        case Unavailable() | OSError():
+            return str(error), Exit.UNAVAILABLE
+        case Refused():
+            return str(error), Exit.UNAVAILABLE if error.code in server_trouble else Exit.BAD_INPUT
+    raise error

@@ -17,14 +17,14 @@ def finite(number: float | None) -> float | None:
 
 
 def _levels(incomplete: str) -> list[str]:
-    from arena.game.level import LEVELS
+    from arena.game import LEVELS
 
     return [name for name in LEVELS if name.startswith(incomplete)]
 
 
 def complete_bot(incomplete: str) -> list[str]:
     """With no match, the shell goes on to complete a file's name."""
-    from arena.players.spec import installed_bots
+    from arena.players import installed_bots
 
     return [name for name in installed_bots() if name.startswith(incomplete)]
 

@@ -5,14 +5,10 @@ import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
-from arena.game.errors import BadInput
-from arena.game.level import parse_level
-from arena.game.rules import Rules
-from arena.game.view import Cell
-from arena.players.player import Allowance
-from arena.players.spec import parse_bots
-from arena.records.layouts import read_layouts
-from arena.tournament.plan import Plan, enter, tournament_rules
+from arena.formats import read_layouts
+from arena.game import Allowance, BadInput, Cell, Rules, parse_level
+from arena.players import parse_bots
+from arena.tournament import Plan, enter, tournament_rules
 
 
 @dataclass

@@ -5,14 +5,21 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from arena.cli import output
-from arena.tournament import table, wording
-from arena.tournament.csv_rows import CsvRows
-from arena.tournament.game import Game
-from arena.tournament.markdown import markdown
-from arena.tournament.plan import Plan
-from arena.tournament.summary import Comparison, Summary
-from arena.tournament.tally import LESSONS, Tally
+from arena.cli.show import output
+from arena.formats import write_svg
+from arena.storage import check_writable, output_file, write_text
+from arena.tournament import (
+    LESSONS,
+    Comparison,
+    CsvRows,
+    Game,
+    Plan,
+    Summary,
+    Tally,
+    markdown,
+    table,
+    wording,
+)
 
 
 @dataclass
@@ -26,13 +33,13 @@ class Report:
         self, plan: Plan, rounds: Iterable[list[Game]], lessons: int = LESSONS
     ) -> Summary:
         for path in filter(None, (self.csv, self.markdown, self.svg)):
-            output.check_writable(path)
+            check_writable(path)
         tally, rows = Tally(plan, lessons), None
         with ExitStack() as stack:
             for games in rounds:
                 tally.add(games)
                 if self.csv:  # Opened late, so that a run that cannot start leaves the old file.
-                    rows = rows or CsvRows(stack.enter_context(output.output_file(self.csv)), plan)
+                    rows = rows or CsvRows(stack.enter_context(output_file(self.csv)), plan)
                     rows.add(games)
                 if tally.decided:
                     break
@@ -51,9 +58,9 @@ class Report:
             table.show_standings(summary, console)
             table.show_details(summary, console, lessons=lessons)
         if self.markdown:
-            output.write_text(self.markdown, markdown(summary), "a")
+            write_text(self.markdown, markdown(summary), "a")
         if self.svg:
             width = 72 + sum(len(standing.bot) for standing in summary.standings) // 2
-            output.write_svg(
+            write_svg(
                 self.svg, lambda canvas: table.show_standings(summary, canvas), "arena", width
             )

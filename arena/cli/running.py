@@ -11,15 +11,9 @@ from pathlib import Path
 from msgspec import structs
 from rich import progress
 
-from arena.cli import output
-from arena.game.errors import BadInput
-from arena.game.text import harmless, name_key
-from arena.tournament.game import Game
-from arena.tournament.local import local_pool
-from arena.tournament.plan import Plan
-from arena.tournament.pool import Pool
-from arena.tournament.results import open_results
-from arena.tournament.schedule import rounds
+from arena.cli.show import output
+from arena.game import BadInput, harmless, name_key
+from arena.tournament import Game, Plan, Pool, local_pool, open_results, rounds
 
 _LOG_SECONDS = 10
 
@@ -60,7 +54,7 @@ def running(plan: Plan, flags: RunFlags) -> Iterator[tuple[Plan, Iterator[list[G
 
 def _pool(flags: RunFlags) -> AbstractContextManager[Pool]:
     if flags.scheduler:
-        from arena.tournament.cluster import cluster_pool
+        from arena.tournament import cluster_pool
 
         return cluster_pool(flags.scheduler)
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

@@ -1,1 +1,26 @@
 """The async client, and putting a bot in a seat."""
+
+from arena.client import tokens
+from arena.client.address import LOCAL_ONLY, SoloServer, is_loopback, parse_room, parse_server
+from arena.client.client import Client
+from arena.client.dial import Disconnected
+from arena.client.entry import create_room, join_room, solo_game
+from arena.client.seat import play, take_seat
+from arena.client.state import RoomState
+
+__all__ = [
+    "LOCAL_ONLY",
+    "Client",
+    "Disconnected",
+    "RoomState",
+    "SoloServer",
+    "create_room",
+    "is_loopback",
+    "join_room",
+    "parse_room",
+    "parse_server",
+    "play",
+    "solo_game",
+    "take_seat",
+    "tokens",
+]

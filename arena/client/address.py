@@ -4,9 +4,8 @@ from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
-from arena.game.errors import BadInput
-from arena.game.text import harmless
-from arena.protocol.codes import tidy_code
+from arena.game import BadInput, harmless
+from arena.protocol import tidy_code
 
 LOCAL_ONLY = "Only this machine can use that address; serve with --host 0.0.0.0 to let others in."
 
@@ -17,6 +16,13 @@ class RoomAddress(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.server}/{self.code}"
+
+
+class SoloServer(NamedTuple):
+    """Where a player's solo games run, and why they will not be kept if they will not."""
+
+    address: str
+    unsaved_because: str | None = None
 
 
 def parse_server(text: str) -> str:

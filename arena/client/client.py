@@ -3,14 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from arena.client.reconnecting import ReconnectingSeat
 from arena.client.state import RoomState
-from arena.client.tether import Tether
-from arena.game.record import Record
-from arena.game.status import Mark, Status
-from arena.game.text import name_key
-from arena.game.view import Cell
-from arena.protocol import requests
-from arena.protocol.messages import AnalysisReply, RecordReply
+from arena.game import Cell, Mark, Record, Status, name_key
+from arena.protocol import AnalysisReply, RecordReply, requests
 
 
 class Client:
@@ -19,22 +15,22 @@ class Client:
     A request raises `Refused` if the server says no, and `Disconnected` once the seat is lost.
     """
 
-    def __init__(self, tether: Tether) -> None:
-        self._tether = tether
+    def __init__(self, seat: ReconnectingSeat) -> None:
+        self._seat = seat
 
     @property
     def state(self) -> RoomState:
         """All that the server has said of the room and of this seat's board."""
-        return self._tether.state
+        return self._seat.state
 
     @property
     def address(self) -> str:
         """The room's address, for others to join."""
-        return f"{self._tether.server}/{self.state.code}"
+        return f"{self._seat.server}/{self.state.code}"
 
     async def changed(self) -> None:
         """Wait for the next message, or for the connection to drop or return."""
-        await self._tether.changed()
+        await self._seat.changed()
 
     async def wait_until(self, condition: Callable[[RoomState], object]) -> None:
         while not condition(self.state):
@@ -60,7 +56,7 @@ class Client:
 
     async def open(self, cells: Iterable[Cell]) -> Status | None:
         """Open `cells` in order, up to the first mine, and return the board's status."""
-        race, cells, most = self.state.race, list(cells), self._tether.link.limits.cells
+        race, cells, most = self.state.race, list(cells), self._seat.link.limits.cells
         for first in range(0, len(cells), most):
             await self._move(requests.Open(race, cells[first : first + most]))
             if self.state.status is not Status.PLAYING:
@@ -96,4 +92,4 @@ class Client:
     async def _ask(
         self, request: requests.Request, took_effect: Callable[[], bool] = lambda: False
     ) -> object:
-        return await self._tether.ask(request, took_effect)
+        return await self._seat.ask(request, took_effect)

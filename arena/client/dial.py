@@ -7,8 +7,7 @@ import trio
 from trio_websocket import ConnectionRejected, WebSocketConnection, wrap_client_stream
 
 from arena.client.address import split_url
-from arena.game.errors import Unavailable
-from arena.game.text import harmless
+from arena.game import Unavailable, harmless
 
 Stream = trio.SocketStream | trio.SSLStream[trio.SocketStream]
 

@@ -9,12 +9,9 @@ import trio
 from arena.client import tokens
 from arena.client.address import RoomAddress, parse_room, parse_server
 from arena.client.client import Client
-from arena.client.groups import lone_errors
-from arena.client.tether import Tether
-from arena.game.status import Role
-from arena.protocol import PROTOCOL
-from arena.protocol.errors import Code, Refused
-from arena.protocol.requests import Create, Hello, Join, Solo
+from arena.client.reconnecting import ReconnectingSeat
+from arena.game import Role, lone_errors
+from arena.protocol import PROTOCOL, Code, Create, Hello, Join, Refused, Solo
 
 
 def create_room(
@@ -64,17 +61,17 @@ async def _entered(
 ) -> AsyncIterator[Client]:
     with lone_errors():
         async with trio.open_nursery() as nursery:
-            tether = Tether(server, hello, nursery)
+            seat = ReconnectingSeat(server, hello, nursery)
             if remember:
-                tether.on_joined = lambda joined: tokens.keep(
+                seat.on_joined = lambda joined: tokens.keep(
                     RoomAddress(server, joined.code), hello.name, joined.token
                 )
             try:
-                await tether.enter(request)
+                await seat.enter(request)
             except Refused as refusal:
                 if refusal.code == Code.NO_ROOM and isinstance(request, Join):
                     message = f"no room {request.code} on {server}; check the code"
                     raise Refused(refusal.code, message) from None
                 raise
-            yield Client(tether)
+            yield Client(seat)
             nursery.cancel_scope.cancel()

@@ -8,12 +8,19 @@ import trio
 from trio_websocket import WebSocketConnection
 
 from arena.client.dial import cause_of, handshake, open_stream
-from arena.game.text import harmless
-from arena.protocol.codec import decode_message, encode
-from arena.protocol.errors import Code, Refused
-from arena.protocol.limits import Limits
-from arena.protocol.messages import Error, Message, Welcome
-from arena.protocol.requests import Ping, Request
+from arena.game import harmless
+from arena.protocol import (
+    Code,
+    Error,
+    Limits,
+    Message,
+    Ping,
+    Refused,
+    Request,
+    Welcome,
+    decode_message,
+    encode,
+)
 
 CONNECT_SECONDS = 10
 HEARTBEAT_SECONDS = 10  # A ping this often, and a connection this slow to answer is dead.

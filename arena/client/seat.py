@@ -1,16 +1,15 @@
 """Put a bot in a seat: it thinks in a thread, while the connection stays alive."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from math import ceil
 
 import trio
 
 from arena.client.client import Client
-from arena.game.view import CLOSED, Cell
-from arena.players.in_process import InProcess
-from arena.players.player import Fault, Player, ask
-from arena.protocol.errors import Code, Refused
+from arena.game import CLOSED, Cell
+from arena.players import Fault, InProcess, Player, ask
+from arena.protocol import Code, Refused
 
 _REQUESTS_PER_SECOND = 20  # The most that a paced bot sends; a faster pace opens more at once.
 
@@ -35,6 +34,7 @@ async def take_seat(
     on_fault: Callable[[Fault], None],
     pace: float = 0,
     races: int | None = None,
+    after_race: Callable[[], Awaitable[None]] | None = None,
 ) -> None:
     """Like `play`. A bot that breaks resigns that race, and `on_fault` hears why."""
     state = client.state
@@ -53,6 +53,8 @@ async def take_seat(
         while state.race == last and not state.over:
             await client.changed()
         played += 1
+        if after_race:
+            await after_race()
 
 
 class _Turns:

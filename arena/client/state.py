@@ -2,12 +2,30 @@
 
 from msgspec import structs
 
-from arena.game.rules import Rules
-from arena.game.status import Mark, Phase, Role, Status
-from arena.game.view import CLOSED, FLAGGED, Cell, Revealed, View, bot_seed
-from arena.protocol import messages
-from arena.protocol.messages import BoardInfo, MemberInfo, RaceInfo, RacerInfo, Result
-from arena.protocol.requests import Request, Resign, SetMark
+from arena.game import (
+    CLOSED,
+    FLAGGED,
+    Cell,
+    Mark,
+    Phase,
+    Revealed,
+    Role,
+    Rules,
+    Status,
+    View,
+    bot_seed,
+)
+from arena.protocol import (
+    BoardInfo,
+    MemberInfo,
+    RaceInfo,
+    RacerInfo,
+    Request,
+    Resign,
+    Result,
+    SetMark,
+    messages,
+)
 
 
 class RoomState:

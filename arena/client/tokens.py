@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 
 from arena.client.address import RoomAddress
-from arena.client.files import data_directory, write_atomically
-from arena.game.text import name_key
+from arena.game import name_key
+from arena.storage import data_directory, write_atomically
 
 log = logging.getLogger(__name__)
 

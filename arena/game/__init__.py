@@ -1,1 +1,54 @@
 """The words that everyone shares: cell, level, rules, view, record."""
+
+from arena.game.allowance import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, Allowance
+from arena.game.errors import BadInput, Unavailable, lone_errors
+from arena.game.level import LEVELS, MAX_SIDE, Level, parse_level
+from arena.game.record import RECORD_FORMAT, Move, Record, RecordKind, Standing, record_json
+from arena.game.rules import SEATS, Rules
+from arena.game.status import Mark, Phase, Role, Status
+from arena.game.step import Label, Step
+from arena.game.text import MAX_NAME, clean_name, harmless, harmless_lines, name_key, percent
+from arena.game.validation import explain
+from arena.game.view import CLOSED, FLAGGED, Cell, Revealed, View, bot_seed, neighbours
+
+__all__ = [
+    "CLOSED",
+    "FLAGGED",
+    "LEVELS",
+    "MAX_NAME",
+    "MAX_SIDE",
+    "MEMORY_MB",
+    "MOVE_SECONDS",
+    "RECORD_FORMAT",
+    "SEATS",
+    "STARTUP_SECONDS",
+    "Allowance",
+    "BadInput",
+    "Cell",
+    "Label",
+    "Level",
+    "Mark",
+    "Move",
+    "Phase",
+    "Record",
+    "RecordKind",
+    "Revealed",
+    "Role",
+    "Rules",
+    "Standing",
+    "Status",
+    "Step",
+    "Unavailable",
+    "View",
+    "bot_seed",
+    "clean_name",
+    "explain",
+    "harmless",
+    "harmless_lines",
+    "lone_errors",
+    "name_key",
+    "neighbours",
+    "parse_level",
+    "percent",
+    "record_json",
+]

@@ -1,4 +1,7 @@
-"""The two kinds of failure that reach a user as a message and an exit code."""
+"""The failures that reach a user as a message and an exit code."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class BadInput(ValueError):
@@ -7,3 +10,24 @@ class BadInput(ValueError):
 
 class Unavailable(Exception):
     """A bot, a server or a cluster could not be launched or reached."""
+
+
+@contextmanager
+def lone_errors() -> Iterator[None]:
+    """Raise what is in an exception group, if it is all of one type or includes Ctrl-C."""
+    try:
+        yield
+    except BaseExceptionGroup as group:
+        errors = list(_leaves(group))
+        errors = [error for error in errors if isinstance(error, KeyboardInterrupt)] or errors
+        if len({type(error) for error in errors}) > 1:
+            raise
+        raise errors[0] from errors[0].__cause__
+
+
+def _leaves(error: BaseException) -> Iterator[BaseException]:
+    if isinstance(error, BaseExceptionGroup):
+        for inner in error.exceptions:
+            yield from _leaves(inner)
+    else:
+        yield error

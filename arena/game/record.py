@@ -9,7 +9,7 @@ from arena.game.status import Status
 from arena.game.view import Cell
 
 RECORD_FORMAT = 1
-Kind = Literal["race", "solo", "tournament"]
+RecordKind = Literal["race", "solo", "tournament"]
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -30,7 +30,7 @@ class Standing(Struct, frozen=True):
 
 class Record(Struct, frozen=True):
     format: int
-    kind: Kind
+    kind: RecordKind
     race: int
     rules: Rules
     start: Cell

@@ -1,6 +1,28 @@
 """Turn a BOT argument into something that can move."""
 
-# What a bot is allowed by default.
-MOVE_SECONDS = 5.0
-STARTUP_SECONDS = 10.0
-MEMORY_MB = 2048
+from arena.players.identity import identify, local_sources
+from arena.players.in_process import InProcess
+from arena.players.launch import launched, player_for
+from arena.players.loading import import_failure, load
+from arena.players.player import FAULTS, Fault, Outcome, Player, ask
+from arena.players.spec import BotKind, BotSpec, installed_bots, parse_bot, parse_bots
+
+__all__ = [
+    "FAULTS",
+    "BotKind",
+    "BotSpec",
+    "Fault",
+    "InProcess",
+    "Outcome",
+    "Player",
+    "ask",
+    "identify",
+    "import_failure",
+    "installed_bots",
+    "launched",
+    "load",
+    "local_sources",
+    "parse_bot",
+    "parse_bots",
+    "player_for",
+]

@@ -8,7 +8,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from arena.game.text import harmless
+from arena.game import harmless
 from arena.players.player import Fault, Outcome
 from arena.players.process_tree import ProcessTree
 

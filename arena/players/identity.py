@@ -10,11 +10,11 @@ from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
 
-from arena.game.errors import Unavailable
-from arena.players.spec import BotSpec, Kind
+from arena.game import Unavailable
+from arena.players.spec import BotKind, BotSpec
 
 
-def identity(bot: BotSpec) -> str:
+def identify(bot: BotSpec) -> str:
     digest = hashlib.sha256(repr(_words(bot)).encode())
     try:
         for path in _files(bot):
@@ -38,11 +38,13 @@ def local_sources(script: Path, root: Path) -> list[Path]:
 
 def _words(bot: BotSpec) -> tuple[str, ...]:
     """A file's path counts too: the same code elsewhere may have other data beside it."""
-    return (*bot.target, version("minesweeper-arena")) if bot.kind is Kind.BUNDLED else bot.target
+    return (
+        (*bot.target, version("minesweeper-arena")) if bot.kind is BotKind.BUNDLED else bot.target
+    )
 
 
 def _files(bot: BotSpec) -> Iterator[Path]:
-    if bot.kind in (Kind.BUNDLED, Kind.PLUGIN):
+    if bot.kind in (BotKind.BUNDLED, BotKind.PLUGIN):
         module = bot.target[0].partition(":")[0]
         top = find_spec(module.partition(".")[0])  # Finding a submodule would run its package.
         if top and top.origin:
@@ -51,7 +53,7 @@ def _files(bot: BotSpec) -> Iterator[Path]:
             place = root.joinpath(*module.split("."))
             script = place / "__init__.py" if place.is_dir() else place.with_suffix(".py")
             yield from local_sources(script if script.exists() else origin, root)
-            if bot.kind is Kind.BUNDLED:
+            if bot.kind is BotKind.BUNDLED:
                 yield from sorted(place.glob("weights/*"))
         return
     program, *arguments = bot.target

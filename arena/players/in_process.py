@@ -11,8 +11,7 @@ from typing import Any
 
 import msgspec
 
-from arena.game.text import harmless
-from arena.game.view import Cell, View
+from arena.game import Cell, View, harmless
 from arena.players.player import Fault, Outcome
 
 

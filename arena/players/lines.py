@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from arena.game.view import Cell, Revealed
+from arena.game import Cell, Revealed
 from arena.players.player import Outcome
 
 
@@ -22,7 +22,7 @@ class Answer(Struct):
     open: list[Cell]
 
 
-class HostAnswer(Answer, omit_defaults=True):
-    """Our own Python host can also say exactly how the bot broke."""
+class RunnerAnswer(Answer, omit_defaults=True):
+    """Our own Python runner can also say exactly how the bot broke."""
 
     fault: tuple[Outcome, str] | None = None

@@ -1,15 +1,17 @@
 """Import a Python bot and find the function or class that plays."""
 
 import inspect
+import os
 import pkgutil
 import sys
+import traceback
 from collections.abc import Callable
 from importlib.util import decode_source, module_from_spec, spec_from_file_location
 from pathlib import Path
 from symtable import symtable
 from typing import Any, cast
 
-from arena.game.errors import Unavailable
+from arena.game import Unavailable
 
 
 def load(target: str) -> Callable[..., Any]:
@@ -46,3 +48,11 @@ def _find_bot(names: dict[str, Any], path: Path) -> Callable[..., Any]:
     if len(found) != 1:
         raise Unavailable(f"{path.name} needs a function `move(view)` or a class `Bot` of its own")
     return cast("Callable[..., Any]", names[found[0]])
+
+
+def import_failure(error: BaseException) -> str:
+    """The traceback of `error`, without the frames that did the importing."""
+    report = traceback.TracebackException.from_exception(error)
+    ours = ("<frozen", os.path.dirname(__file__))  # noqa: PTH120
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
+    return "".join(report.format()).rstrip()

@@ -5,14 +5,11 @@ import sys
 
 from msgspec import DecodeError, ValidationError, json
 
-from arena.game.errors import Unavailable
-from arena.game.text import harmless_lines
-from arena.game.validation import explain
-from arena.game.view import Cell, View
+from arena.game import Allowance, Cell, Unavailable, View, explain, harmless_lines
 from arena.players.child import Child, quote
-from arena.players.lines import Answer, HostAnswer, Turn
-from arena.players.player import Allowance, Fault, Outcome
-from arena.players.spec import BotSpec, Kind
+from arena.players.lines import Answer, RunnerAnswer, Turn
+from arena.players.player import Fault, Outcome
+from arena.players.spec import BotKind, BotSpec
 
 _OUT_OF_MEMORY = re.compile(r"MemoryError|out of memory|allocation failed|bad_alloc", re.IGNORECASE)
 
@@ -21,8 +18,8 @@ class Piped:
     def __init__(self, bot: BotSpec, allowance: Allowance) -> None:
         self._bot = bot
         self._allowance = allowance
-        self._hosted = bot.kind is not Kind.COMMAND
-        self._decoder = json.Decoder(HostAnswer if self._hosted else Answer)
+        self._in_runner = bot.kind is not BotKind.COMMAND
+        self._decoder = json.Decoder(RunnerAnswer if self._in_runner else Answer)
         self._child: Child | None = None
         self._warm = False  # Whether this process is past its start-up.
         self._has_run = False  # Whether any process of this bot ever was.
@@ -31,10 +28,10 @@ class Piped:
     def start(self) -> None:
         if self._child:
             return
-        host = [sys.executable, "-P", "-m", "arena.players.host"] if self._hosted else []
-        self._child = child = Child([*host, *self._bot.target], self._allowance.memory_mb)
-        self._warm = self._hosted  # A command cannot say when it is ready; our host does.
-        if self._hosted:
+        runner = [sys.executable, "-P", "-m", "arena.players.runner"] if self._in_runner else []
+        self._child = child = Child([*runner, *self._bot.target], self._allowance.memory_mb)
+        self._warm = self._in_runner  # A command cannot say when it is ready; our runner does.
+        if self._in_runner:
             try:
                 child.exchange(b"", self._allowance.startup_seconds)
             except Fault as fault:
@@ -88,7 +85,7 @@ class Piped:
         except (DecodeError, UnicodeError, RecursionError):
             reason = f"it wrote {quote(line)}, which is not JSON; log to standard error instead"
             raise Fault(Outcome.ILLEGAL, reason) from None
-        if isinstance(answer, HostAnswer) and answer.fault:
+        if isinstance(answer, RunnerAnswer) and answer.fault:
             raise Fault(*answer.fault)
         cells: list[Cell] = answer.open
         return cells
@@ -101,7 +98,7 @@ class Piped:
             hint = (
                 "A command must read turns from standard input; give a Python bot as just its path."
             )
-            said = harmless_lines(fault.stderr) or hint * (not self._hosted)
+            said = harmless_lines(fault.stderr) or hint * (not self._in_runner)
             return Unavailable(f"cannot start {self._bot.name}: {fault.reason}\n{said}".rstrip())
         self._has_run = True
         return fault

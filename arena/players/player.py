@@ -1,10 +1,9 @@
 """What every kind of bot looks like to the arena, and the ways in which one can break."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from arena.game.view import CLOSED, Cell, View
-from arena.players import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
+from arena.game import CLOSED, Cell, View
 
 
 class Outcome(StrEnum):
@@ -17,12 +16,6 @@ class Outcome(StrEnum):
 
 
 FAULTS = frozenset({Outcome.TIMEOUT, Outcome.CRASHED, Outcome.ILLEGAL})
-
-
-class Allowance(NamedTuple):
-    move_seconds: float = MOVE_SECONDS
-    startup_seconds: float = STARTUP_SECONDS
-    memory_mb: int = MEMORY_MB
 
 
 class Fault(Exception):

@@ -11,11 +11,10 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from arena.game.errors import BadInput, Unavailable
-from arena.game.text import MAX_NAME, clean_name, harmless, name_key
+from arena.game import MAX_NAME, BadInput, Unavailable, clean_name, harmless, name_key
 
 
-class Kind(StrEnum):
+class BotKind(StrEnum):
     BUNDLED = auto()  # Ours, so it may run in our process.
     PLUGIN = auto()  # Another package's entry point.
     FILE = auto()
@@ -24,7 +23,7 @@ class Kind(StrEnum):
 
 class BotSpec(Struct, frozen=True):
     name: str
-    kind: Kind
+    kind: BotKind
     target: tuple[str, ...]  # `module:attribute`, a path, or a command's words.
     typed: str  # The argument, without its name.
 
@@ -46,7 +45,7 @@ def parse_bots(arguments: Sequence[str]) -> list[BotSpec]:
         if named[index]:
             continue
         base = name = bot.name
-        if counts[name_key(name)] > 1 and bot.kind is Kind.FILE:
+        if counts[name_key(name)] > 1 and bot.kind is BotKind.FILE:
             base = name = _as_name(str(Path(bot.typed).with_suffix("")))
         copies = 1
         while name_key(name) in taken:
@@ -76,12 +75,12 @@ def _split_name(argument: str) -> tuple[str | None, str]:
     return name, rest.strip()
 
 
-def _resolve(typed: str) -> tuple[Kind, tuple[str, ...], str]:
+def _resolve(typed: str) -> tuple[BotKind, tuple[str, ...], str]:
     """The bot's kind, its target and the name that it has by default."""
     installed = installed_bots()
     if point := installed.get(typed):
         ours = point.dist is not None and point.dist.name == "minesweeper-arena"
-        return Kind.BUNDLED if ours else Kind.PLUGIN, (point.value,), typed
+        return BotKind.BUNDLED if ours else BotKind.PLUGIN, (point.value,), typed
 
     try:
         words = [typed] if os.path.isfile(typed) else shlex.split(typed)
@@ -92,7 +91,7 @@ def _resolve(typed: str) -> tuple[Kind, tuple[str, ...], str]:
     program = Path(words[0])
     if len(words) == 1 and os.path.isfile(program):
         if program.suffix == ".py":
-            return Kind.FILE, (str(program.resolve()),), program.stem
+            return BotKind.FILE, (str(program.resolve()),), program.stem
         if program.suffix in (".js", ".mjs"):
             words.insert(0, "node")
     if not shutil.which(words[0]):
@@ -106,7 +105,7 @@ def _resolve(typed: str) -> tuple[Kind, tuple[str, ...], str]:
             cause = f"did you mean {program}.py?"
         raise Unavailable(f"cannot start {harmless(words[0])}: {harmless(cause)}")
     script = next((word for word in words[1:] if os.path.isfile(word)), words[0])
-    return Kind.COMMAND, tuple(words), Path(script).stem
+    return BotKind.COMMAND, tuple(words), Path(script).stem
 
 
 def _as_name(text: str) -> str:

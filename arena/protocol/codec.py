@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgpack
 import msgspec
 
-from arena.game.validation import explain
+from arena.game import explain
 from arena.protocol.errors import Code
 from arena.protocol.limits import Limits
 from arena.protocol.messages import Error, Message

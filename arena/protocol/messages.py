@@ -2,10 +2,7 @@
 
 from msgspec import Struct
 
-from arena.game.record import Record, Standing
-from arena.game.rules import Rules
-from arena.game.status import Mark, Phase, Role, Status
-from arena.game.view import Cell, Revealed
+from arena.game import Cell, Mark, Phase, Record, Revealed, Role, Rules, Standing, Status
 from arena.protocol.limits import Limits
 
 

@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from arena.game.status import Mark, Role
-from arena.game.view import Cell
+from arena.game import Cell, Mark, Role
+
+PROTOCOL = 1
 
 Text = Annotated[str, Meta(max_length=256)]
 Password = Annotated[str, Meta(min_length=1, max_length=256)]

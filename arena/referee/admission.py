@@ -3,10 +3,8 @@
 from hashlib import sha256
 from hmac import compare_digest
 
-from arena.game.rules import Rules
-from arena.game.status import Role
-from arena.protocol.errors import Code, Refused
-from arena.protocol.requests import Hello, Join
+from arena.game import Role, Rules
+from arena.protocol import Code, Hello, Join, Refused
 from arena.referee.effects import Entropy, Event, HashPassword, Needs
 from arena.referee.roster import Roster, may_watch
 from arena.referee.saved import Member, PasswordHash

@@ -1,8 +1,7 @@
 """Build what may be said of a race. Only `result` reads the mines."""
 
-from arena.game.status import Mark
-from arena.game.view import FLAGGED
-from arena.protocol.messages import BoardInfo, RaceInfo, RacerInfo, Result
+from arena.game import FLAGGED, Mark
+from arena.protocol import BoardInfo, RaceInfo, RacerInfo, Result
 from arena.referee.board import Board
 from arena.referee.layout import commitment
 from arena.referee.race import Race

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 from typing import NamedTuple
 
-from arena.game.level import Level
-from arena.game.status import Mark, Status
-from arena.game.view import CLOSED, Cell, Revealed
+from arena.game import CLOSED, Cell, Level, Mark, Revealed, Status
 from arena.referee.layout import Layout
 
 _CLOSED = ord(CLOSED)

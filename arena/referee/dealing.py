@@ -1,9 +1,7 @@
 """Pick a secret's layout: the first, or under `no_guess` the first that needs no guess."""
 
 from arena.analysis import analyze
-from arena.game.level import Level
-from arena.game.status import Status
-from arena.game.view import Cell, View
+from arena.game import Cell, Level, Status, View
 from arena.referee.board import Board
 from arena.referee.layout import Layout, layouts
 

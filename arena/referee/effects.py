@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
 
-from arena.game.level import Level
-from arena.game.view import Cell, View
-from arena.protocol.messages import Message
+from arena.game import Cell, Level, View
+from arena.protocol import Message
 from arena.referee.layout import Layout
 from arena.referee.saved import PasswordHash, Save
 

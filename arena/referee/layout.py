@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
 
-from arena.game.level import Level
-from arena.game.view import Cell, neighbours
+from arena.game import Cell, Level, neighbours
 
 SECRET_BYTES = 32
 _WORD = 2**32

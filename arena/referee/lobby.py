@@ -4,14 +4,22 @@ from math import inf
 
 from msgspec.structs import replace
 
-from arena.game.errors import BadInput
-from arena.game.rules import Rules
-from arena.game.text import clean_name
-from arena.protocol import PROTOCOL, requests
-from arena.protocol.codes import CODE_LENGTH, make_code, tidy_code
-from arena.protocol.errors import Code, Refused
-from arena.protocol.limits import Limits
-from arena.protocol.messages import Error, Joined, Message, Ok, Welcome
+from arena.game import BadInput, Rules, clean_name
+from arena.protocol import (
+    CODE_LENGTH,
+    PROTOCOL,
+    Code,
+    Error,
+    Joined,
+    Limits,
+    Message,
+    Ok,
+    Refused,
+    Welcome,
+    make_code,
+    requests,
+    tidy_code,
+)
 from arena.referee.admission import token_holder
 from arena.referee.effects import Done, Entropy, Event, Needs, Peer
 from arena.referee.restore import restore

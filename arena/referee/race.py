@@ -2,10 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from arena.game.record import RECORD_FORMAT, Kind, Move, Record, Standing
-from arena.game.rules import Rules
-from arena.game.status import Status
-from arena.game.view import Cell, Revealed
+from arena.game import (
+    RECORD_FORMAT,
+    Cell,
+    Move,
+    Record,
+    RecordKind,
+    Revealed,
+    Rules,
+    Standing,
+    Status,
+)
 from arena.referee.board import Board
 from arena.referee.layout import Layout, commitment
 
@@ -92,7 +99,7 @@ class Race:
             standings.append(Standing(name, board.status, place, seconds, board.opened))
         return sorted(standings, key=lambda row: (row.place is None, row.place, -row.opened))
 
-    def record(self, kind: Kind, *, start_chosen: bool) -> Record:
+    def record(self, kind: RecordKind, *, start_chosen: bool) -> Record:
         assert self.layout, "a game with no first open has nothing to record"
         return Record(
             format=RECORD_FORMAT,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from arena.protocol.limits import Limits
+from arena.protocol import Limits
 from arena.referee.effects import Entropy, Peer
 from arena.referee.layout import Layout
 from arena.referee.race import Race

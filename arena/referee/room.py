@@ -5,14 +5,19 @@ from collections.abc import Mapping, Sequence
 from math import inf
 from typing import Any, ClassVar
 
-from arena.game.errors import BadInput
-from arena.game.rules import Rules
-from arena.game.status import Mark, Phase, Status
-from arena.game.view import Cell
-from arena.protocol import requests
-from arena.protocol.errors import Code, Refused
-from arena.protocol.limits import Limits
-from arena.protocol.messages import Closing, Joined, Message, Ok, Opened, RoomInfo
+from arena.game import BadInput, Cell, Mark, Phase, Rules, Status
+from arena.protocol import (
+    Closing,
+    Code,
+    Joined,
+    Limits,
+    Message,
+    Ok,
+    Opened,
+    Refused,
+    RoomInfo,
+    requests,
+)
 from arena.referee import announce
 from arena.referee.board import Board
 from arena.referee.dealing import deal

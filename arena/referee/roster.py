@@ -2,10 +2,8 @@
 
 from math import inf
 
-from arena.game.rules import SEATS, Rules
-from arena.game.status import Role
-from arena.game.text import name_key
-from arena.protocol.messages import MemberInfo
+from arena.game import SEATS, Role, Rules, name_key
+from arena.protocol import MemberInfo
 from arena.referee.effects import Peer
 from arena.referee.saved import Member
 

@@ -4,10 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from arena.game.record import Move, Record
-from arena.game.rules import Rules
-from arena.game.status import Mark
-from arena.game.view import Cell
+from arena.game import Cell, Mark, Move, Record, Rules
 from arena.referee.race import Race
 
 

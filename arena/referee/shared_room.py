@@ -2,10 +2,8 @@
 
 from math import inf
 
-from arena.game.status import Role, Status
-from arena.protocol import requests
-from arena.protocol.errors import Code, Refused
-from arena.protocol.messages import Closing, Countdown, Go, Joined, Progress
+from arena.game import Role, Status
+from arena.protocol import Closing, Code, Countdown, Go, Joined, Progress, Refused, requests
 from arena.referee import admission, announce
 from arena.referee.effects import Event, Peer
 from arena.referee.layout import commitment

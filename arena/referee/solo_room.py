@@ -1,9 +1,7 @@
 """A room for one: no countdown, mines laid at the first open, and a clock that waits."""
 
-from arena.game.view import Cell, View
-from arena.protocol import requests
-from arena.protocol.errors import Code, Refused
-from arena.protocol.messages import Dealt, Joined
+from arena.game import Cell, View
+from arena.protocol import Code, Dealt, Joined, Refused, requests
 from arena.referee import admission, announce
 from arena.referee.effects import Analyse, Event, Needs, Peer
 from arena.referee.layout import SECRET_BYTES

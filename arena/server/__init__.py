@@ -1,6 +1,15 @@
 """Sockets, limits, timers and saving: the I/O shell around the referee."""
 
-from arena.server.options import Options
+from arena.server.foreground import serve_until_signalled
+from arena.server.options import Options, load_tls, parse_limits
 from arena.server.running import running_server
+from arena.server.store import read_room_store
 
-__all__ = ["Options", "running_server"]
+__all__ = [
+    "Options",
+    "load_tls",
+    "parse_limits",
+    "read_room_store",
+    "running_server",
+    "serve_until_signalled",
+]

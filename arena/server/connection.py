@@ -8,15 +8,15 @@ from http import HTTPStatus
 import trio
 from trio_websocket import ConnectionClosed, wrap_server_stream
 
-from arena.game.text import harmless
-from arena.protocol.messages import Closing
-from arena.referee.effects import Peer
-from arena.server.doorman import source
+from arena.game import harmless
+from arena.protocol import Closing
+from arena.referee import Peer
+from arena.server.address_limits import source
 from arena.server.metered import MeteredStream
 from arena.server.options import Options
 from arena.server.outbox import Outbox
 from arena.server.plain_http import Head, Rejected, read_head, respond
-from arena.server.session import Services, Session
+from arena.server.session import ServerState, Session
 
 log = logging.getLogger(__name__)
 
@@ -25,9 +25,9 @@ _HUNG_UP = (ConnectionClosed, trio.BrokenResourceError, trio.ClosedResourceError
 
 
 class Connection:
-    def __init__(self, services: Services, options: Options, peer: Peer) -> None:
-        self._services = services
-        self._hub = services.hub
+    def __init__(self, state: ServerState, options: Options, peer: Peer) -> None:
+        self._state = state
+        self._hub = state.hub
         self._options = options
         self._limits = options.limits
         self._peer = peer
@@ -63,7 +63,7 @@ class Connection:
     async def _serve(self, stream: trio.abc.Stream, nursery: trio.Nursery) -> None:
         try:
             with ExitStack() as counted:
-                count, proxied = self._services.doorman.connection, self._options.behind_proxy
+                count, proxied = self._state.addresses.connection, self._options.behind_proxy
                 load = 0 if proxied else counted.enter_context(count(self._address))
                 if load > 2:  # Waiting to refuse these politely would let them fill the server.
                     self._drop("too_many_sockets")
@@ -115,7 +115,7 @@ class Connection:
         )
         websocket = await request.accept()
         self._hub.outboxes[self._peer] = outbox
-        session = Session(self._services, self._peer, self._address, nursery)
+        session = Session(self._state, self._peer, self._address, nursery)
 
         def heard(greeted: bool) -> None:
             metered.bytes_since_message = 0

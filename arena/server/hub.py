@@ -11,17 +11,12 @@ from typing import TypeVarTuple
 
 import trio
 
-from arena.game.record import Record
-from arena.protocol.codec import encode
-from arena.protocol.errors import Code
-from arena.protocol.limits import Limits
-from arena.protocol.messages import Closing, Error, Message
-from arena.protocol.requests import Request
-from arena.records.room_store import RoomStore
-from arena.referee.effects import Done, Event, Peer
-from arena.referee.lobby import Lobby
+from arena.game import Record
+from arena.protocol import Closing, Code, Error, Limits, Message, Request, encode
+from arena.referee import Done, Event, Lobby, Peer
 from arena.server.metrics import Metrics
 from arena.server.outbox import Outbox
+from arena.server.store import RoomStore
 
 log = logging.getLogger(__name__)
 

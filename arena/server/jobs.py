@@ -11,11 +11,8 @@ import trio
 import trio_parallel
 
 from arena.analysis import analyze
-from arena.protocol.errors import Code, Refused
-from arena.protocol.messages import AnalysisReply
-from arena.referee.dealing import deal
-from arena.referee.effects import Analyse, Deal, DealtLayout, HashPassword
-from arena.referee.saved import PasswordHash
+from arena.protocol import AnalysisReply, Code, Refused
+from arena.referee import Analyse, Deal, DealtLayout, HashPassword, PasswordHash, deal
 from arena.server.quota import Bucket
 
 _Job = TypeVar("_Job")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import trio
 
-from arena.protocol.limits import Limits
+from arena.protocol import Limits
 from arena.server.outbox import Outbox
 from arena.server.quota import Bucket
 

@@ -4,7 +4,10 @@ import ssl
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from arena.protocol.limits import Limits
+import msgspec
+
+from arena.game import BadInput, explain, harmless
+from arena.protocol import Limits
 
 
 @dataclass(frozen=True)
@@ -16,3 +19,38 @@ class Options:
     tls: ssl.SSLContext | None = None
     origins: tuple[str, ...] = ()  # The web pages that may connect; "*" allows any.
     behind_proxy: bool = False
+
+
+def parse_limits(settings: list[str]) -> Limits:
+    """Each setting is `NAME=VALUE`."""
+    changes = {}
+    for setting in settings:
+        name, _, value = setting.partition("=")
+        name = name.strip().replace("-", "_")
+        if name not in Limits.__struct_fields__:
+            names = ", ".join(Limits.__struct_fields__)
+            raise BadInput(f"--limit {harmless(setting)}: write NAME=VALUE with one of {names}")
+        changes[name] = value.strip()
+    try:
+        limits = msgspec.convert(changes, Limits, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"--limit {explain(error)}") from None
+    for name in changes:
+        if not 0 < getattr(limits, name) <= 2**40:
+            raise BadInput(f"--limit {name} must be above zero and at most {2**40}")
+    return limits
+
+
+def load_tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:
+    if certificate is None:
+        if key:
+            raise BadInput("--tls-key needs --tls-cert")
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(certificate, key, password="")
+    except OSError as error:
+        unfit = isinstance(error, ssl.SSLError)
+        cause = "they are not a matching PEM pair with no passphrase" if unfit else error.strerror
+        raise BadInput(f"cannot load the certificate {certificate} and its key: {cause}") from None
+    return context

@@ -12,16 +12,15 @@ from itertools import count
 import msgspec
 import trio
 
-from arena.client.groups import lone_errors
-from arena.game.errors import Unavailable
-from arena.protocol.messages import Closing
-from arena.records.room_store import open_room_store
+from arena.game import Unavailable, lone_errors
+from arena.protocol import Closing
+from arena.server.address_limits import AddressLimits
 from arena.server.connection import CLOSE_SECONDS, Connection
-from arena.server.doorman import Doorman
 from arena.server.hub import Hub
 from arena.server.jobs import Workers
 from arena.server.options import Options
-from arena.server.session import Services
+from arena.server.session import ServerState
+from arena.server.store import open_room_store
 
 _SPARE_FILES = 64  # For the database, the workers and the logs.
 _SPARE_SOCKETS = 64  # For health checks, and to tell those over the limit that they are.
@@ -39,15 +38,13 @@ async def running_server(options: Options) -> AsyncIterator[str]:
         listeners = await _listen(options)
         async with trio.open_nursery() as nursery:
             hub = Hub(store, options.limits, nursery)
-            services = Services(hub, Doorman(options.limits), Workers())
-            nursery.start_soon(_keep_house, services)
+            state = ServerState(hub, AddressLimits(options.limits), Workers())
+            nursery.start_soon(_keep_house, state)
             sockets = trio.Semaphore(options.limits.connections + _SPARE_SOCKETS)
             peers = count()
             async with trio.open_nursery() as accepting:
                 for listener in listeners:
-                    accepting.start_soon(
-                        _accept, listener, sockets, peers, services, options, nursery
-                    )
+                    accepting.start_soon(_accept, listener, sockets, peers, state, options, nursery)
                 yield _address(listeners[0], options)
                 accepting.cancel_scope.cancel()
             hub.send(list(hub.outboxes), _PAUSING if options.data else _ENDING)
@@ -73,13 +70,13 @@ async def _accept(
     listener: trio.SocketListener,
     sockets: trio.Semaphore,
     peers: Iterator[int],
-    services: Services,
+    state: ServerState,
     options: Options,
     nursery: trio.Nursery,
 ) -> None:
     async def serve(stream: trio.SocketStream) -> None:
         try:
-            await Connection(services, options, next(peers)).run(stream)
+            await Connection(state, options, next(peers)).run(stream)
         finally:
             sockets.release()
 
@@ -93,8 +90,8 @@ async def _accept(
                 await trio.sleep(0.1 if error.errno in (errno.EMFILE, errno.ENFILE) else 0.001)
 
 
-async def _keep_house(services: Services) -> None:
-    hub, limits = services.hub, services.hub.lobby.limits
+async def _keep_house(state: ServerState) -> None:
+    hub, limits = state.hub, state.hub.lobby.limits
     pruned_at = float("-inf")
     while True:
         hub.note_clock()
@@ -102,7 +99,7 @@ async def _keep_house(services: Services) -> None:
             pruned_at = hub.now()
             with suppress(sqlite3.Error):  # The next save reports a failing disk.
                 hub.store.prune(limits.record_seconds, limits.records)
-        services.doorman.tidy(trio.current_time())
+        state.addresses.tidy(trio.current_time())
         await trio.sleep(_CLOCK_SECONDS)
 
 

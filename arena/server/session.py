@@ -9,13 +9,24 @@ from typing import NamedTuple
 import trio
 from trio_websocket import WebSocketConnection
 
-from arena.protocol.codec import decode_request
-from arena.protocol.errors import Code, Refused
-from arena.protocol.messages import Error, Joined, Message, RecordReply, Welcome
-from arena.protocol.requests import Create, Hello, Join, Request, Solo
-from arena.referee.effects import Analyse, Deal, Done, FetchRecord, HashPassword, Job, Peer
+from arena.protocol import (
+    Code,
+    Create,
+    Error,
+    Hello,
+    Join,
+    Joined,
+    Message,
+    RecordReply,
+    Refused,
+    Request,
+    Solo,
+    Welcome,
+    decode_request,
+)
+from arena.referee import Analyse, Deal, Done, FetchRecord, HashPassword, Job, Peer
 from arena.server import jobs
-from arena.server.doorman import Doorman
+from arena.server.address_limits import AddressLimits
 from arena.server.hub import Hub, masked
 from arena.server.quota import Bucket
 
@@ -25,19 +36,19 @@ _ANALYSES_WAITING = 4
 _LOOP_SHARE = 0.5  # Of the event loop's time, the most that one connection may take for long.
 
 
-class Services(NamedTuple):
+class ServerState(NamedTuple):
     """What all connections share."""
 
     hub: Hub
-    doorman: Doorman
+    addresses: AddressLimits
     workers: jobs.Workers
 
 
 class Session:
     """Requests are answered in order, except that moves do not wait for an analysis."""
 
-    def __init__(self, services: Services, peer: Peer, address: str, nursery: trio.Nursery) -> None:
-        self._hub, self._doorman, self._workers = services
+    def __init__(self, state: ServerState, peer: Peer, address: str, nursery: trio.Nursery) -> None:
+        self._hub, self._addresses, self._workers = state
         self._limits = limits = self._hub.lobby.limits
         self._peer = peer
         self._address = address
@@ -85,12 +96,12 @@ class Session:
         # Checked again after a password's hashing, or many guesses at once would all be judged.
         now = trio.current_time()
         has_seat = isinstance(request, Join) and self._hub.lobby.holds_seat(request)
-        if no := self._doorman.check(self._address, self._name, request, now, has_seat=has_seat):
+        if no := self._addresses.check(self._address, self._name, request, now, has_seat=has_seat):
             self._reply(number, no)
             return None
         event = self._hub.handle(self._peer, number, request, done)
         if event.reply:
-            self._doorman.note(self._address, self._name, request, event.reply, now)
+            self._addresses.note(self._address, self._name, request, event.reply, now)
         if isinstance(event.reply, Welcome):
             self._name = self._hub.lobby.name_of(self._peer)
         elif isinstance(event.reply, Joined):

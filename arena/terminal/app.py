@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 
-from arena.client.address import parse_room
-from arena.game.errors import BadInput, Unavailable
-from arena.players.spec import BotSpec
-from arena.protocol.errors import Refused
+from arena.client import SoloServer, parse_room
+from arena.game import BadInput, Unavailable
+from arena.players import BotSpec
+from arena.protocol import Refused
 from arena.terminal import menu
 from arena.terminal.dialogs.dialog import tell
 from arena.terminal.dialogs.help import help_once, show_help
@@ -17,13 +17,13 @@ from arena.terminal.game.solo import Solo
 from arena.terminal.memory import Profile
 from arena.terminal.rooms import doors
 from arena.terminal.rooms.sparring import choose_and_spar, spar
-from arena.terminal.services import Services, SoloServer
+from arena.terminal.services import Services
 from arena.terminal.tasks import escapable
 from arena.terminal.window import Window
 
 
 @dataclass(frozen=True)
-class Wishes:
+class Arguments:
     """What the command line asked for, already checked."""
 
     room: str | None = None
@@ -35,8 +35,8 @@ class Wishes:
     pace: float = 1
 
 
-async def play(wishes: Wishes, services: Services, window: Window) -> None:
-    await _App(wishes, services, window).run()
+async def play(arguments: Arguments, services: Services, window: Window) -> None:
+    await _App(arguments, services, window).run()
 
 
 async def watch(address: str, name: str | None, window: Window) -> None:
@@ -45,31 +45,33 @@ async def watch(address: str, name: str | None, window: Window) -> None:
 
 
 class _App:
-    def __init__(self, wishes: Wishes, services: Services, window: Window) -> None:
-        self._wishes = wishes
+    def __init__(self, arguments: Arguments, services: Services, window: Window) -> None:
+        self._arguments = arguments
         self._services = services
         self._window = window
-        self._profile = Profile(window.notify, wishes.name)
-        self._doors = doors.Doors(window, self._profile, wishes.server, wishes.password)
+        self._profile = Profile(window.notify, arguments.name)
+        self._doors = doors.Doors(window, self._profile, arguments.server, arguments.password)
 
     async def run(self) -> None:
         """A failure of what the command line asked for is raised, to become the exit code."""
-        wishes = self._wishes
-        if wishes.level:
-            self._profile.set(level=wishes.level)
+        arguments = self._arguments
+        if arguments.level:
+            self._profile.set(level=arguments.level)
         async with escapable(self._window):
-            if wishes.room:
-                await self._doors.join(wishes.room)
-            elif wishes.against:
+            if arguments.room:
+                await self._doors.join(arguments.room)
+            elif arguments.against:
                 await help_once(self._window, self._profile)
-                await spar(self._window, self._profile, self._services, wishes.against, wishes.pace)
-        given = wishes.server and nullcontext(SoloServer(wishes.server))
+                await spar(
+                    self._window, self._profile, self._services, arguments.against, arguments.pace
+                )
+        given = arguments.server and nullcontext(SoloServer(arguments.server))
         async with given or self._services.solo_server() as server:
             await self._offer_menu(server)
 
     async def _offer_menu(self, server: SoloServer) -> None:
         window, profile = self._window, self._profile
-        seat = profile.solo_seat(self._wishes.server, saved=not server.unsaved_because)
+        seat = profile.solo_seat(self._arguments.server, saved=not server.unsaved_because)
         solo = Solo(window, profile, server.address, seat)
         notes = []
         if server.unsaved_because:
@@ -100,7 +102,7 @@ class _App:
             case menu.OPEN | menu.JOIN:
                 await self._doors.ask_and_enter(hosting=key == menu.OPEN)
             case menu.BOTS:
-                await choose_and_spar(window, profile, self._services, self._wishes.pace)
+                await choose_and_spar(window, profile, self._services, self._arguments.pace)
             case menu.LEVEL:
                 await choose_level(window, profile)
             case menu.TIMES:

@@ -10,14 +10,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.client.address import parse_room
-from arena.client.files import config_directory, data_directory
-from arena.game.errors import BadInput
-from arena.game.level import Level, parse_level
-from arena.game.rules import Rules
-from arena.game.status import Role
-from arena.game.text import clean_name
-from arena.terminal.stored import FORMAT, Stored, Versioned
+from arena.client import parse_room
+from arena.game import BadInput, Level, Role, Rules, clean_name, parse_level
+from arena.storage import FORMAT, JsonFile, Versioned, config_directory, data_directory
 
 
 class Assist(StrEnum):
@@ -89,8 +84,8 @@ class Profile:
 
     def __init__(self, report: Callable[[str], None], name: str | None = None) -> None:
         self._report = report
-        self._settings = Stored(config_directory() / "settings.json", Settings(FORMAT), report)
-        self._times = Stored(data_directory() / "best-times.json", BestTimes(FORMAT), report)
+        self._settings = JsonFile(config_directory() / "settings.json", Settings(FORMAT), report)
+        self._times = JsonFile(data_directory() / "best-times.json", BestTimes(FORMAT), report)
         self.name = name or self.settings.name or _login_name()
 
     @property
@@ -124,11 +119,11 @@ class Profile:
         self._times.change(improve)
         return before
 
-    def solo_seat(self, server: str | None, *, saved: bool = True) -> Stored[SoloSeat]:
+    def solo_seat(self, server: str | None, *, saved: bool = True) -> JsonFile[SoloSeat]:
         """The seat on `server`, or with None on the private one, whose address keeps changing."""
         stem = sha256(server.encode()).hexdigest()[:32] if server else "private"
         path = data_directory() / "solo-seats" / f"{stem}.json"
-        return Stored(path if saved else None, SoloSeat(FORMAT), self._report)
+        return JsonFile(path if saved else None, SoloSeat(FORMAT), self._report)
 
 
 def solo_rules(level: str, safe_start: bool, no_guess: bool) -> dict[str, Any]:

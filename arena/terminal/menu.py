@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from arena.game.status import Mark
+from arena.game import Mark
 from arena.terminal.board.picture import Picture
 from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog

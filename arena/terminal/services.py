@@ -2,14 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from arena.players.spec import BotSpec
-
-
-class SoloServer(NamedTuple):
-    address: str
-    unsaved_because: str | None = None
+from arena.client import SoloServer
+from arena.players import BotSpec
 
 
 class Services(Protocol):

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 import trio
 
-from arena.client.client import Client
-from arena.client.groups import lone_errors
+from arena.client import Client
+from arena.game import lone_errors
 from arena.terminal.window import Window
 
 _PATIENCE_SECONDS = 0.5

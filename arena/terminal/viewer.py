@@ -4,10 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Protocol
 
-from arena.game.record import Record
-from arena.game.status import Status
-from arena.game.step import Label, Step
-from arena.game.view import View
+from arena.game import Label, Record, Status, Step, View
 from arena.terminal.board.picture import Odds, Picture
 from arena.terminal.board.pointer import Pointer
 from arena.terminal.board.stage import ZOOM_KEYS, paint_message, paint_stage

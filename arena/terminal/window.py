@@ -33,7 +33,7 @@ class Mouse(NamedTuple):
     at: float
 
 
-Event = str | Mouse
+Input = str | Mouse
 """A key goes by urwid's name for it."""
 
 Painter = Callable[[Sheet], None]
@@ -49,7 +49,7 @@ class Window:
         self.disconnected = False
         self.stalled = False  # No page has listened for a while.
         self.hold_until = -inf  # A frame is about to be outdated, so do not paint before then.
-        self.events: deque[Event] = deque()
+        self.events: deque[Input] = deque()
         self._notices: list[str] = []
         self._painter: Painter | None = None
         self._painted_by: Painter | None = None
@@ -65,7 +65,7 @@ class Window:
     def too_small(self) -> bool:
         return self.size[0] < SMALLEST[0] or self.size[1] < SMALLEST[1]
 
-    def feed(self, event: Event) -> None:
+    def feed(self, event: Input) -> None:
         if self.too_small and event != "esc":
             return  # Nobody should open a cell that they cannot see.
         self._notices.clear()
@@ -87,7 +87,7 @@ class Window:
         while not condition():
             await self._refreshed.wait()
 
-    async def event(self, painter: Painter) -> Event:
+    async def event(self, painter: Painter) -> Input:
         """Show a page until the player does something. A click on a button comes as its key."""
         self._painter = painter
         try:

@@ -7,15 +7,10 @@ from collections.abc import Iterator
 from msgspec import Struct, json
 
 from arena.analysis import analyze
-from arena.game.record import Record
-from arena.game.status import Status
-from arena.game.step import Label
-from arena.game.view import View, bot_seed
-from arena.players.player import FAULTS, Allowance, Fault, Outcome, Player, ask
-from arena.records.replay import judge
-from arena.referee.dealing import deal
-from arena.referee.layout import Layout, commitment, start_cell
-from arena.referee.race import Race
+from arena.game import Allowance, Label, Record, Status, View, bot_seed
+from arena.players import FAULTS, Fault, Outcome, Player, ask
+from arena.referee import Layout, Race, commitment, deal, start_cell
+from arena.replay import judge
 from arena.tournament.plan import Entrant, Fixture
 
 

@@ -7,12 +7,9 @@ from hashlib import sha256
 
 from msgspec import Struct, json
 
-from arena.game.rules import Rules
-from arena.game.view import Cell
-from arena.players.identity import identity
-from arena.players.player import Allowance
-from arena.players.spec import BotSpec
-from arena.referee.layout import Layout
+from arena.game import Allowance, Cell, Rules
+from arena.players import BotSpec, identify
+from arena.referee import Layout
 
 
 class Fixture(Struct, frozen=True, array_like=True):
@@ -73,7 +70,7 @@ def enter(bots: Sequence[BotSpec]) -> list[Entrant]:
     seen: Counter[str] = Counter()
     entrants = []
     for bot in bots:
-        code = identity(bot)
+        code = identify(bot)
         seen[code] += 1
         entrants.append(Entrant(bot, code if seen[code] == 1 else f"{code}-{seen[code]}"))
     return entrants

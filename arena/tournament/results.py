@@ -8,14 +8,13 @@ from pathlib import Path
 
 from msgspec import MsgspecError, json
 
-from arena.game.errors import BadInput, Unavailable
-from arena.game.record import Record
-from arena.players.player import Outcome
-from arena.records.database import Format, damaged, reading, sole_use, writing
+from arena.game import BadInput, Record, Unavailable
+from arena.players import Outcome
+from arena.storage import DatabaseFormat, damaged, reading, sole_use, writing
 from arena.tournament.game import Game, unpack_record
 from arena.tournament.plan import Plan
 
-RESULTS = Format(
+RESULTS = DatabaseFormat(
     filename="results.sqlite",
     holds="tournament results",
     application_id=0x4D534154,

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from arena.tournament.bot_queue import BotQueue
 from arena.tournament.game import Batch, Game
-from arena.tournament.lane import Lane
 from arena.tournament.plan import Plan
-from arena.tournament.pool import Pool
+from arena.tournament.pools.pool import Pool
 from arena.tournament.results import Results
 
 _LEAD = 2000  # For each job, how many boards play may run ahead. It keeps the memory flat.
@@ -13,7 +13,7 @@ _LEAD = 2000  # For each job, how many boards play may run ahead. It keeps the m
 
 def rounds(plan: Plan, results: Results | None, pool: Pool | None) -> Iterator[list[Game]]:
     """For each board, every entrant's game. With no pool, it ends where the results do."""
-    lanes = [Lane(plan, index, results) for index in range(len(plan.entrants))]
+    lanes = [BotQueue(plan, index, results) for index in range(len(plan.entrants))]
     for board in range(plan.boards):
         while not all(lane.has(board) for lane in lanes):
             if pool is None:
@@ -25,7 +25,9 @@ def rounds(plan: Plan, results: Results | None, pool: Pool | None) -> Iterator[l
         yield [lane.take(board) for lane in lanes]
 
 
-def _feed(plan: Plan, lanes: list[Lane], pool: Pool, horizon: int, *, keep_records: bool) -> None:
+def _feed(
+    plan: Plan, lanes: list[BotQueue], pool: Pool, horizon: int, *, keep_records: bool
+) -> None:
     """Fill the pool, always from the bot that is furthest behind."""
     while pool.has_room:
         firsts = ((lane.next_missing(horizon), lane.index) for lane in lanes)

@@ -7,7 +7,7 @@ from pathlib import Path
 import trio
 from trio_websocket import ConnectionClosed, serve_websocket
 
-from arena.records.room_store import read_room_store
+from arena.server.store import read_room_store
 from tests import wire
 
 

@@ -14,7 +14,7 @@ from arena.game.level import LEVELS
 from arena.game.status import Status
 from arena.referee.board import Board
 from arena.referee.layout import layouts
-from arena.tournament.fixed_sample import wilson
+from arena.tournament.statistics.fixed_sample import wilson
 from bots import exact, lookahead
 from tests.benchmarks.figure import Figure
 

@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
+from arena.game.allowance import Allowance
 from arena.players.in_process import InProcess
 from arena.players.launch import launched
-from arena.players.player import Allowance, ask
+from arena.players.player import ask
 from arena.players.spec import parse_bot
 from arena.tournament.game import play_game
 from arena.tournament.plan import Plan, tournament_rules

@@ -7,8 +7,8 @@ import pytest
 from rich.console import Console
 
 from arena import View, analyze
-from arena.cli.picture import draw
-from tests.records.test_records import RECORD
+from arena.cli.show.position import draw
+from tests.replay.test_records import RECORD
 
 
 def test_analyze_reads_standard_input_and_prints_one_json_document(programs):

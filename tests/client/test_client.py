@@ -7,59 +7,22 @@ import pytest
 import trio
 
 import arena
-from arena.client import link, tether
+from arena.client import link, reconnecting
 from arena.client.address import parse_room
 from arena.game.errors import BadInput
 from bots import constraint, exact
-from tests import wire
+from tests.programs import PATIENCE
+from tests.relay import Relay
 from tests.server.serving import serving
 
 QUICK = {"level": "intermediate", "countdown": 0}
 
 
-class Relay:
-    """A TCP proxy that can lose what the server says, and cut its connections."""
-
-    def __init__(self, target):
-        self.target = target
-        self.deaf = False
-        self.blocked = False
-        self.lost = trio.Event()
-        self._scopes = []
-
-    def cut(self):
-        self.deaf = False
-        for scope in self._scopes:
-            scope.cancel()
-
-    async def serve(self, client):
-        async def pump(source, sink, from_server):
-            try:
-                async for data in source:
-                    if from_server and self.deaf:
-                        self.lost.set()
-                    else:
-                        await sink.send_all(data)
-            except trio.BrokenResourceError:
-                pass
-            nursery.cancel_scope.cancel()
-
-        if not self.blocked:
-            async with await wire.dial(self.target) as server, trio.open_nursery() as nursery:
-                self._scopes.append(nursery.cancel_scope)
-                nursery.start_soon(pump, client, server, False)
-                nursery.start_soon(pump, server, client, True)
-
-
 @asynccontextmanager
-async def relayed(**limits):
-    async with serving(**limits) as address, trio.open_nursery() as nursery:
-        relay = Relay(address)
-        listeners = await trio.open_tcp_listeners(0, host="127.0.0.1")
-        await nursery.start(trio.serve_listeners, relay.serve, listeners)
-        relay.address = f"ws://127.0.0.1:{listeners[0].socket.getsockname()[1]}"
-        yield relay
-        nursery.cancel_scope.cancel()
+async def relayed():
+    async with serving() as address:
+        with Relay(address) as relay:
+            yield relay
 
 
 async def test_programs_create_join_and_play_a_room():
@@ -122,8 +85,9 @@ async def test_a_request_whose_reply_is_lost_takes_effect_once(action):
         relay.deaf = True
         async with trio.open_nursery() as nursery:
             nursery.start_soon(getattr(client, action), *[[(0, 0)]] * (action == "open"))
-            await relay.lost.wait()
+            assert await trio.to_thread.run_sync(relay.lost.wait, PATIENCE)
             relay.cut()
+            relay.up, relay.deaf = True, False
         state = client.state
         assert (state.race, state.rows[0][0], state.status) == {
             "start": (2, "H", "playing"),
@@ -136,17 +100,16 @@ async def test_a_bot_catches_up_on_a_race_that_ended_while_it_was_away():
     async with (
         relayed() as relay,
         arena.create_room(
-            relay.target, "ada", {**QUICK, "play_on": False, "no_guess": True}
+            relay.server, "ada", {**QUICK, "play_on": False, "no_guess": True}
         ) as ada,
         arena.join_room(f"{relay.address}/{ada.state.code}", "bob") as bob,
         trio.open_nursery() as nursery,
     ):
         nursery.start_soon(lambda: arena.play(bob, exact.move, races=1))
-        relay.blocked = True
         relay.cut()
         await ada.start()
         await arena.play(ada, exact.move, races=1)
-        relay.blocked = False
+        relay.up = True
     assert (bob.state.result.winner, bob.state.status) == ("ada", "unfinished")
 
 
@@ -160,9 +123,8 @@ async def test_a_heartbeat_finds_a_dead_connection(monkeypatch):
 
 
 async def test_a_client_gives_up_on_a_server_that_stays_away(monkeypatch):
-    monkeypatch.setattr(tether, "RECONNECT_SECONDS", 0)
+    monkeypatch.setattr(reconnecting, "RECONNECT_SECONDS", 0)
     async with relayed() as relay, arena.solo_game(relay.address, "ada") as client:
-        relay.blocked = True
         relay.cut()
         with pytest.raises(arena.Disconnected, match=r"lost ws://.*hung up"):
             await client.open([(0, 0)])

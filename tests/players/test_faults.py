@@ -7,10 +7,10 @@ import textwrap
 import pytest
 
 from arena import analyze
+from arena.game.allowance import Allowance
 from arena.game.errors import Unavailable
 from arena.players.in_process import InProcess
 from arena.players.launch import launched
-from arena.players.player import Allowance
 from arena.players.spec import parse_bot
 from arena.tournament.game import play_game
 from arena.tournament.plan import Fixture, tournament_rules

@@ -7,12 +7,12 @@ import numpy
 import pytest
 
 from arena import View
+from arena.game.allowance import Allowance
 from arena.game.errors import BadInput
-from arena.players.identity import _files, identity
+from arena.players.identity import _files, identify
 from arena.players.in_process import InProcess
 from arena.players.launch import launched
-from arena.players.player import Allowance
-from arena.players.spec import BotSpec, Kind, parse_bot, parse_bots
+from arena.players.spec import BotKind, BotSpec, parse_bot, parse_bots
 from bots import lookahead
 
 VIEW = View(("HHHH",) * 4, 1, (0, 0), seed=5)
@@ -75,9 +75,9 @@ def test_another_packages_bot_is_found_by_its_entry_point(programs, monkeypatch)
     with launched(bot, Allowance(60, 60)) as player:
         assert player.move(VIEW) == [(1, 2)]
     assert "theirs" not in sys.modules
-    before = identity(bot)
+    before = identify(bot)
     programs.write("site/theirs.py", "def move(view): return 2, 1")
-    assert identity(bot) != before
+    assert identify(bot) != before
 
 
 def test_a_class_is_made_afresh_for_each_board():
@@ -118,18 +118,18 @@ def test_identity_follows_the_file_and_the_local_modules_it_imports(
     }
     for name, code in files.items():
         programs.write(name, code)
-    before = identity(parse_bot(typed))
+    before = identify(parse_bot(typed))
     programs.write(edited, files[edited] + "\n# edited")
-    assert (identity(parse_bot(typed)) != before) == counts
+    assert (identify(parse_bot(typed)) != before) == counts
 
 
 def test_a_bundled_bots_identity_covers_its_weights(programs, monkeypatch):
     programs.write("site/fitted/__init__.py", "")
     monkeypatch.syspath_prepend(programs.folder / "site")
-    bot, seen = BotSpec("fitted", Kind.BUNDLED, ("fitted:move",), "fitted"), set()
+    bot, seen = BotSpec("fitted", BotKind.BUNDLED, ("fitted:move",), "fitted"), set()
     for weights in "[1]", "[2]":
         programs.write("site/fitted/weights/value.npz", weights)
-        seen.add(identity(bot))
+        seen.add(identify(bot))
     assert len(seen) == 2
 
 
@@ -141,12 +141,12 @@ def test_lookaheads_identity_covers_every_file_in_its_package():
 
 def test_the_same_code_in_two_folders_is_two_bots(programs):
     one, other = (parse_bot(programs.write(f"{folder}/bot.py", "")) for folder in "ab")
-    assert identity(one) != identity(other)
+    assert identify(one) != identify(other)
 
 
 def test_a_commands_identity_covers_its_words_and_the_files_they_name(programs):
     seen = set()
     for weights, depth in ("1", 1), ("2", 1), ("2", 2):
         programs.write("weights", weights)
-        seen.add(identity(parse_bot(f"sh --weights=weights --depth {depth}")))
+        seen.add(identify(parse_bot(f"sh --weights=weights --depth {depth}")))
     assert len(seen) == 3

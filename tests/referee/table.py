@@ -6,12 +6,12 @@ from itertools import count, product
 
 from arena.protocol import PROTOCOL, messages, requests
 from arena.protocol.limits import Limits
-from arena.records.database import writing
-from arena.records.room_store import SERVER_DATA, RoomStore
 from arena.referee.effects import Deal, HashPassword
 from arena.referee.lobby import Lobby
 from arena.referee.saved import PasswordHash
 from arena.server.jobs import deal_without_guesses
+from arena.server.store import SERVER_DATA, RoomStore
+from arena.storage.database import writing
 
 
 class Table:

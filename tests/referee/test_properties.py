@@ -12,8 +12,8 @@ from arena.game.view import neighbours
 from arena.protocol import requests as rq
 from arena.protocol.codec import encode
 from arena.protocol.messages import Error, Joined, Result
-from arena.records.verify import verify
 from arena.referee import room
+from arena.replay.verification import verify
 from tests.referee.table import Table
 
 NAMES = ["ada", "bob", "cyd", "ADA"]

@@ -25,8 +25,8 @@ async def bystander(address):
     async with arena.create_room(address, "bystander", rules) as client:
         await client.start()
         await client.wait_until(lambda state: state.can_move)
-        link = client._tether.link
+        link = client._seat.link
         yield client
         await arena.play(client, exact.move, races=1)
         assert client.state.result.standings[0].opened > 0
-        assert client._tether.link is link
+        assert client._seat.link is link

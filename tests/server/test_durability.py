@@ -13,7 +13,7 @@ import trio.testing
 import arena
 from arena.game.errors import BadInput
 from arena.protocol.requests import Start
-from arena.records.room_store import open_room_store, read_room_store
+from arena.server.store import open_room_store, read_room_store
 from tests import wire
 from tests.referee.table import Table
 from tests.server.serving import serving

@@ -7,7 +7,7 @@ import trio
 
 import arena
 from arena.protocol.errors import Refused
-from arena.server.doorman import source
+from arena.server.address_limits import source
 from arena.server.jobs import Workers
 from arena.server.quota import Bucket
 from bots import random_bot

@@ -6,8 +6,8 @@ from functools import partial
 
 import trio
 
-from arena.cli.playing import OwnServices
-from arena.client.files import config_directory
+from arena.hosting.private_servers import PrivateServers
+from arena.storage.directories import config_directory
 from arena.terminal import app
 from arena.terminal.tasks import alongside
 from arena.terminal.window import Gesture, Mouse, Window
@@ -86,8 +86,8 @@ async def running(program, size=(80, 24)):
         yield desk
 
 
-def playing(size=(80, 24), **wishes):
-    return running(partial(app.play, app.Wishes(**wishes), OwnServices()), size)
+def playing(size=(80, 24), **arguments):
+    return running(partial(app.play, app.Arguments(**arguments), PrivateServers()), size)
 
 
 @asynccontextmanager

@@ -5,8 +5,8 @@ from math import inf
 
 import pytest
 
-from arena.client.files import config_directory, data_directory
 from arena.game.level import LEVELS, Level
+from arena.storage.directories import config_directory, data_directory
 from arena.terminal.memory import Assist, BestTimes, Profile, Settings, SoloSeat
 
 SETTINGS_1 = """{"format": 1, "name": "ada", "level": "expert", "assist": "best",

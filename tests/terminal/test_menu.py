@@ -2,8 +2,8 @@
 
 import pytest
 
-from arena.client.files import config_directory, solo_directory
-from arena.records.room_store import SERVER_DATA
+from arena.server.store import SERVER_DATA
+from arena.storage.directories import config_directory, solo_directory
 from tests.terminal.desk import CENTRE, EASY, playing, set_up, solo
 
 TIPS = [

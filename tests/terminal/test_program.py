@@ -9,10 +9,10 @@ from contextlib import contextmanager
 import pytest
 
 from arena import analyze
-from arena.client.files import data_directory
+from arena.storage.directories import data_directory
+from tests.relay import Relay
 from tests.terminal.desk import CENTRE, EASY, set_up
 from tests.terminal.emulator import DRAG, LEFT, RIGHT, Emulator
-from tests.terminal.relay import Relay
 from tests.terminal.seeded import Known
 
 MINE = EASY.mines[0]

@@ -7,16 +7,16 @@ import pytest
 import trio
 
 from arena import create_room, join_room
-from arena.cli.playing import OwnServices
-from arena.client.files import data_directory
+from arena.formats.record_file import read_record
 from arena.game.level import LEVELS
+from arena.hosting.private_servers import PrivateServers
 from arena.players.spec import parse_bots
-from arena.records.record_file import read_record
+from arena.storage.directories import data_directory
 from arena.terminal import app
 from arena.terminal.drawing import style
+from tests.relay import Relay
 from tests.terminal.desk import playing, running, set_up
 from tests.terminal.emulator import places
-from tests.terminal.relay import Relay
 from tests.terminal.seeded import Known
 
 RACE = Known("easy")
@@ -31,7 +31,7 @@ def player(home):
 async def hosted(**rules):
     """A room whose host, who also races, is called rival."""
     async with (
-        OwnServices().passing_server() as server,
+        PrivateServers().passing_server() as server,
         create_room(server, "rival", {"countdown": 0, **rules}) as host,
     ):
         yield host
@@ -58,7 +58,7 @@ async def test_with_no_server_set_it_asks_for_one_and_says_how_to_start_it():
 
 
 async def test_the_host_opens_a_room_and_edits_its_rules():
-    async with OwnServices().passing_server() as server, playing() as desk:
+    async with PrivateServers().passing_server() as server, playing() as desk:
         await desk.press("o", *server, "enter")
         assert all(map(desk.shows, ["Room code", "ada (you, host)", "Only this machine"]))
         await desk.press("e", "right", "down", "ctrl u", *"99", "enter")
@@ -69,7 +69,7 @@ async def test_the_host_opens_a_room_and_edits_its_rules():
 
 
 async def test_the_host_removes_a_member_and_starts_the_race():
-    async with OwnServices().passing_server() as server, playing(server=server) as desk:
+    async with PrivateServers().passing_server() as server, playing(server=server) as desk:
         await desk.press("o", "enter")
         address = next(word for word in desk.text.split() if word.startswith(server))
         async with join_room(address, "pest"):

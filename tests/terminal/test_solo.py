@@ -5,9 +5,9 @@ import shutil
 import pytest
 import trio
 
-from arena.cli.playing import OwnServices
-from arena.client.files import solo_directory
 from arena.game.level import LEVELS
+from arena.hosting.private_servers import PrivateServers
+from arena.storage.directories import solo_directory
 from arena.terminal.board.pointer import HOLD_SECONDS
 from arena.terminal.drawing import style
 from arena.terminal.window import Gesture
@@ -215,7 +215,7 @@ async def test_a_game_that_the_server_has_lost_is_explained():
 async def test_a_game_on_another_server_leaves_the_private_one_alone():
     async with solo() as desk:
         board = desk.labels()
-    async with OwnServices().passing_server() as server, playing(server=server) as desk:
+    async with PrivateServers().passing_server() as server, playing(server=server) as desk:
         assert not desk.shows("Continue")
         await desk.press("n")
         await desk.press("f", "esc", "c")

@@ -3,10 +3,10 @@
 from contextlib import asynccontextmanager
 
 from arena import analyze
-from arena.client.files import solo_directory
 from arena.game.text import percent
-from arena.records.replay import Replay
-from arena.records.room_store import read_room_store
+from arena.replay.moves import Replay
+from arena.server.store import read_room_store
+from arena.storage.directories import solo_directory
 from arena.terminal.viewer import Viewer
 from tests.terminal.desk import CENTRE, EASY, running, solo
 

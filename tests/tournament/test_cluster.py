@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from arena.game.errors import BadInput
-from arena.tournament.cluster import cluster_pool
+from arena.tournament.pools.cluster import cluster_pool
 from tests.cli.test_tournament import game_rows
 from tests.cluster import Cluster
 from tests.programs import eventually

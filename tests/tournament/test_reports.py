@@ -9,10 +9,10 @@ from rich.console import Console
 
 from arena.cli.reporting import Report
 from arena.players.player import Outcome
-from arena.tournament import table
 from arena.tournament.game import Game
-from arena.tournament.markdown import markdown
-from arena.tournament.tally import Tally
+from arena.tournament.report import table
+from arena.tournament.report.markdown import markdown
+from arena.tournament.report.tally import Tally
 from tests.tournament.test_schedule import plan_for
 
 NASTY = ["[bold red]x[/]", "<b>&amp;</b>|`*_", "@SUM(A1)", "[a](http://b) :smile:"]

@@ -5,13 +5,14 @@ import random
 import pytest
 
 import arena
+from arena.game.allowance import Allowance
 from arena.players.in_process import InProcess
-from arena.players.player import Allowance, Outcome
+from arena.players.player import Outcome
 from arena.players.spec import parse_bots
 from arena.tournament.game import Game, play_game
-from arena.tournament.local import local_pool
 from arena.tournament.plan import Plan, enter, tournament_rules
-from arena.tournament.pool import Delivery
+from arena.tournament.pools.local import local_pool
+from arena.tournament.pools.pool import Delivery
 from arena.tournament.schedule import rounds
 from bots import constraint
 from tests.server.serving import serving

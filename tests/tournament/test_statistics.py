@@ -4,8 +4,8 @@ import numpy
 import pytest
 from scipy.stats import binomtest
 
-from arena.tournament.fixed_sample import holm, mcnemar, wilson
-from arena.tournament.sequential import Difference, Verdict
+from arena.tournament.statistics.fixed_sample import holm, mcnemar, wilson
+from arena.tournament.statistics.sequential import Difference, Verdict
 
 
 @pytest.mark.parametrize(

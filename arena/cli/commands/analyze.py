@@ -19,11 +19,10 @@ def analyze(
     Example: arena analyze position.mine --svg position.svg
     """
     from arena.analysis import analyze
-    from arena.cli import output, picture
-    from arena.game.errors import BadInput
-    from arena.protocol.messages import AnalysisReply
-    from arena.records.position import parse_position
-    from arena.records.text import decode, read_bytes
+    from arena.cli.show import output, position
+    from arena.formats import decode, parse_position, read_bytes
+    from arena.game import BadInput
+    from arena.protocol import AnalysisReply
 
     text = decode(read_bytes(file))
     try:
@@ -32,8 +31,8 @@ def analyze(
     except BadInput as error:
         raise BadInput(f"{'standard input' if str(file) == '-' else file}: {error}") from None
     if svg:
-        picture.save_picture(svg, view, analysis)
+        position.save_picture(svg, view, analysis)
     if json:
         output.print_json({key: getattr(analysis, key) for key in AnalysisReply.__struct_fields__})
     else:
-        picture.draw(view, analysis, output.console())
+        position.draw(view, analysis, output.console())

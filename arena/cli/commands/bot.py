@@ -5,8 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import flags
-from arena.game.errors import BadInput
-from arena.players import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
+from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, BadInput
 
 
 def bot(
@@ -26,17 +25,18 @@ def bot(
 
     Example: arena bot exact ws://127.0.0.1:8765/K7QM3X --pace 2
     """
-    from arena.cli import event_loop
-    from arena.cli.guest import Guest
-    from arena.client.address import parse_room
-    from arena.game.text import clean_name
-    from arena.players.launch import launched
-    from arena.players.player import Allowance
-    from arena.players.spec import parse_bot
+    from arena.cli.show.rooms import GuestLines
+    from arena.client import parse_room
+    from arena.game import Allowance, clean_name
+    from arena.hosting import Guest, run_async
+    from arena.players import launched, parse_bot
 
     if "://" in bot.partition(" ")[0]:
         raise BadInput("the bot comes first: arena bot BOT ROOM")
     address, spec = parse_room(room, server), parse_bot(bot)
     name = spec.name if name is None else clean_name(name)
     with launched(spec, Allowance(move_time, startup_time, memory)) as player:
-        event_loop.run(Guest(name, player, pace, races, records).visit, str(address), password)
+        guest = Guest(name, player, pace, races, records)
+        if ending := run_async(guest.visit, str(address), password, GuestLines()):
+            hint = "; give each copy its own --name" if ending.reason == "replaced" else ""
+            print(f"{name} is done: {ending}{hint}")

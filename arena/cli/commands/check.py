@@ -7,8 +7,7 @@ from typer import Option
 
 from arena.cli import flags
 from arena.cli.exits import Exit
-from arena.game.errors import BadInput
-from arena.players import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
+from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, BadInput
 
 BOARDS = 5
 
@@ -35,7 +34,7 @@ def check(
     """
     from arena.cli.checking import check_bot
     from arena.cli.planning import BoardFlags, make_plan
-    from arena.players.player import Allowance
+    from arena.game import Allowance
 
     wanted = boards if board is None else board + 1
     chosen = BoardFlags(level, wanted, seed, start, no_guess, boards_from)

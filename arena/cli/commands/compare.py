@@ -7,8 +7,7 @@ from typer import Argument, Option
 
 from arena.cli import flags
 from arena.cli.exits import Exit
-from arena.game.errors import BadInput
-from arena.players import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
+from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, BadInput
 
 BOARDS = 20_000
 
@@ -50,9 +49,8 @@ def compare(
     from arena.cli.planning import BoardFlags, make_plan
     from arena.cli.reporting import Report
     from arena.cli.running import RunFlags, running
-    from arena.players.player import Allowance
-    from arena.tournament.sequential import Verdict
-    from arena.tournament.summary import Comparison
+    from arena.game import Allowance
+    from arena.tournament import Comparison, Verdict
 
     if no_worse_than is not None and not 0 <= no_worse_than < 100:
         raise BadInput("--no-worse-than is in percentage points, from 0 to under 100")

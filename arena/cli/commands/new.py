@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from arena.game.errors import BadInput
+from arena.game import BadInput
 
 
 def new(
@@ -28,7 +28,7 @@ def new(
     import sys
     from importlib.resources import files
 
-    from arena.cli import output
+    from arena.storage import write_text
 
     starters = files("bots") / "starters"
     if wire:
@@ -53,5 +53,5 @@ def new(
         if os.path.lexists(target):
             raise BadInput(f"{target} already exists; pick another name")
     for target, source in wanted.items():
-        output.write_text(target, source.read_text(encoding="utf-8"), "x")
+        write_text(target, source.read_text(encoding="utf-8"), "x")
     print("\n  ".join([f"Wrote {path}. Next:", *steps]))

@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from arena.cli import flags
-from arena.cli.attached import require_terminal
-from arena.game.errors import BadInput
+from arena.cli.process import require_terminal
+from arena.game import BadInput
 
 
 def play(
@@ -40,17 +40,15 @@ def play(
 
     from functools import partial
 
-    from arena.cli.playing import OwnServices
-    from arena.client.address import parse_room, parse_server
-    from arena.game.level import parse_level
-    from arena.game.text import clean_name
-    from arena.players.spec import parse_bots
-    from arena.terminal import app
-    from arena.terminal.screen import run_on_terminal
+    from arena.client import parse_room, parse_server
+    from arena.game import clean_name, parse_level
+    from arena.hosting import PrivateServers
+    from arena.players import parse_bots
+    from arena.terminal import Arguments, play, run_on_terminal
 
     if level is not None:
         parse_level(level)
-    wishes = app.Wishes(
+    arguments = Arguments(
         room=None if room is None else str(parse_room(room, server)),
         server=parse_server(server) if server else None,
         name=None if name is None else clean_name(name),
@@ -59,4 +57,4 @@ def play(
         against=parse_bots(against or []),
         pace=pace,
     )
-    run_on_terminal(partial(app.play, wishes, OwnServices()))
+    run_on_terminal(partial(play, arguments, PrivateServers()))

@@ -5,10 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import flags
-from arena.players import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
-
-_WATCHABLE_SECONDS = 3  # For each race.
-_OPENS_PER_SAFE_CELL = 0.35  # Floods do the rest.
+from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
 
 
 def race(
@@ -35,14 +32,19 @@ def race(
 
     Example: arena race exact lookahead --level expert --races 3
     """
-    from arena.cli.hosting import Meeting, hold
-    from arena.game.level import parse_level
-    from arena.players.player import Allowance
-    from arena.players.spec import parse_bots
+    from arena.cli.show.rooms import show_room
+    from arena.game import Allowance, parse_level
+    from arena.hosting import HostedRoom, watchable_pace
+    from arena.players import parse_bots
 
-    if pace is None:
-        pace = parse_level(level).safe_cells * _OPENS_PER_SAFE_CELL / _WATCHABLE_SECONDS
     specs = parse_bots(bots or flags.DEFAULT_BOTS)
-    rules = {"level": level, "countdown": 0, "no_guess": no_guess}
-    allowance = Allowance(move_time, startup_time, memory)
-    hold(Meeting(rules, specs, allowance, pace, races, len(specs), json, records))
+    room = HostedRoom(
+        rules={"level": level, "countdown": 0, "no_guess": no_guess},
+        bots=specs,
+        allowance=Allowance(move_time, startup_time, memory),
+        pace=watchable_pace(parse_level(level)) if pace is None else pace,
+        races=races,
+        start_at=len(specs),
+        records=records,
+    )
+    show_room(room, as_json=json)

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import flags
-from arena.cli.attached import has_terminal
+from arena.cli.process import has_terminal
 
 
 def replay(
@@ -34,21 +34,20 @@ def replay(
 
     Example: arena replay results --bot exact --board 17
     """
-    from arena.cli import replaying
-    from arena.cli.sources import find_record
-    from arena.records.replay import Replay
+    from arena.cli.record_source import find_record
+    from arena.cli.show import replay as show
+    from arena.replay import Replay
 
     game = Replay(*find_record(source, player, board, room, race))
-    replaying.save(game, move, mine=mine, svg=svg, rawvf=rawvf, record=record)
+    show.save(game, move, mine=mine, svg=svg, rawvf=rawvf, record=record)
     saved = any([mine, svg, rawvf, record])
     if json:
-        replaying.print_json(game)
+        show.print_json(game)
     elif not (text or saved) and has_terminal():
-        from arena.records.three_bv import three_bv
-        from arena.terminal.screen import run_on_terminal
-        from arena.terminal.viewer import Viewer
+        from arena.replay import three_bv
+        from arena.terminal import Viewer, run_on_terminal
 
         clicks = three_bv(game.record.rules.level, game.record.mines)
         run_on_terminal(Viewer(game, clicks, made=(move or 1) - 1).run)
     elif text or not saved:
-        replaying.print_text(game)
+        show.print_text(game)

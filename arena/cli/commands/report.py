@@ -22,10 +22,9 @@ def report(
 
     Example: arena report results --markdown summary.md
     """
-    from arena.cli import output
     from arena.cli.reporting import Report
-    from arena.tournament.results import read_results
-    from arena.tournament.schedule import rounds
+    from arena.cli.show import output
+    from arena.tournament import read_results, rounds
 
     report = Report(json, csv, markdown, svg)
     with read_results(directory) as (results, plan):

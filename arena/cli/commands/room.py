@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import flags
-from arena.players import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
+from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
 
 
 def room(
@@ -44,9 +44,10 @@ def room(
 
     Example: arena room --level expert --bot exact --start-at 2 --races 3
     """
-    from arena.cli.hosting import Meeting, hold
-    from arena.players.player import Allowance
-    from arena.players.spec import parse_bots
+    from arena.cli.show.rooms import show_room
+    from arena.game import Allowance
+    from arena.hosting import HostedRoom
+    from arena.players import parse_bots
     from arena.server import Options
 
     names = [name for name in watchers.split(",") if name.strip()]
@@ -59,8 +60,16 @@ def room(
         "time_limit": time_limit,
         "no_guess": no_guess,
     }
-    allowance = Allowance(move_time, startup_time, memory)
-    meeting = Meeting(rules, parse_bots(bot or []), allowance, pace, races, start_at, json, records)
     own = Options(host, port)
-    meeting.open_to_others, meeting.server = True, server if server and own == Options() else own
-    hold(meeting)
+    room = HostedRoom(
+        rules=rules,
+        bots=parse_bots(bot or []),
+        allowance=Allowance(move_time, startup_time, memory),
+        pace=pace,
+        races=races,
+        start_at=start_at,
+        records=records,
+        open_to_others=True,
+        server=server if server and own == Options() else own,
+    )
+    show_room(room, as_json=json)

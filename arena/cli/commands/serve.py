@@ -35,9 +35,9 @@ def serve(
     """
     import trio
 
-    from arena.cli.serving import load_tls, parse_limits, serve_until_signalled
-    from arena.client.files import data_directory
-    from arena.server import Options
+    from arena.cli.show.rooms import announce_server
+    from arena.server import Options, load_tls, parse_limits, serve_until_signalled
+    from arena.storage import data_directory
 
     options = Options(
         host=host,
@@ -48,4 +48,4 @@ def serve(
         origins=tuple(origin or ()),
         behind_proxy=behind_proxy,
     )
-    trio.run(serve_until_signalled, options)
+    trio.run(serve_until_signalled, options, announce_server)

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import flags
-from arena.players import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
+from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
 
 BOARDS = 1000
 
@@ -37,7 +37,7 @@ def tournament(
     from arena.cli.planning import BoardFlags, make_plan
     from arena.cli.reporting import Report
     from arena.cli.running import RunFlags, running
-    from arena.players.player import Allowance
+    from arena.game import Allowance
 
     chosen = BoardFlags(level, boards, seed, start, no_guess, boards_from)
     allowance = Allowance(move_time, startup_time, memory)

@@ -8,7 +8,7 @@ from typer import Option
 
 from arena.cli import flags
 from arena.cli.exits import Exit
-from arena.game.errors import BadInput
+from arena.game import BadInput
 
 
 def verify(
@@ -25,15 +25,15 @@ def verify(
 
     Example: arena verify records/K7QM3X-1.json
     """
-    from arena.cli.sources import find_record
-    from arena.records import verify
+    from arena.cli.record_source import find_record
+    from arena.replay import Unsound, verify
 
     if commitment is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", commitment):
         raise BadInput("--commitment is the 64 hex digits that the countdown showed")
     record, _ = find_record(source, player, board, room, race)
     try:
-        for passed in verify.verify(record, commitment):
+        for passed in verify(record, commitment):
             print(f"ok: {passed}")
-    except verify.Unsound as problem:
+    except Unsound as problem:
         print(f"FAILED: {problem}")
         raise typer.Exit(Exit.FAILED) from None

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import flags
-from arena.cli.attached import require_terminal
+from arena.cli.process import require_terminal
 
 
 def watch(
@@ -23,15 +23,13 @@ def watch(
 
     from functools import partial
 
-    from arena.client.address import parse_room
-    from arena.client.dial import Disconnected
-    from arena.game.text import clean_name
-    from arena.terminal import app
-    from arena.terminal.screen import run_on_terminal
+    from arena.client import Disconnected, parse_room
+    from arena.game import clean_name
+    from arena.terminal import run_on_terminal, watch
 
     address = str(parse_room(room, server))
     try:
-        run_on_terminal(partial(app.watch, address, None if name is None else clean_name(name)))
+        run_on_terminal(partial(watch, address, None if name is None else clean_name(name)))
     except Disconnected as ending:
         if ending.reason == "unreachable":
             raise

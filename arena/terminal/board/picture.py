@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from arena.game.status import Mark
-from arena.game.text import percent
-from arena.game.view import CLOSED, Cell
+from arena.game import CLOSED, Cell, Mark, percent
 from arena.terminal.drawing import style
 from arena.terminal.drawing.style import Colour, Style
 

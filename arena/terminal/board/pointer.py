@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from arena.game.view import Cell
+from arena.game import Cell
 from arena.terminal.board.viewport import Viewport
 from arena.terminal.window import Gesture, Mouse
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.game.rules import SEATS
+from arena.game import SEATS
 from arena.terminal.board.grid import paint_frame, paint_grid
 from arena.terminal.board.picture import Picture
 from arena.terminal.board.viewport import Viewport

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arena.game.view import Cell
+from arena.game import Cell
 from arena.terminal.drawing.sheet import Rect
 
 _MARGIN = 2  # The cells kept in view beyond a moving cursor.

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from arena.game.errors import BadInput
+from arena.game import BadInput
 from arena.terminal.dialogs.controls import Button, Choice, Control, Entry
 from arena.terminal.drawing.key_bar import Hint, paint_keys
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import ACCENT, BAD, CHOSEN, NOTICE, PLAIN, QUIET
 from arena.terminal.drawing.text import Line, fit, sentence, width_of, wrap
-from arena.terminal.window import LEAVING, Event, Gesture, Mouse, Painter, Window
+from arena.terminal.window import LEAVING, Gesture, Input, Mouse, Painter, Window
 
 _STEPS = {"up": -1, "k": -1, "shift tab": -1, "down": 1, "j": 1, "tab": 1}
 _SCROLLS = {"page up": -10, "page down": 10}
@@ -101,7 +101,7 @@ class Dialog:
         self.update()
         self.focus = min(self.focus, max(len(self.controls) - 1, 0))
 
-    def _handle(self, event: Event) -> str | None:
+    def _handle(self, event: Input) -> str | None:
         key = _WHEEL.get(event.gesture, "") if isinstance(event, Mouse) else event
         buttons = [control.key for control in self.controls if isinstance(control, Button)]
         if key in _STEPS and self.controls:

@@ -1,7 +1,6 @@
 """The dialogs for the player's own things: settings, level and best times."""
 
-from arena.game.level import LEVELS, parse_level
-from arena.game.text import clean_name
+from arena.game import LEVELS, clean_name, parse_level
 from arena.terminal.dialogs.controls import Button, Choice, Entry
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import GOOD, PLAIN, QUIET

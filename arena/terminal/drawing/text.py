@@ -3,11 +3,10 @@
 import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 
 from urwid import calc_width
 
-from arena.game.text import harmless
+from arena.game import harmless
 from arena.terminal.drawing.style import Style
 
 Span = tuple[str, Style]
@@ -65,7 +64,3 @@ def minutes(seconds: float) -> str:
 def sentence(error: object) -> str:
     text = str(error)
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
-
-
-def short_path(path: Path) -> str:
-    return f"~/{path.relative_to(Path.home())}" if path.is_relative_to(Path.home()) else str(path)

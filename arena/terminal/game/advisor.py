@@ -6,11 +6,9 @@ from functools import cached_property
 
 import trio
 
-from arena.client.client import Client
-from arena.game.text import percent
-from arena.game.view import CLOSED, Cell
-from arena.protocol.errors import Refused
-from arena.protocol.messages import AnalysisReply
+from arena.client import Client
+from arena.game import CLOSED, Cell, percent
+from arena.protocol import AnalysisReply, Refused
 from arena.terminal.board.picture import Picture
 from arena.terminal.memory import Assist
 from arena.terminal.window import Window

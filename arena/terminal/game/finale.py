@@ -4,8 +4,8 @@ from random import Random
 
 import trio
 
-from arena.client.state import RoomState
-from arena.game.status import Status
+from arena.client import RoomState
+from arena.game import Status
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import FOREST, GREEN, STRONG, Style
 from arena.terminal.window import Window

@@ -1,7 +1,7 @@
 """The line above a board: the counter, the face, the mode and the clock."""
 
-from arena.client.state import RoomState
-from arena.game.status import Mark, Status
+from arena.client import RoomState
+from arena.game import Mark, Status
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import BANNER, NOTICE, ORANGE, QUIET, STRONG, Style
 from arena.terminal.drawing.text import minutes, width_of

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import trio
 
-from arena.client.client import Client
-from arena.game.status import Mark
-from arena.game.view import CLOSED, Cell
-from arena.protocol.errors import Code, Refused
+from arena.client import Client
+from arena.game import CLOSED, Cell, Mark
+from arena.protocol import Code, Refused
 from arena.terminal.drawing.text import sentence
 from arena.terminal.game.advisor import Advisor
 from arena.terminal.memory import Profile

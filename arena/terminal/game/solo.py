@@ -5,19 +5,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from arena.client.client import Client
-from arena.client.entry import join_room, solo_game
-from arena.game.errors import BadInput
-from arena.game.level import parse_level
-from arena.game.status import Status
-from arena.protocol.errors import Code, Refused
+from arena.client import Client, join_room, solo_game
+from arena.game import BadInput, Status, parse_level
+from arena.protocol import Code, Refused
+from arena.storage import FORMAT, JsonFile
 from arena.terminal.drawing.key_bar import Hint
 from arena.terminal.drawing.sheet import Sheet
 from arena.terminal.drawing.style import BAD, GOOD, PLAIN, QUIET
 from arena.terminal.drawing.text import Line
 from arena.terminal.game.table import Table
 from arena.terminal.memory import Assist, Profile, SoloSeat, solo_rules
-from arena.terminal.stored import FORMAT, Stored
 from arena.terminal.tasks import alongside, following
 from arena.terminal.window import LEAVING, Window
 
@@ -28,7 +25,7 @@ class Solo:
     """It is connected only while a board is shown, so the clock stands still in the menu."""
 
     def __init__(
-        self, window: Window, profile: Profile, server: str, seat: Stored[SoloSeat]
+        self, window: Window, profile: Profile, server: str, seat: JsonFile[SoloSeat]
     ) -> None:
         self.window = window
         self.profile = profile

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from functools import cached_property
 
-from arena.client.client import Client
-from arena.game.status import Mark, Status
-from arena.game.view import CLOSED, Cell
+from arena.client import Client
+from arena.game import CLOSED, Cell, Mark, Status
 from arena.terminal.board.picture import Picture
 from arena.terminal.board.pointer import HOLD_SECONDS, Click, Pointer
 from arena.terminal.board.stage import ZOOM_KEYS, Stage, paint_message, paint_stage
@@ -23,7 +22,7 @@ from arena.terminal.game.header import paint_header
 from arena.terminal.game.moves import Moves
 from arena.terminal.memory import Assist, Profile
 from arena.terminal.tasks import alongside
-from arena.terminal.window import Event, Gesture, Mouse, Painter, Window
+from arena.terminal.window import Gesture, Input, Mouse, Painter, Window
 
 _LEAP = 5
 _DIRECTIONS = ("left", "h", -1, 0), ("down", "j", 0, 1), ("up", "k", 0, -1), ("right", "l", 1, 0)
@@ -101,7 +100,7 @@ class Table:
         self.finale.paint(sheet, sheet.area._replace(top=top, height=stage.message.top - top))
         return stage
 
-    def _interrupted(self, event: Event) -> bool:
+    def _interrupted(self, event: Input) -> bool:
         """Whether `event` went to skip the finale or to answer Guard."""
         if isinstance(event, Mouse) and event.gesture in (Gesture.RELEASE, Gesture.DRAG):
             return False

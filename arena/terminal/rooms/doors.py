@@ -5,15 +5,17 @@ from itertools import count
 
 import trio
 
-from arena.client import tokens
-from arena.client.address import parse_room, parse_server
-from arena.client.client import Client
-from arena.client.dial import Disconnected
-from arena.client.entry import create_room, join_room
-from arena.game.errors import BadInput
-from arena.game.status import Role
-from arena.game.text import MAX_NAME, clean_name
-from arena.protocol.errors import Code, Refused
+from arena.client import (
+    Client,
+    Disconnected,
+    create_room,
+    join_room,
+    parse_room,
+    parse_server,
+    tokens,
+)
+from arena.game import MAX_NAME, BadInput, Role, clean_name
+from arena.protocol import Code, Refused
 from arena.terminal.dialogs.controls import Button, Choice, Entry
 from arena.terminal.dialogs.dialog import Dialog, tell
 from arena.terminal.drawing.text import sentence

@@ -1,8 +1,8 @@
 """Everyone's progress in a race, as bars that fit a side panel or a whole page."""
 
-from arena.client.state import RoomState
-from arena.game.status import Status
-from arena.protocol.messages import RacerInfo
+from arena.client import RoomState
+from arena.game import Status
+from arena.protocol import RacerInfo
 from arena.terminal.drawing import style
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import Style

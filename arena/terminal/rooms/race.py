@@ -3,9 +3,8 @@
 from enum import Enum, auto
 from math import ceil
 
-from arena.client.client import Client
-from arena.client.state import RoomState
-from arena.game.status import Phase, Role, Status
+from arena.client import Client, RoomState
+from arena.game import Phase, Role, Status
 from arena.terminal.board.stage import paint_message
 from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog

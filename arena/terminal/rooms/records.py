@@ -1,10 +1,9 @@
 """Save the record of each race that ends, for `arena replay` and `arena verify`."""
 
-from arena.client.client import Client
-from arena.client.files import data_directory, write_atomically
-from arena.game.record import record_json
-from arena.protocol.errors import Refused
-from arena.terminal.drawing.text import short_path
+from arena.client import Client
+from arena.game import record_json
+from arena.protocol import Refused
+from arena.storage import data_directory, short_path, write_atomically
 from arena.terminal.window import Window
 
 

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from arena.client.client import Client
-from arena.game.errors import BadInput
-from arena.game.level import LEVELS
-from arena.game.rules import Rules
+from arena.client import Client
+from arena.game import LEVELS, BadInput, Rules
 from arena.terminal.dialogs.controls import Button, Choice, Entry
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.dialogs.preferences import NO_GUESS

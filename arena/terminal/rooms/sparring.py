@@ -5,11 +5,9 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from arena.client.entry import create_room
-from arena.game.errors import BadInput
-from arena.game.rules import SEATS
-from arena.game.text import MAX_NAME, name_key
-from arena.players.spec import BotSpec, installed_bots, parse_bots
+from arena.client import create_room
+from arena.game import MAX_NAME, SEATS, BadInput, name_key
+from arena.players import BotSpec, installed_bots, parse_bots
 from arena.terminal.dialogs.controls import Button, Choice
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.memory import Profile, solo_rules

@@ -1,7 +1,7 @@
 """The standings of the race that has just ended, with the running score."""
 
-from arena.client.state import RoomState
-from arena.game.record import Standing
+from arena.client import RoomState
+from arena.game import Standing
 from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import NOTICE, PLAIN, QUIET, STRONG

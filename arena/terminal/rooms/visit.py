@@ -2,9 +2,9 @@
 
 import trio
 
-from arena.client.client import Client
-from arena.game.status import Role
-from arena.protocol.errors import Refused
+from arena.client import Client
+from arena.game import Role
+from arena.protocol import Refused
 from arena.terminal.dialogs.help import help_once
 from arena.terminal.drawing.text import sentence
 from arena.terminal.memory import Profile

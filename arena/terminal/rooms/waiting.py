@@ -2,11 +2,9 @@
 
 from itertools import zip_longest
 
-from arena.client.address import LOCAL_ONLY, is_loopback
-from arena.client.client import Client
-from arena.game.rules import SEATS
-from arena.game.status import Role
-from arena.protocol.messages import MemberInfo
+from arena.client import LOCAL_ONLY, Client, is_loopback
+from arena.game import SEATS, Role
+from arena.protocol import MemberInfo
 from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import ACCENT, NOTICE, PLAIN, QUIET, STRONG

@@ -1,0 +1,50 @@
+"""The command's own process: its output streams, its signals and its terminal."""
+
+import io
+import os
+import signal
+import sys
+from typing import Any, TextIO
+
+
+class _Outliving(io.FileIO):
+    """Goes on once its reader has left, so that `| head` changes no exit code and ends no room."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
+def harden_streams() -> None:
+    sys.stdout, sys.stderr = _hardened(sys.stdout), _hardened(sys.stderr)
+
+
+def _hardened(stream: TextIO) -> TextIO:
+    try:
+        raw = _Outliving(stream.fileno(), "w", closefd=False)
+    except (AttributeError, OSError):
+        return stream
+    # A name may not fit the terminal's encoding.
+    return io.TextIOWrapper(io.BufferedWriter(raw), stream.encoding, "replace", line_buffering=True)
+
+
+def treat_termination_as_ctrl_c() -> None:
+    # A script's background job inherits SIGINT as ignored, and trio would then not take it over.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for number in signal.SIGTERM, signal.SIGHUP:
+        if signal.getsignal(number) is signal.SIG_DFL:  # Leave nohup's choice alone.
+            signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
+
+
+def has_terminal() -> bool:
+    attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return attached and os.environ.get("TERM") != "dumb"
+
+
+def require_terminal(command: str) -> None:
+    from arena.game import BadInput
+
+    if not has_terminal():
+        raise BadInput(f"{command} needs a terminal; run it in one, with no pipe or redirection")

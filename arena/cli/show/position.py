@@ -1,0 +1,82 @@
+"""Draw a position with its probabilities."""
+
+from math import ceil
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from arena.analysis import Analysis
+from arena.formats import write_svg
+from arena.game import Cell, View, percent
+from arena.replay import risks
+
+_KEY = "Numbers with % are the chance of a mine; ok is proven safe and * a proven mine."
+_NUMBER_STYLES = (
+    "dim",
+    "dodger_blue1",
+    "green3",
+    "red1",
+    "medium_purple1",
+    "orange3",
+    "cyan3",
+    "orchid",
+    "grey78",
+)
+_CELL = 4
+_MARGIN = 4
+
+
+def draw(view: View, analysis: Analysis, console: Console, mark: Cell | None = None) -> None:
+    """`mark` is the cell to point at."""
+    rows = risks(view, analysis)
+    blocks = ceil(view.width / max((console.width - _MARGIN) // _CELL, 1))
+    step = ceil(view.width / blocks)  # A board wider than the window is drawn in parts.
+    for first in range(0, view.width, step):
+        columns = range(first, min(first + step, view.width))
+        ruler = "\n" * bool(first) + " " * _MARGIN + "".join(f"{x:>{_CELL - 1}} " for x in columns)
+        console.print(Text(ruler, "dim"), soft_wrap=True)
+        for y, row in enumerate(rows):
+            line = Text()
+            line.append(f"{y:>{_MARGIN - 1}} ", "dim")
+            for x in columns:
+                text, style = _cell(view.number((x, y)), row[x])
+                line.append(f"{text:>{_CELL - 1}}{'<' if (x, y) == mark else ' '}", style)
+            console.print(line, soft_wrap=True)
+    console.print(Text(f"\n{_KEY}", "dim"))
+    console.print(Text(_advice(analysis, safe=sum(row.count(0) for row in rows))))
+
+
+def save_picture(path: Path, view: View, analysis: Analysis, mark: Cell | None = None) -> None:
+    width = max(_MARGIN + _CELL * view.width, len(_KEY))
+    title = f"{view.width}x{view.height}, {view.mines} mines"
+    write_svg(path, lambda canvas: draw(view, analysis, canvas, mark), title, width)
+
+
+def _advice(analysis: Analysis, safe: int) -> str:
+    proven = f"Proven safe: {safe}. Proven mines: {len(analysis.mines)}."
+    if analysis.too_large:
+        return f"The position is too large to count, so only proofs are shown. {proven}"
+    if safe:
+        return proven
+    if analysis.safest is None:
+        return "No safe cell is left to open."
+    x, y = analysis.safest
+    lowest = percent(analysis.probability((x, y)) or 0)
+    return (
+        f"No cell is provably safe. The lowest risk is {lowest} at {x},{y}, "
+        "though the safest cell is not always the best."
+    )
+
+
+def _cell(number: int | None, risk: float | None) -> tuple[str, str]:
+    if number is not None:
+        return str(number or "."), f"bold {_NUMBER_STYLES[number]}"
+    if risk is None:
+        return "?", "white on grey30"
+    if risk == 0:
+        return "ok", "bold black on green3"
+    if risk == 1:
+        return "*", "bold white on red3"
+    red, green = round(60 + 130 * risk), round(60 + 100 * risk * (1 - risk))
+    return percent(risk, 0), f"white on rgb({red},{green},60)"

@@ -1,0 +1,64 @@
+"""A replay as text, as JSON and as files."""
+
+from collections import Counter
+from pathlib import Path
+
+from arena.cli.show import output, position
+from arena.formats import format_position, format_rawvf
+from arena.game import BadInput, Label, record_json
+from arena.replay import Replay, analyze_with_start, three_bv
+from arena.storage import write_text
+
+
+def print_text(replay: Replay) -> None:
+    record = replay.record
+    level = record.rules.level
+    print(f"{replay.player} on {level.name}, 3BV {three_bv(level, record.mines)}: {replay.status}")
+    for number, step in enumerate(replay.steps, 1):
+        cell = f"{step.cell[0]},{step.cell[1]}"
+        print(f"{number:>5} {step.seconds:>8.3f} s  {cell:<8}{step}")
+    labels = Counter(step.label for step in replay.steps)
+    print(
+        f"Proven safe: {labels[Label.PROVEN_SAFE]}. Forced guesses: {labels[Label.FORCED_GUESS]}. "
+        f"Needless risks: {labels[Label.NEEDLESS_RISK]}."
+    )
+    if len(record.players) > 1:
+        print(f"Choose with --player from: {', '.join(record.players)}")
+
+
+def print_json(replay: Replay) -> None:
+    record = replay.record
+    output.print_json(
+        {
+            "player": replay.player,
+            "level": str(record.rules.level),
+            "status": replay.status,
+            "three_bv": three_bv(record.rules.level, record.mines),
+            "moves": replay.steps,
+        }
+    )
+
+
+def save(
+    replay: Replay,
+    move: int | None,
+    *,
+    mine: Path | None,
+    svg: Path | None,
+    rawvf: Path | None,
+    record: Path | None,
+) -> None:
+    if move and move > len(replay.steps):
+        raise BadInput(f"--move {move}: {replay.player} made {len(replay.steps)} moves")
+    if mine or svg:
+        before = max((move or len(replay.steps)) - 1, 0)
+        view = replay.view(before)
+        if mine:
+            write_text(mine, format_position(view))
+        if svg:
+            cell = replay.steps[before].cell if replay.steps else None
+            position.save_picture(svg, view, analyze_with_start(view), cell)
+    if rawvf:
+        write_text(rawvf, format_rawvf(replay.record, replay.player))
+    if record:
+        write_text(record, record_json(replay.record).decode())

@@ -1,0 +1,124 @@
+"""Hold a seat across connections: get in, and get back in whenever the link drops."""
+
+import random
+from collections.abc import Callable
+
+import trio
+
+from arena.client.dial import Disconnected
+from arena.client.link import Link, LinkDown
+from arena.client.state import RoomState
+from arena.game import Role, harmless
+from arena.protocol import (
+    Closing,
+    Code,
+    Create,
+    Hello,
+    Join,
+    Joined,
+    Leave,
+    Message,
+    Ok,
+    Refused,
+    Request,
+    Solo,
+)
+
+RECONNECT_SECONDS = 300
+_LONGEST_WAIT = 5
+_FINAL = {"replaced", "kicked", "expired"}
+_PASSING = {Code.RATE_LIMITED, Code.SERVER_FULL, Code.SERVER_ERROR}
+
+
+class ReconnectingSeat:
+    """A seat in a room, and the link that carries it for now. A dropped link is replaced."""
+
+    link: Link
+
+    def __init__(self, server: str, hello: Hello, nursery: trio.Nursery) -> None:
+        self.server = server
+        self.state = RoomState()
+        self.ended: Disconnected | None = None
+        self.on_joined: Callable[[Joined], None] = lambda joined: None
+        self._hello = hello
+        self._nursery = nursery
+        self._changed = trio.Event()
+
+    async def enter(self, request: Create | Join | Solo) -> None:
+        try:
+            await self._connect(request)
+        except LinkDown as down:
+            raise Disconnected(f"cannot reach {self.server}: {down}") from None
+        role = Role.RACER if isinstance(request, Solo) else request.role
+        password = None if isinstance(request, Solo) else request.password
+        self._nursery.start_soon(self._stay, role, password)
+
+    async def changed(self) -> None:
+        if self.ended:
+            raise self.ended
+        await self._changed.wait()
+
+    async def ask(self, request: Request, took_effect: Callable[[], bool]) -> Message | None:
+        """The reply; or None if it was lost, but the snapshot shows that the request was not."""
+        sent = False
+        while True:
+            while self.ended or not self.state.connected or self.link.down.is_set():
+                await self.changed()
+            if sent and took_effect():
+                return None
+            try:
+                return await self.link.ask(request)
+            except LinkDown:
+                sent = True
+
+    async def _connect(self, request: Create | Join | Solo) -> None:
+        path = f"/{request.code}" if isinstance(request, Join) else ""
+        self.link = Link(self.server + path, self._hear)
+        self._nursery.start_soon(self.link.run)
+        await self.link.ask(self._hello)
+        try:
+            await self.link.ask(request)
+        except Refused as refusal:
+            if refusal.code != Code.BAD_TOKEN or not isinstance(request, Join):
+                raise
+            await self.link.ask(Join(request.code, request.role))  # The seat was freed.
+
+    async def _stay(self, role: Role, password: str | None) -> None:
+        while not self.ended:
+            await self.link.down.wait()
+            if self.ended:
+                return
+            self.state.connected = False
+            self._notify()
+            give_up_at, wait = trio.current_time() + RECONNECT_SECONDS, 0.1
+            while not self.ended and not self.state.connected:
+                await trio.sleep(random.uniform(wait / 2, wait))  # Not everyone at once.
+                wait = min(2 * wait, _LONGEST_WAIT)
+                try:
+                    await self._connect(Join(self.state.code, role, self.state.token, password))
+                except (LinkDown, Refused) as error:
+                    self.link.close()
+                    self.state.connected = False
+                    if isinstance(error, Refused) and error.code not in _PASSING:
+                        self._end(f"cannot return to room {self.state.code}: {error}", "expired")
+                    elif trio.current_time() > give_up_at:
+                        self._end(f"lost {self.server}: {error}", "unreachable")
+
+    def _hear(self, message: Message, request: Request | None) -> None:
+        self.state.apply(message, request, trio.current_time())
+        if isinstance(message, Joined):
+            self.on_joined(message)
+        elif isinstance(message, Closing) and message.reason in _FINAL:
+            self._end(harmless(message.message), message.reason)
+        elif isinstance(request, Leave) and isinstance(message, Ok):
+            self._end("you left the room", "left")
+        self._notify()
+
+    def _end(self, message: str, reason: str) -> None:
+        self.ended = Disconnected(message, reason)
+        self.link.close()
+        self._notify()
+
+    def _notify(self) -> None:
+        self._changed.set()
+        self._changed = trio.Event()

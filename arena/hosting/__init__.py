@@ -1,0 +1,8 @@
+"""Hold a room and seat bots in it: what `race`, `room`, `bot` and `play` share."""
+
+from arena.hosting.event_loop import run_async
+from arena.hosting.guest import Guest
+from arena.hosting.hosted_room import HostedRoom, watchable_pace
+from arena.hosting.private_servers import PrivateServers
+
+__all__ = ["Guest", "HostedRoom", "PrivateServers", "run_async", "watchable_pace"]

@@ -1,0 +1,50 @@
+"""Give the terminal client the servers and the bots that it may not import."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+
+from arena.client import SoloServer
+from arena.game import Allowance, BadInput
+from arena.hosting.seating import seated_bots
+from arena.players import BotSpec
+from arena.protocol import Limits
+from arena.server import Options, running_server
+from arena.storage import InUse, solo_directory
+
+_NO_END = 2**40
+# On the player's own machine nothing is rationed or expires, even after a night's Ctrl-Z.
+OWN_LIMITS = Limits(
+    rooms_per_hour=_NO_END,
+    work_seconds_per_minute=_NO_END,
+    absence_seconds=_NO_END,
+    abandoned_seconds=_NO_END,
+    solo_seconds=_NO_END,
+    record_seconds=_NO_END,
+    records=_NO_END,
+)
+
+
+class PrivateServers:
+    """Servers and bots that last as long as one `arena play`."""
+
+    @asynccontextmanager
+    async def solo_server(self) -> AsyncIterator[SoloServer]:
+        async with AsyncExitStack() as stack:
+            problem = None
+            try:
+                options = Options(data=solo_directory(), limits=OWN_LIMITS)
+                address = await stack.enter_async_context(running_server(options))
+            except BadInput as error:
+                problem = str(error)
+                if isinstance(error, InUse):
+                    problem = "another arena play is running; your saved game is safe there"
+                address = await stack.enter_async_context(self.passing_server())
+            yield SoloServer(address, problem)
+
+    def passing_server(self) -> AbstractAsyncContextManager[str]:
+        return running_server(Options(limits=OWN_LIMITS))
+
+    def seat_bots(
+        self, address: str, bots: Sequence[BotSpec], pace: float, report: Callable[[str], None]
+    ) -> AbstractAsyncContextManager[None]:
+        return seated_bots(address, bots, Allowance(), pace, report)

@@ -1,1 +1,0 @@
-"""Records of games, the databases that keep them, and file formats."""

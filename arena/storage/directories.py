@@ -1,0 +1,24 @@
+"""Where a user's own files live."""
+
+from pathlib import Path
+
+import platformdirs
+
+_APP = "minesweeper-arena"
+
+
+def data_directory() -> Path:
+    return platformdirs.user_data_path(_APP)
+
+
+def solo_directory() -> Path:
+    """The data of `arena play`'s private server."""
+    return data_directory() / "solo"
+
+
+def config_directory() -> Path:
+    return platformdirs.user_config_path(_APP)
+
+
+def short_path(path: Path) -> str:
+    return f"~/{path.relative_to(Path.home())}" if path.is_relative_to(Path.home()) else str(path)

@@ -1,0 +1,49 @@
+"""Write files: the arena's own atomically, and those that a user names as they ask."""
+
+import io
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from arena.game import BadInput
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace `path` with a file that only its owner can read."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+@contextmanager
+def output_file(path: Path, mode: str = "w") -> Iterator[TextIO]:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open(mode, encoding="utf-8", errors="replace", newline="") as file:
+            assert isinstance(file, io.TextIOWrapper)
+            yield file
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror}") from None
+
+
+def write_text(path: Path, text: str, mode: str = "w") -> None:
+    with output_file(path, mode) as file:
+        file.write(text)
+
+
+def check_writable(path: Path) -> None:
+    """Find a bad path before long work and not after it."""
+    existed = os.path.lexists(path)
+    write_text(path, "", "a")
+    if not existed:
+        path.unlink()

@@ -1,0 +1,118 @@
+"""Play batches on this machine's cores. A worker that dies is replaced, and nothing is lost."""
+
+import selectors
+import subprocess
+import sys
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import Pipe
+
+from msgspec import msgpack
+
+from arena.game import Unavailable
+from arena.players import FAULTS
+from arena.tournament.game import Batch, Game
+from arena.tournament.pools.pool import Delivery
+
+_QUEUED = 2  # A second batch is always at hand, so a worker never waits for us.
+_GATHER_SECONDS = 0.02  # Waking for each game of a quick bot would cost more than saving it.
+_DEATHS_IN_A_ROW = 3
+_REPORT = msgpack.Decoder(Game | str)
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self.pipe, theirs = Pipe()
+        self.owed: deque[tuple[int, deque[int]]] = deque()  # Each batch's lane and boards.
+        with theirs:
+            # In a session of its own, so that Ctrl-C reaches only us and we stop it in order.
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "arena.tournament.pools.worker", str(theirs.fileno())],
+                pass_fds=[theirs.fileno()],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+
+    def receive(self) -> Delivery:
+        game = _REPORT.decode(self.pipe.recv_bytes())
+        if isinstance(game, str):
+            raise Unavailable(game)
+        lane, boards = self.owed[0]
+        boards.popleft()
+        if boards and game.outcome not in FAULTS:
+            return Delivery(lane, [game], [])
+        self.owed.popleft()
+        return Delivery(lane, [game], list(boards))
+
+    def wait(self) -> None:
+        try:
+            self.process.wait(5)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+
+
+class LocalPool:
+    batch_seconds = 0.2
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._workers: list[_Worker] = []
+        self._selector = selectors.DefaultSelector()
+        self._deaths = 0
+
+    @property
+    def has_room(self) -> bool:
+        return sum(len(worker.owed) for worker in self._workers) < _QUEUED * self.size
+
+    def submit(self, batch: Batch) -> None:
+        if len(self._workers) < self.size and all(worker.owed for worker in self._workers):
+            worker = _Worker()
+            self._workers.append(worker)
+            self._selector.register(worker.pipe, selectors.EVENT_READ, worker)
+        worker = min(self._workers, key=lambda worker: len(worker.owed))
+        worker.owed.append((batch.lane, deque(fixture.number for fixture in batch.fixtures)))
+        with suppress(OSError):  # If it has died, `collect` finds out.
+            worker.pipe.send_bytes(msgpack.encode(batch))
+
+    def collect(self) -> list[Delivery]:
+        time.sleep(_GATHER_SECONDS)
+        deliveries: list[Delivery] = []
+        while ready := self._selector.select(0 if deliveries else None):
+            for key, _ in ready:
+                try:
+                    deliveries.append(key.data.receive())
+                    self._deaths = 0
+                except (EOFError, OSError):
+                    return deliveries + self._bury(key.data)
+        return deliveries
+
+    def close(self) -> None:
+        self._selector.close()
+        for worker in self._workers:
+            worker.pipe.close()
+        for worker in self._workers:
+            worker.wait()
+
+    def _bury(self, worker: _Worker) -> list[Delivery]:
+        self._selector.unregister(worker.pipe)
+        self._workers.remove(worker)
+        worker.pipe.close()
+        worker.wait()
+        self._deaths += 1
+        if self._deaths >= _DEATHS_IN_A_ROW * self.size:
+            code = worker.process.returncode
+            raise Unavailable(f"the worker processes keep dying (the last with code {code})")
+        return [Delivery(lane, [], list(boards)) for lane, boards in worker.owed]
+
+
+@contextmanager
+def local_pool(size: int) -> Iterator[LocalPool]:
+    pool = LocalPool(size)
+    try:
+        yield pool
+    finally:
+        pool.close()

@@ -1,0 +1,67 @@
+"""A local worker process: it plays the batches that it is sent, and reports game by game."""
+
+import os
+import queue
+import sys
+import threading
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+from msgspec import msgpack
+
+from arena.game import Unavailable
+from arena.players import FAULTS, BotKind, Player, identify, player_for
+from arena.tournament.game import Batch, play_batch
+
+
+def main(pipe: Connection) -> None:
+    """Each report is a game, or the text of why a bot cannot start."""
+    players: dict[int, Player] = {}
+    batches: queue.SimpleQueue[Batch] = queue.SimpleQueue()
+    threading.Thread(target=_receive, args=(pipe, batches, players)).start()
+    try:
+        while True:
+            batch = batches.get()
+            if batch.lane not in players:
+                _check_unedited(batch)
+                players[batch.lane] = player_for(batch.entrant.bot, batch.allowance)
+            for game in play_batch(batch, players[batch.lane]):
+                pipe.send_bytes(msgpack.encode(game))
+                if game.outcome in FAULTS:
+                    _check_unedited(batch)
+    except Unavailable as error:
+        with suppress(OSError):
+            pipe.send_bytes(msgpack.encode(str(error)))
+    except ConnectionError:
+        pass  # The tournament is gone, and `_receive` is tidying up.
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+        os._exit(1)
+
+
+def _check_unedited(batch: Batch) -> None:
+    """A new process reads the bot's file again, and its games must not go under the old hash.
+
+    A command is not checked, since one of the files that it names may be its own log.
+    """
+    bot, known = batch.entrant.bot, batch.entrant.identity
+    if batch.keep_records and bot.kind is BotKind.FILE and not known.startswith(identify(bot)):
+        raise Unavailable(f"{bot.typed} was edited during the run; start the run again")
+
+
+def _receive(
+    pipe: Connection, batches: "queue.SimpleQueue[Batch]", players: dict[int, Player]
+) -> None:
+    """In its own thread, so the end of the tournament is noticed even while a bot hangs."""
+    try:
+        with suppress(EOFError, OSError):
+            while True:
+                batches.put(msgpack.decode(pipe.recv_bytes(), type=Batch))
+        for player in list(players.values()):
+            player.stop()
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main(Connection(int(sys.argv[1])))

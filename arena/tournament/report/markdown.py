@@ -1,0 +1,39 @@
+"""A summary as Markdown, for a CI job's summary page."""
+
+import re
+
+from arena.game import harmless
+from arena.tournament.report import wording
+from arena.tournament.report.summary import Comparison, Summary
+
+
+def markdown(summary: Summary) -> str:
+    blocks = [f"### {_plain(wording.title(summary))}"]
+    if isinstance(summary, Comparison):
+        blocks.append(f"**{_plain(summary.sentence)}**")
+    blocks.append(_table([list(wording.COLUMNS), *map(wording.cells, summary.standings)]))
+    if summary.pairs:
+        blocks += [_table(wording.grid(summary)), _plain(wording.GRID_KEY)]
+    blocks += map(_plain, wording.findings(summary))
+    items = [(wording.fault(first), first.command) for first in summary.first_faults]
+    items += [(wording.lesson(lost), lost.command) for lost in summary.lessons]
+    if items:
+        blocks.append("\n".join(f"- {_plain(text)}: {_code(command)}" for text, command in items))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _table(rows: list[list[str]]) -> str:
+    lines = ["| " + " | ".join(map(_plain, row)) + " |" for row in rows]
+    return "\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:]])
+
+
+def _plain(text: str) -> str:
+    """Escape whatever could start markup, a link, an emoji or a list."""
+    text = harmless(text, 1000).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    special = r"[\\`*_\[\]|~#!$@]|:(?=\S)|(?<=www)\.|^[-+](?= |-)|(?<=\d)[.)](?= \S)"
+    return re.sub(special, r"\\\g<0>", text)
+
+
+def _code(text: str) -> str:
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {harmless(text, 4000)} {fence}"

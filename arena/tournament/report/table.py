@@ -1,0 +1,79 @@
+"""A summary as rich tables. Names are always `Text`, so that none is read as markup."""
+
+from collections.abc import Iterator
+
+from rich import box
+from rich.bar import Bar
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from arena.game import harmless, harmless_lines
+from arena.tournament.report import wording
+from arena.tournament.report.summary import BotStanding, Comparison, Summary
+
+_BAR = 24
+
+
+def show_standings(summary: Summary, console: Console) -> None:
+    console.print(Text(wording.title(summary), "bold"), soft_wrap=True)
+    for table in _tables(summary, console):
+        console.print()
+        console.print(table)
+    for line in wording.findings(summary):
+        console.print(Text(line))
+    if isinstance(summary, Comparison):
+        console.print(Text(summary.sentence, "bold"))
+
+
+def show_details(summary: Summary, console: Console, *, lessons: bool) -> None:
+    """What to look into, each with a command that stays on one line, to be copied."""
+    for first in summary.first_faults:
+        console.print(Text(f"\n{harmless(wording.fault(first), 500)}", "red"), soft_wrap=True)
+        for line in harmless_lines(first.stderr).splitlines()[-6:]:
+            console.print(Text(f"  | {line}", "dim"), soft_wrap=True)
+        console.print(Text(f"  {harmless(first.command, 4000)}", "cyan"), soft_wrap=True)
+    if lessons and summary.lessons:
+        console.print(Text("\nBoards that one bot lost and another cleared", "bold"))
+        for lost in summary.lessons:
+            console.print(Text(wording.lesson(lost)), soft_wrap=True)
+            console.print(Text(f"  {harmless(lost.command, 4000)}", "cyan"), soft_wrap=True)
+
+
+def _tables(summary: Summary, console: Console) -> Iterator[RenderableType]:
+    rows = [wording.cells(standing) for standing in summary.standings]
+    yield _table([list(wording.COLUMNS), *rows], names=1)
+
+    low = min(standing.interval[0] for standing in summary.standings)
+    high = max(standing.interval[1] for standing in summary.standings)
+    bars = Table.grid(padding=(0, 1))
+    for standing in summary.standings:
+        bar = _bar(standing, low, high, ascii_only=console.options.ascii_only)
+        bars.add_row(Text(standing.bot), "|", bar, "|")
+    bars.add_row("", "", Text(f"{low:<{_BAR}.1%}{high:>{_BAR}.1%}", "dim"), "")
+    yield bars
+
+    if summary.pairs:
+        yield _table(wording.grid(summary), names=0)
+        yield Text(wording.GRID_KEY, "dim")
+
+
+def _table(rows: list[list[str]], names: int) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column, heading in enumerate(rows[0]):
+        is_name = column == names
+        table.add_column(Text(heading), justify="left" if is_name else "right", overflow="fold")
+    for row in rows[1:]:
+        table.add_row(*map(Text, row))
+    return table
+
+
+def _bar(standing: BotStanding, low: float, high: float, *, ascii_only: bool) -> RenderableType:
+    """The standing's interval, on a scale from `low` to `high`."""
+    width = 2 * _BAR
+    begin, end = (width * (edge - low) / (high - low) for edge in standing.interval)
+    begin = min(begin, width - 1)
+    end = max(end, begin + 1)
+    if ascii_only:
+        return Text((" " * int(begin)).ljust(round(end), "#").ljust(width))
+    return Bar(width, begin, end, width=width, color="green")

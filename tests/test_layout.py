@@ -1,0 +1,47 @@
+"""The packages use each other only through what their `__init__.py` offers."""
+
+import ast
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PACKAGES = sorted(path.parent.name for path in ROOT.glob("arena/*/__init__.py"))
+
+
+def imports(package):
+    """Each `(file, module, name)` that `package` takes from another of the arena's packages."""
+    for path in (ROOT / "arena" / package).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.ImportFrom):
+                found = [(node.module, alias.name) for alias in node.names]
+            elif isinstance(node, ast.Import):
+                found = [(alias.name, None) for alias in node.names]
+            else:
+                continue
+            for module, name in found:
+                if module.startswith("arena.") and module.split(".")[1] != package:
+                    yield path.name, module, name
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_a_package_takes_only_what_the_others_offer(package):
+    reached_inside = [
+        (file, module, name)
+        for file, module, name in imports(package)
+        if module.count(".") > 1 or name not in import_module(module).__all__
+    ]
+    assert reached_inside == []
+
+
+def test_no_package_offers_what_nobody_takes():
+    taken = {(module, name) for package in PACKAGES for _, module, name in imports(package)}
+    public = {*import_module("arena").__all__, "main"}
+    offered = {
+        (f"arena.{package}", name)
+        for package in PACKAGES
+        for name in import_module(f"arena.{package}").__all__
+        if name not in public
+    }
+    assert offered - taken == set()
