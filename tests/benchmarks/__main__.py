@@ -13,7 +13,7 @@ if __name__ == "__main__":
     if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"no benchmark named {', '.join(sorted(unknown))}")
 
-    print("| Figure | Measured | Baseline | Target | |\n|---|---|---|---|---|")
+    print("| Figure | Measured | Baseline |\n|---|---|---|")
     for name in options.names or BENCHMARKS:
         for figure in import_module(f"tests.benchmarks.{name}").measure(options.scale):
             print(figure.row(), flush=True)

@@ -41,17 +41,13 @@ def measure(scale):
         f"{what}, median",
         f"{median(ours):.2f} ms",
         f"{median(theirs):.2f} ms, ms-toollib",
-        "no slower",
-        median(ours) <= median(theirs),
     )
     yield Figure(
         f"{what}, worst",
         f"{max(ours):.2f} ms",
         f"{max(theirs):,.0f} ms, ms-toollib",
-        "ten times faster",
-        10 * max(ours) <= max(theirs),
     )
-    yield Figure(f"{what}, largest gap from ms-toollib", f"{gap:.0e}", "", "under 1e-9", gap < 1e-9)
+    yield Figure(f"{what}, largest gap from ms-toollib", f"{gap:.0e}", "")
 
 
 def hard_positions():

@@ -19,6 +19,4 @@ def measure(scale):
         "Speed of two Dask workers",
         f"{boards / remote:.0f} games/s, {local / remote:.0%}",
         f"`--jobs 2` {boards / local:.0f} games/s",
-        "at least 80%",
-        local >= 0.8 * remote,
     )

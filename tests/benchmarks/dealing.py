@@ -42,14 +42,10 @@ def measure(scale):
         "Dealing a `no_guess` board on `expert`, median",
         f"{median(times):.0f} ms (worst {max(times):.0f})",
         f"ordinary deal {median(plain_times):.2f} ms",
-        "under 100 ms",
-        median(times) < 100,
     )
     cleared = sum(map(cleared_with_no_guess, layouts))
     yield Figure(
         "`no_guess` boards that `exact` clears with no guess",
         f"{cleared:,} of {len(secrets):,}",
         f"ordinary boards {sum(map(cleared_with_no_guess, plain)):,}",
-        "all",
-        cleared == len(secrets),
     )

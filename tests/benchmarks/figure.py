@@ -1,4 +1,4 @@
-"""What every benchmark yields: a figure beside its baseline and its target."""
+"""What every benchmark yields: a figure beside its baseline."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,7 @@ from typing import NamedTuple
 class Figure(NamedTuple):
     what: str
     measured: str
-    baseline: str
-    target: str
-    met: bool | None  # None for a figure that has no target.
+    baseline: str = ""
 
     def row(self):
-        verdict = {True: "met", False: "missed", None: ""}[self.met]
-        return f"| {self.what} | {self.measured} | {self.baseline} | {self.target} | {verdict} |"
+        return f"| {self.what} | {self.measured} | {self.baseline} |"

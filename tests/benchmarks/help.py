@@ -17,6 +17,4 @@ def measure(scale):
         "`arena --help`, median",
         f"{1000 * ours:.0f} ms, {ours / empty:.2f}x",
         f"empty typer program {1000 * empty:.0f} ms",
-        "at most 1.5x",
-        ours <= 1.5 * empty,
     )

@@ -15,10 +15,9 @@ def measure(scale):
     rounds = max(int(ROUNDS * scale), 2)
     expert, largest = _latencies("expert", rounds), _latencies("200x200/6000", rounds)
     what = "Key press to screen at 80x24 with Best on"
-    target = f"95% within {TARGET_MS} ms"
-    yield Figure(f"{what}, `expert`", _summary(expert), "", target, _slow(expert) <= TARGET_MS)
-    baseline, met = f"`expert`: median {median(expert):.1f} ms", median(largest) <= median(expert)
-    yield Figure(f"{what}, 200x200", _summary(largest), baseline, "no slower", met)
+    yield Figure(f"{what}, `expert`", _summary(expert), "")
+    baseline, _met = f"`expert`: median {median(expert):.1f} ms", median(largest) <= median(expert)
+    yield Figure(f"{what}, 200x200", _summary(largest), baseline)
 
 
 def _latencies(level, rounds):

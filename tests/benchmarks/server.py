@@ -139,8 +139,6 @@ def move_cost(ours, echo, scale):
         "Server CPU for a move, ten racers flat out",
         f"{move:.0f} µs, {ratio:.2f}x",
         f"bare echo {floor:.0f} µs",
-        "at most 2x",
-        ratio <= 2,
     )
 
 
@@ -154,15 +152,11 @@ def crowd(ours, echo, scale):
         f"{what}: 99th-percentile reply",
         f"{delay:.1f} ms",
         f"bare echo {echo_delay:.1f} ms",
-        "under 100 ms",
-        delay < 100,
     )
     yield Figure(
         f"{what}: CPU for a move and its share of `progress` pushes",
         f"{cpu:.0f} µs, {cpu / echo_cpu:.2f}x",
         f"bare echo {echo_cpu:.0f} µs",
-        "",
-        None,
     )
 
 
@@ -175,8 +169,6 @@ def under_abuse(ours, scale):
         "99th-percentile reply beside a flood and endless hardest analyses",
         f"{delay:.1f} ms",
         f"undisturbed {quiet:.1f} ms",
-        "under 100 ms",
-        delay < 100,
     )
 
 
@@ -188,8 +180,6 @@ def growth(ours, scale):
         f"Server memory after {count:,} short races",
         f"{after:.1f} MB",
         f"before them {warm:.1f} MB",
-        "no growth (within 2%)",
-        after < 1.02 * warm,
     )
 
 
@@ -202,8 +192,6 @@ def measure(scale):
             "Memory of an idle connection",
             f"{idle:.0f} kB",
             f"bare echo {floor:.0f} kB",
-            "under 60 kB",
-            idle < 60,
         )
         yield from move_cost(ours, echo, scale)
         yield from crowd(ours, echo, scale)

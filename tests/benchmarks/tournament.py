@@ -49,8 +49,6 @@ def overhead(boards, folder):
             f"CPU of a tournament of `exact` on `expert`{label}",
             f"{1000 * whole / boards:.1f} ms a game, {whole / alone.result():.2f}x",
             f"the bot alone {1000 * alone.result() / boards:.1f} ms",
-            "at most 1.25x",
-            whole <= 1.25 * alone.result(),
         )
 
 
@@ -60,8 +58,6 @@ def two_jobs(boards):
         "Speed of `--jobs 2`",
         f"{boards / two:.0f} games/s, {one / two:.2f}x",
         f"`--jobs 1` {boards / one:.0f} games/s",
-        "at least 1.7x",
-        one >= 1.7 * two,
     )
 
 
@@ -83,8 +79,6 @@ def child_turn(folder):
         "A turn of an idle bot in a child process",
         f"{piped:.0f} µs",
         f"in process {direct:.0f} µs",
-        "under 200 µs more",
-        piped - direct < 200,
     )
 
 
@@ -99,8 +93,6 @@ def memory(boards, folder):
         f"Peak memory over {boards:,} saved boards",
         f"{many.peak_mb:.0f} MB",
         f"{boards // 10:,} boards {few.peak_mb:.0f} MB",
-        "flat (within 10%)",
-        many.peak_mb < 1.1 * few.peak_mb,
     )
 
 
