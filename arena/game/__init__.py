@@ -1,6 +1,7 @@
 """The words that everyone shares: cell, level, rules, view, record."""
 
 from arena.game.allowance import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, Allowance
+from arena.game.clicks import fewest_clicks, three_bv
 from arena.game.errors import BadInput, Unavailable, lone_errors
 from arena.game.level import LEVELS, MAX_SIDE, Level, parse_level
 from arena.game.record import RECORD_FORMAT, Move, Record, RecordKind, Standing, record_json
@@ -43,6 +44,7 @@ __all__ = [
     "bot_seed",
     "clean_name",
     "explain",
+    "fewest_clicks",
     "harmless",
     "harmless_lines",
     "lone_errors",
@@ -51,4 +53,5 @@ __all__ = [
     "parse_level",
     "percent",
     "record_json",
+    "three_bv",
 ]

@@ -18,6 +18,7 @@ class Replay:
         self.record = record
         self.player = player
         self.status = race.boards[player].status
+        self.outcome: str = self.status
         self._layout = race.layout
         self._cells = [
             (cell, move.seconds)

@@ -1,4 +1,4 @@
-"""What is remembered of the player: settings, best times and the seat of the solo game."""
+"""What is remembered of the player: settings, best times, games and the seat of the solo game."""
 
 import getpass
 from collections.abc import Callable
@@ -61,11 +61,19 @@ class Settings(Versioned, frozen=True):
             clean_name(self.name)
 
 
+class Games(Struct, frozen=True):
+    """How many solo games of a level were played and won."""
+
+    played: int = 0
+    won: int = 0
+
+
 class BestTimes(Versioned, frozen=True):
-    """Seconds by `WxH/M`. Apart, so that an assisted game never erases an unaided time."""
+    """By `WxH/M`. The times are apart, so that an assisted game never erases an unaided one."""
 
     unaided: dict[str, float] = {}  # noqa: RUF012  # msgspec copies an empty default.
     assisted: dict[str, float] = {}  # noqa: RUF012
+    games: dict[str, Games] = {}  # noqa: RUF012
 
 
 class SoloSeat(Versioned, frozen=True):
@@ -73,6 +81,7 @@ class SoloSeat(Versioned, frozen=True):
     token: str = ""
     unfinished: str | None = None  # The level of the game that can be continued.
     assisted: bool = False
+    clicks: int | None = None  # Of the game that can be continued, if it was left in good order.
 
     def __post_init__(self) -> None:
         if self.unfinished is not None:
@@ -118,6 +127,17 @@ class Profile:
 
         self._times.change(improve)
         return before
+
+    def note_game(self, level: Level, *, won: bool) -> Games:
+        """Count a game, and return the level's count with it."""
+
+        def count(times: BestTimes) -> BestTimes:
+            before = times.games.get(str(level), Games())
+            after = Games(before.played + 1, before.won + int(won))
+            return replace(times, games=times.games | {str(level): after})
+
+        self._times.change(count)
+        return self._times.value.games[str(level)]
 
     def solo_seat(self, server: str | None, *, saved: bool = True) -> JsonFile[SoloSeat]:
         """The seat on `server`, or with None on the private one, whose address keeps changing."""

@@ -20,6 +20,7 @@ from arena.terminal.window import Gesture, Mouse, Window
 _ESCAPE_SECONDS = 0.05  # How long Esc might still be the start of an arrow key.
 _PRESSES = {
     1: Gesture.LEFT_PRESS,
+    2: Gesture.MIDDLE_PRESS,
     3: Gesture.RIGHT_PRESS,
     4: Gesture.WHEEL_UP,
     5: Gesture.WHEEL_DOWN,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Protocol
 
-from arena.game import Label, Record, Status, Step, View
+from arena.game import Label, Record, Status, Step, View, three_bv
 from arena.terminal.board.picture import Odds, Picture
 from arena.terminal.board.pointer import Pointer
 from arena.terminal.board.stage import ZOOM_KEYS, paint_message, paint_stage
@@ -44,6 +44,8 @@ class Replayed(Protocol):
     @property
     def status(self) -> Status: ...
     @property
+    def outcome(self) -> str: ...
+    @property
     def steps(self) -> Sequence[Step]: ...
     def view(self, steps: int) -> View: ...
     def probabilities(self, steps: int) -> Odds: ...
@@ -52,11 +54,11 @@ class Replayed(Protocol):
 class Viewer:
     """It shows the position after `made` moves, with the cursor on the next."""
 
-    def __init__(self, game: Replayed, three_bv: int, made: int = 0) -> None:
+    def __init__(self, game: Replayed, made: int = 0) -> None:
         level = game.record.rules.level
         self._game = game
         self._steps = game.steps
-        self._title = f"{level.name}, 3BV {three_bv}"
+        self._title = f"{level.name}, 3BV {three_bv(level, game.record.mines)}"
         self._mines = set(game.record.mines)
         self._viewport = Viewport(level.width, level.height, game.record.start)
         self._show_odds, self._show_mines = True, False
@@ -64,7 +66,7 @@ class Viewer:
         self._go_to(made)
 
     async def run(self, window: Window) -> None:
-        pointer = Pointer(self._viewport)
+        pointer = Pointer(self._viewport, is_closed=lambda _: False)  # It only scrolls here.
         while (event := await window.event(self._paint)) not in LEAVING:
             if isinstance(event, Mouse):
                 pointer.take(event)
@@ -122,7 +124,7 @@ class Viewer:
         stage = paint_stage(
             sheet, self._viewport, self._picture(), self._title, cursor=not ended, side=True
         )
-        header = [(self._game.player, style.STRONG), (f": {self._game.status}", style.QUIET)]
+        header = [(self._game.player, style.STRONG), (f": {self._game.outcome}", style.QUIET)]
         sheet.centre(stage.header, stage.header.top, header)
         self._paint_moves(sheet, stage.side)
         paint_message(sheet, stage.message, self._summary() if ended else self._comment())

@@ -19,6 +19,7 @@ _MOST_NOTICES = 3
 
 class Gesture(Enum):
     LEFT_PRESS = auto()
+    MIDDLE_PRESS = auto()
     RIGHT_PRESS = auto()
     DRAG = auto()
     RELEASE = auto()

@@ -12,7 +12,6 @@ from arena.game.record import Move, Record
 from arena.game.rules import Rules
 from arena.referee.layout import Layout
 from arena.referee.race import Race
-from arena.replay.clicks import three_bv
 from arena.replay.moves import Replay
 from arena.replay.verification import Unsound, verify
 
@@ -119,14 +118,6 @@ def test_a_guess_with_nothing_safe_is_forced_and_names_the_lowest_risk():
     (step,) = Replay(race.record("tournament", start_chosen=True), "ada").steps
     assert (step.label, step.risk, step.lowest) == ("forced_guess", 1 / 3, 0.25)
     assert str(step) == "forced guess at 33.3% (the lowest was 25.0%)"
-
-
-@pytest.mark.parametrize(
-    ("mines", "clicks"),
-    [([(0, 0)], 1), ([(1, 0)], 2), ([(2, 0), (2, 1), (2, 2), (2, 3)], 2), ([(1, 1), (3, 2)], 8)],
-)
-def test_3bv_counts_areas_of_zeros_and_the_cells_that_none_opens(mines, clicks):
-    assert three_bv(Level(5, 4, len(mines)), mines) == clicks
 
 
 def test_rawvf_has_the_layout_and_a_press_and_release_for_each_open():

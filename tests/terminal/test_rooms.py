@@ -270,3 +270,12 @@ async def test_the_menu_seats_bots_in_a_private_room_and_another_match_need_not_
 async def test_a_player_may_share_a_bots_name():
     async with playing(name="exact", against=parse_bots(["exact"])) as desk:
         assert desk.shows("exact (you)")
+
+
+async def test_the_standings_give_the_racers_own_figures():
+    async with racing() as (host, desk):
+        await desk.sees("Go!")
+        await desk.open(RACE.start)
+        await desk.open(RACE.mines[0])
+        await host.resign()
+        await desk.sees("You: 3BV 1 of ", "50% efficiency")

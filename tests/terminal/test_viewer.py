@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 
 from arena import analyze
-from arena.game.text import percent
+from arena.game import percent, three_bv
 from arena.replay.moves import Replay
 from arena.server.store import read_room_store
 from arena.storage.directories import solo_directory
@@ -20,13 +20,18 @@ async def lost_game():
         await desk.open(analysis.mines[0])
     with read_room_store(solo_directory()) as store:
         replay = Replay(store.record(None, None), "ada")
-    async with running(Viewer(replay, three_bv=17).run) as desk:
+    async with running(Viewer(replay).run) as desk:
         yield desk, analysis
 
 
 async def test_each_move_is_shown_with_its_label_and_the_odds_that_were_faced():
     async with lost_game() as (desk, analysis):
-        assert all(map(desk.shows, ["Move 1 of 3", "3BV 17", "ada: exploded"]))
+        assert all(
+            map(
+                desk.shows,
+                ["Move 1 of 3", f"3BV {three_bv(EASY.level, EASY.mines)}", "ada: exploded"],
+            )
+        )
         assert desk.cursor == CENTRE
         await desk.press("right")
         assert all(map(desk.shows, ["Move 2 of 3", "Proven safe."]))

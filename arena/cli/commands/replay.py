@@ -44,10 +44,8 @@ def replay(
     if json:
         show.print_json(game)
     elif not (text or saved) and has_terminal():
-        from arena.replay import three_bv
         from arena.terminal import Viewer, run_on_terminal
 
-        clicks = three_bv(game.record.rules.level, game.record.mines)
-        run_on_terminal(Viewer(game, clicks, made=(move or 1) - 1).run)
+        run_on_terminal(Viewer(game, made=(move or 1) - 1).run)
     elif text or not saved:
         show.print_text(game)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from arena.cli.show import output, position
 from arena.formats import format_position, format_rawvf
-from arena.game import BadInput, Label, record_json
-from arena.replay import Replay, analyze_with_start, three_bv
+from arena.game import BadInput, Label, record_json, three_bv
+from arena.replay import Replay, analyze_with_start
 from arena.storage import write_text
 
 

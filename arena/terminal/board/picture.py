@@ -30,6 +30,7 @@ _HIT = Tile("✹", Style(style.WHITE, style.BLOOD, "bold"))
 _HIT_LIT = Tile("✹", Style(style.GOLD, style.BLOOD, "standout"))
 _START = Tile("★", Style(style.NIGHT, style.GOLD, "bold"))
 _MARKS = {Mark.FLAG: ("⚑", style.ORANGE), Mark.QUESTION: ("?", style.WHITE)}
+_FILLS = "▂▃▄▅▆▇"
 _HEAT = (0.1, style.MINT), (0.3, style.WHITE), (0.6, style.SAND), (1, style.SALMON)
 
 
@@ -48,6 +49,7 @@ class Picture:
     cleared: bool = False
     hit: Cell | None = None
     hit_lit: bool = True
+    filling: tuple[Cell, float] | None = None  # A held cell, and how near it is to a mark.
 
     def tile(self, cell: Cell) -> Tile:
         x, y = cell
@@ -55,6 +57,8 @@ class Picture:
         if shown != CLOSED:
             return _OPEN[shown]
         paper, mark = style.TILES[(x + y) % 2], self.marks.get(cell)
+        if self.filling and cell == self.filling[0]:
+            return Tile(_FILLS[int(self.filling[1] * len(_FILLS))], Style(style.ORANGE, paper))
         if cell == self.hit:
             return _HIT_LIT if self.hit_lit else _HIT
         if self.cleared:

@@ -1,4 +1,4 @@
-"""The layout of any page with a board: header, board, side panel and two lines of message."""
+"""The layout of any page with a board: header, board, side panel and message."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -45,7 +45,7 @@ def paint_stage(
     return Stage(
         header=Rect(header_left, band.top - 1, header_width, 1),
         side=Rect(frame.right + 1, band.top, side_width, band.height),
-        message=Rect(0, band.bottom, width, 2),
+        message=Rect(0, band.bottom, width, max(height - 1 - band.bottom, 2)),
     )
 
 

@@ -7,13 +7,14 @@ from arena.terminal.dialogs.controls import Button, Choice, Control, Entry
 from arena.terminal.drawing.key_bar import Hint, paint_keys
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import ACCENT, BAD, CHOSEN, NOTICE, PLAIN, QUIET
-from arena.terminal.drawing.text import Line, fit, sentence, width_of, wrap
+from arena.terminal.drawing.text import Line, Span, fit, sentence, width_of, wrap
 from arena.terminal.window import LEAVING, Gesture, Input, Mouse, Painter, Window
 
 _STEPS = {"up": -1, "k": -1, "shift tab": -1, "down": 1, "j": 1, "tab": 1}
 _SCROLLS = {"page up": -10, "page down": 10}
 _WHEEL = {Gesture.WHEEL_UP: "up", Gesture.WHEEL_DOWN: "down"}
 _CLICKED = "clicked "
+_FOLLOWED = "followed "
 
 
 class Dialog:
@@ -33,6 +34,7 @@ class Dialog:
         self.title = title
         self.text = text
         self.controls = controls
+        self.links: dict[Span, str] = {}  # Parts of the text, and the answer if one is clicked.
         self.error = ""
         self.focus = 0
         self._width = width
@@ -87,6 +89,7 @@ class Dialog:
         for index in range(self._top, self._top + inside.height):
             y = inside.top + index - self._top
             sheet.write(inside.left, y, lines[index], inside.width)
+            self._place_links(sheet, lines[index], inside._replace(top=y, height=1))
             if 0 <= index - first_control < len(self.controls):
                 row = Rect(inside.left, y, inside.width, 1)
                 sheet.targets.append((row, f"{_CLICKED}{index - first_control}"))
@@ -96,6 +99,14 @@ class Dialog:
             sheet.button(box.right - 10, box.bottom - 1, [(" ▼ more ", NOTICE)], "page down")
         sheet.put(0, space.bottom, " " * space.width)
         paint_keys(sheet, self._hints())
+
+    def _place_links(self, sheet: Sheet, line: Line, row: Rect) -> None:
+        left = row.left
+        for span in line:
+            width = min(width_of([span]), row.right - left)
+            if span in self.links:
+                sheet.targets.append((Rect(left, row.top, width, 1), _FOLLOWED + self.links[span]))
+            left += width
 
     def _catch_up(self) -> None:
         self.update()
@@ -109,6 +120,8 @@ class Dialog:
             self._seek_focus = True
         elif key in _STEPS or key in _SCROLLS:
             self._top += (_STEPS | _SCROLLS)[key]
+        elif key.startswith(_FOLLOWED):
+            return key.removeprefix(_FOLLOWED)
         elif key.startswith(_CLICKED):
             self.focus = min(int(key.removeprefix(_CLICKED)), len(self.controls) - 1)
             match self.controls[self.focus]:

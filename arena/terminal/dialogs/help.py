@@ -1,8 +1,10 @@
 """The help: the rules, the keys and five tips, on one screen."""
 
+from typing import NamedTuple
+
 from arena.terminal.dialogs.dialog import Dialog
-from arena.terminal.drawing.style import ACCENT, PLAIN, STRONG
-from arena.terminal.drawing.text import Line
+from arena.terminal.drawing.style import ACCENT, CHOSEN, PLAIN, STRONG
+from arena.terminal.drawing.text import Span
 from arena.terminal.memory import Profile
 from arena.terminal.window import Window
 
@@ -10,14 +12,33 @@ _RULES = (
     "Open every cell that holds no mine. A number counts the mines in the eight cells around it. "
     "Opening a mine loses. Flags are notes to yourself: a flagged cell will not open."
 )
-_KEYS = [
-    ("Arrows hjkl", "move (Shift: by five)", "a", "next assist (solo)"),
-    ("Space Enter", "open, as a left click does", "Tab", "go to the safest cell"),
-    ("f", "mark; or right-click, or hold", "r", "restart (solo)"),
-    ("m", "switch open and flag mode", "x", "resign (race)"),
-    ("+ -", "zoom; drag to scroll", "s", "settings"),
-    ("Esc", "back, then quit", "?", "this help"),
+
+
+class _Key(NamedTuple):
+    name: str
+    does: str
+    presses: str = ""  # In a game, when it is clicked.
+
+
+_BOARD_KEYS = [
+    _Key("Arrows hjkl", "move (Shift: by five)"),
+    _Key("Space Enter", "open, as a left click does"),
+    _Key("", "on a number: chord (third tip)"),
+    _Key("f", "mark; or right-click, or hold"),
+    _Key("m", "switch open and flag mode", "m"),
+    _Key("+", "zoom in; drag to scroll", "+"),
+    _Key("-", "zoom out", "-"),
 ]
+_GAME_KEYS = [
+    _Key("a", "next assist (solo)", "a"),
+    _Key("Tab", "go to the safest cell", "tab"),
+    _Key("r", "restart (solo)", "r"),
+    _Key("x", "resign (race)", "x"),
+    _Key("s", "settings", "s"),
+    _Key("?", "this help"),
+    _Key("Esc", "back, then quit"),
+]
+_CLOSE = " Close ", CHOSEN
 _TIPS = [
     "Work from the edge of the open area.",
     "A number with exactly that many closed neighbours has found its mines.",
@@ -27,20 +48,37 @@ _TIPS = [
 ]
 
 
-async def show_help(window: Window) -> None:
-    wide = window.size[0] >= 76
-    keys: list[Line] = []
-    more_keys: list[Line] = []
-    for key, does, other_key, other_does in _KEYS:
-        left = [(f"{key:<13}", ACCENT), (f"{does:<32}" if wide else does, PLAIN)]
-        right = [(f"{other_key:<{5 if wide else 13}}", ACCENT), (other_does, PLAIN)]
-        keys.append(left + right if wide else left)
-        more_keys += [] if wide else [right]
-    text: list[str | Line] = [_RULES, "", [("Keys", STRONG)], *keys, *more_keys]
-    text += ["", [("Tips", STRONG)], *(f"• {tip}" for tip in _TIPS)]
-    dialog = Dialog("How to play", text, width=78)
+async def show_help(window: Window, *, in_game: bool = False) -> None:
+    """In a game, a click on a key closes the help and presses that key."""
+    dialog = Dialog("How to play", width=78)
     dialog.escape = "close"
-    await dialog.ask(window)
+    dialog.links[_CLOSE] = "close"
+
+    def entry(key: _Key, name_width: int, does_width: int = 0) -> list[Span]:
+        spans = [(key.name.ljust(name_width), ACCENT), (key.does.ljust(does_width), PLAIN)]
+        if in_game and key.presses:
+            dialog.links |= dict.fromkeys(spans, key.presses)
+        return spans
+
+    if window.size[0] >= 76:
+        pairs = zip(_BOARD_KEYS, _GAME_KEYS, strict=True)
+        keys = [entry(left, 13, 32) + entry(right, 5) for left, right in pairs]
+    else:
+        keys = [entry(key, 13) for key in _BOARD_KEYS + _GAME_KEYS]
+    tips = [f"• {tip}" for tip in _TIPS]
+    dialog.text = [
+        _RULES,
+        "",
+        [("Keys", STRONG)],
+        *keys,
+        "",
+        [("Tips", STRONG)],
+        *tips,
+        "",
+        [_CLOSE],
+    ]
+    if (answer := await dialog.ask(window)) and answer != "close":
+        window.events.appendleft(answer)
 
 
 async def help_once(window: Window, profile: Profile) -> None:

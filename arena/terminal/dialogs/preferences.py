@@ -5,7 +5,7 @@ from arena.terminal.dialogs.controls import Button, Choice, Entry
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import GOOD, PLAIN, QUIET
 from arena.terminal.drawing.text import Line
-from arena.terminal.memory import Assist, Profile, solo_rules
+from arena.terminal.memory import Assist, Games, Profile, solo_rules
 from arena.terminal.window import Window
 
 NO_GUESS = "Deal only boards that logic alone can clear."
@@ -69,15 +69,17 @@ async def show_best_times(window: Window, profile: Profile) -> None:
     names: dict[str, list[str]] = {}
     for name, level in LEVELS.items():
         names.setdefault(str(level), []).append(name)
-    rows: list[Line] = [[(f"{'Level':<18}", QUIET), (f"{'Unaided':>12}{'Assisted':>12}", QUIET)]]
-    for size in dict.fromkeys([*names, *times.unaided, *times.assisted]):
+    columns = f"{'Unaided':>12}{'Assisted':>12}{'Played':>8}{'Won':>7}"
+    rows: list[Line] = [[(f"{'Level':<18}", QUIET), (columns, QUIET)]]
+    for size in dict.fromkeys([*names, *times.unaided, *times.assisted, *times.games]):
         row = [(f"{', '.join(names.get(size, [size])):<18}", PLAIN)]
         for table in times.unaided, times.assisted:
             row.append(
                 (f"{table[size]:>10.2f} s", GOOD) if size in table else (f"{'-':>12}", QUIET)
             )
-        rows.append(row)
-    await Dialog("Best times", rows, width=46).ask(window)
+        games = times.games.get(size, Games())
+        rows.append([*row, (f"{games.played:>8}{games.won:>7}", PLAIN if games.played else QUIET)])
+    await Dialog("Best times", rows, width=61).ask(window)
 
 
 def describe_size(name: str) -> str:

@@ -10,7 +10,7 @@ from arena.terminal.drawing.sheet import Sheet
 from arena.terminal.drawing.style import Style
 
 _ASCII = dict(
-    zip("╭╮╰╯─│▀█━╌•·…⚑✱✹✗✓★▲▼◀▶", "++++-| ##-*.~F*@X+S^v<>", strict=True),
+    zip("╭╮╰╯─│▀█━╌•·…⚑✱✹✗✓★▲▼◀▶▂▃▄▅▆▇", "++++-| ##-*.~F*@X+S^v<>__--==", strict=True),
 )
 
 

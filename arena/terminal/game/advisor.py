@@ -75,24 +75,27 @@ class Advisor:
                 self._mines.update(analysis.mines)
                 self._window.refresh()
 
-    async def objection(self, cell: Cell) -> str | None:
-        """Why Guard would not open `cell`. It waits only for a cell of which nothing is proven."""
-        if not self._state.revealed or cell in self._safe:
+    async def objection(self, cells: set[Cell], called: str) -> str | None:
+        """Why Guard would not open `cells`. It waits only for one of which nothing is proven.
+
+        The worst of them is `called` that in the answer.
+        """
+        if not self._state.revealed or cells <= self._safe:
             return None
         await self._window.until(
-            lambda: not self._on or cell in self._mines or self._current or self._trouble
+            lambda: not self._on or cells & self._mines or self._current or self._trouble
         )
-        if not self._on or cell in self._safe:
+        if not self._on or cells <= self._safe:
             return None
-        if cell in self._mines:
-            return "that cell is certainly a mine."
+        if cells & self._mines:
+            return f"{called} is certainly a mine."
         if not (answer := self._current):
-            return "the server could not check that cell."
+            return f"the server could not check {called}."
         if not answer.analysis.safe:
             return None
-        risk = answer.risk(cell)
+        risk = max(answer.risk(cell) or 0 for cell in cells)
         guess = f"a {percent(risk)} risk" if risk else "a guess"
-        return f"that is {guess}, and another cell is proven safe."
+        return f"{called} is {guess}, and another cell is proven safe."
 
     def annotate(self, picture: Picture) -> None:
         if not (self._on and self._assist().marks_cells and self._state.revealed):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import trio
 
 from arena.client import Client
-from arena.game import CLOSED, Cell, Mark
+from arena.game import CLOSED, Cell, Mark, neighbours
 from arena.protocol import Code, Refused
 from arena.terminal.drawing.text import sentence
 from arena.terminal.game.advisor import Advisor
@@ -21,7 +21,7 @@ _REPLY_SECONDS = 0.015  # A near server answers within this, and then one frame 
 
 
 class Objection(NamedTuple):
-    cell: Cell
+    cells: list[Cell]
     reason: str
 
 
@@ -29,6 +29,7 @@ class Moves:
     def __init__(self, window: Window, client: Client, profile: Profile, advisor: Advisor) -> None:
         self.objection: Objection | None = None  # Guard's question, until it is answered.
         self.remark = ""  # Why the last move did nothing.
+        self.clicks = 0  # Opens, marks and chords, even those that did nothing.
         self._window = window
         self._client = client
         self._state = client.state
@@ -36,8 +37,12 @@ class Moves:
         self._advisor = advisor
         self._waiting: deque[Callable[[], Awaitable[object]]] = deque()
 
-    def open(self, cell: Cell, *, guarded: bool = True) -> None:
-        self._add(partial(self._open, cell, guarded))
+    def open(self, cell: Cell) -> None:
+        """Open a closed cell, or chord an open one."""
+        self._add(partial(self._open, cell))
+
+    def overrule(self, objection: Objection) -> None:
+        self._add(partial(self._client.open, objection.cells))
 
     def mark(self, cell: Cell) -> None:
         self._add(partial(self._mark, cell))
@@ -76,18 +81,36 @@ class Moves:
             self._waiting.append(move)
             self._window.hold_until = trio.current_time() + _REPLY_SECONDS
 
-    async def _open(self, cell: Cell, guarded: bool) -> None:
-        if not self._is_closed(cell):
-            return
-        if self._state.marks.get(cell) is Mark.FLAG:
+    async def _open(self, cell: Cell) -> None:
+        self.clicks += 1
+        if not self.is_closed(cell):
+            await self._chord(cell)
+        elif self._state.marks.get(cell) is Mark.FLAG:
             self.remark = "That cell is flagged; press f to take the flag off."
-        elif guarded and (reason := await self._advisor.objection(cell)):
-            self.objection = Objection(cell, reason)
         else:
-            await self._client.open([cell])
+            await self._open_past_guard([cell], "that cell")
+
+    async def _chord(self, cell: Cell) -> None:
+        (x, y), rows = cell, self._state.rows
+        closed = list(filter(self.is_closed, neighbours(x, y, len(rows[0]), len(rows))))
+        others = [near for near in closed if self._state.marks.get(near) is not Mark.FLAG]
+        if not others:
+            return
+        number, flags = int(rows[y][x]), len(closed) - len(others)
+        if flags == number:
+            await self._open_past_guard(others, "a cell of that chord")
+        else:
+            self.remark = f"A chord needs as many flags as its number: that {number} has {flags}."
+
+    async def _open_past_guard(self, cells: list[Cell], called: str) -> None:
+        if reason := await self._advisor.objection(set(cells), called):
+            self.objection = Objection(cells, reason)
+        else:
+            await self._client.open(cells)
 
     async def _mark(self, cell: Cell) -> None:
-        if self._is_closed(cell):
+        self.clicks += 1
+        if self.is_closed(cell):
             await self._client.mark(cell, self.next_mark(cell))
 
     def next_mark(self, cell: Cell) -> Mark:
@@ -96,5 +119,5 @@ class Moves:
             return Mark.QUESTION
         return Mark.NONE if mark else Mark.FLAG
 
-    def _is_closed(self, cell: Cell) -> bool:
+    def is_closed(self, cell: Cell) -> bool:
         return self._state.rows[cell[1]][cell[0]] == CLOSED

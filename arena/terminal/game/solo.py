@@ -13,6 +13,7 @@ from arena.terminal.drawing.key_bar import Hint
 from arena.terminal.drawing.sheet import Sheet
 from arena.terminal.drawing.style import BAD, GOOD, PLAIN, QUIET
 from arena.terminal.drawing.text import Line
+from arena.terminal.game.figures import figures
 from arena.terminal.game.table import Table
 from arena.terminal.memory import Assist, Profile, SoloSeat, solo_rules
 from arena.terminal.tasks import alongside, following
@@ -47,9 +48,11 @@ class Solo:
                 await self._deal(client, level)
             else:
                 level = self.seat.value.unfinished or level
+            clicks = self.seat.value.clicks if resume else 0
             async with following(self.window, client):
-                while await _Game(self, client, level).play():
+                while await _Game(self, client, level, clicks).play():
                     await self._deal(client, level)
+                    clicks = 0
 
     async def _return_to_seat(self, stack: AsyncExitStack) -> Client | None:
         seat = self.seat.value
@@ -64,8 +67,12 @@ class Solo:
             return None
 
     async def _deal(self, client: Client, level: str) -> None:
+        state, before = client.state, client.state.current
+        given_up = state.status is Status.PLAYING and state.clock(0) is not None
         await client.configure(**self._rules(level))
         await client.start()
+        if before and given_up:
+            self.profile.note_game(before.rules.level, won=False)
         self._keep_new_game(client, level)
 
     def _keep_new_game(self, client: Client, level: str) -> None:
@@ -77,16 +84,33 @@ class Solo:
 
 
 class _Game:
-    def __init__(self, solo: Solo, client: Client, level: str) -> None:
+    """`clicks` were made in it before now, or None if nobody knows how many."""
+
+    def __init__(self, solo: Solo, client: Client, level: str, clicks: int | None) -> None:
         self._window, self._profile, self._seat = solo.window, solo.profile, solo.seat
         self._state = client.state
         self._table = Table(solo.window, client, solo.profile)
         # Two levels may share a size, and the player knows it by the name that they chose.
         self._title = level if parse_level(level) == self._table.level else self._table.level.name
         self._verdict: Line = []
+        self._figures = ""
+        self._earlier_clicks = clicks
+
+    @property
+    def _clicks(self) -> int | None:
+        earlier = self._earlier_clicks
+        return None if earlier is None else earlier + self._table.moves.clicks
 
     async def play(self) -> bool:
         """Whether the player wants another game."""
+        # No count is stored during play, so a kill leaves none instead of one that is too low.
+        self._seat.change(lambda seat: replace(seat, clicks=None))
+        try:
+            return await self._take_keys()
+        finally:
+            self._seat.change(lambda seat: replace(seat, clicks=self._clicks))
+
+    async def _take_keys(self) -> bool:
         table = self._table
         async with table.in_play(), alongside(self._keep_score):
             while True:
@@ -113,6 +137,10 @@ class _Game:
             self._verdict = [(f"{ending}, with {opened} safe cells open.", BAD)]
         else:
             self._verdict = [(self._score(standing.seconds), GOOD)]
+        games = self._profile.note_game(table.level, won=standing.seconds is not None)
+        seconds = state.clock(0) if standing.seconds is None else standing.seconds
+        measured = figures(state, seconds, self._clicks)
+        self._figures = f"{measured} Won {games.won} of {games.played}.".lstrip()
         self._seat.change(lambda seat: replace(seat, unfinished=None))
         self._window.refresh()
 
@@ -131,7 +159,7 @@ class _Game:
         table = self._table
         lines: list[Line]
         if self._state.status is not Status.PLAYING:
-            lines = [self._verdict, [("Another game?", PLAIN)]]
+            lines = [self._verdict, [(f"{self._figures} Another game?", PLAIN)]]
             keys = [Hint("Enter", "new game")]
         else:
             first = "" if self._state.revealed else "Open any cell: the first is always safe."

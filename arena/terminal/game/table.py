@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from functools import cached_property
 
 from arena.client import Client
-from arena.game import CLOSED, Cell, Mark, Status
+from arena.game import Cell, Mark, Status
 from arena.terminal.board.picture import Picture
 from arena.terminal.board.pointer import HOLD_SECONDS, Click, Pointer
 from arena.terminal.board.stage import ZOOM_KEYS, Stage, paint_message, paint_stage
@@ -25,6 +25,8 @@ from arena.terminal.tasks import alongside
 from arena.terminal.window import Gesture, Input, Mouse, Painter, Window
 
 _LEAP = 5
+_HOLD_FRAMES = 12
+_HOLD_SHOWN_FROM = 0.25  # Of a whole hold, so that a plain click does not flicker.
 _DIRECTIONS = ("left", "h", -1, 0), ("down", "j", 0, 1), ("up", "k", 0, -1), ("right", "l", 1, 0)
 _STEPS = {
     key: (right * length, down * length)
@@ -46,7 +48,7 @@ class Table:
         self.advisor = Advisor(window, client, lambda: self.assist)
         self.moves = Moves(window, client, profile, self.advisor)
         self.finale = Finale(window, state)
-        self._pointer = Pointer(self.viewport)
+        self._pointer = Pointer(self.viewport, self.moves.is_closed)
 
     @property
     def assist(self) -> Assist:
@@ -67,7 +69,7 @@ class Table:
                 if click := self._pointer.take(event):
                     self._act(click)
             elif event == "?":
-                await show_help(self._window)
+                await show_help(self._window, in_game=True)
             elif event == "s":
                 await edit_settings(self._window, self._profile)
                 self.moves.erase_unwanted_questions()
@@ -83,12 +85,14 @@ class Table:
         )
         paint_header(sheet, stage.header, state, tense=bool(click), flagging=self._flagging)
         if click and not click.marks:
-            sheet.repaint_in(HOLD_SECONDS / 4)
+            sheet.repaint_in(HOLD_SECONDS / _HOLD_FRAMES)
         if objection := self.moves.objection:
             lines = [[(f"Guard: {objection.reason}", NOTICE)], [("Open it anyway?", PLAIN)]]
             keys = [Hint("y", "open it"), Hint("n", "leave it")]
         elif self.finale.running:
             lines, keys = lines[:1], [Hint("Space", "skip")]
+        elif picture.filling:
+            lines = [_hold_bar(picture.filling[1])]
         elif self.moves.remark:
             lines = [[(self.moves.remark, NOTICE)]]
         elif playing:
@@ -109,7 +113,7 @@ class Table:
             return event not in ("r", "face")
         objection, self.moves.objection = self.moves.objection, None
         if objection and event == "y":
-            self.moves.open(objection.cell, guarded=False)
+            self.moves.overrule(objection)
         return bool(objection) and event in ("y", "n", "esc", " ", "enter")
 
     def _play(self, key: str) -> bool:
@@ -129,7 +133,7 @@ class Table:
         return True
 
     def _act(self, click: Click) -> None:
-        if click.marks or self._flagging:
+        if click.marks or (self._flagging and self.moves.is_closed(click.cell)):
             self.moves.mark(click.cell)
         else:
             self.moves.open(click.cell)
@@ -144,14 +148,20 @@ class Table:
         if state.over:
             picture.mines = self._mines
         self.advisor.annotate(picture)
-        if click and click.marks and state.can_move:
-            x, y = click.cell
-            if state.rows[y][x] == CLOSED:  # Show what letting go will do.
+        if click and state.can_move and self.moves.is_closed(click.cell):
+            if click.marks:  # Show what letting go will do.
                 marks = state.marks | {click.cell: self.moves.next_mark(click.cell)}
                 picture.marks = {c: mark for c, mark in marks.items() if mark is not Mark.NONE}
+            elif _HOLD_SHOWN_FROM <= (held := self._pointer.held(now)) < 1:
+                picture.filling = click.cell, held
         return picture
 
     @cached_property
     def _mines(self) -> set[Cell]:
         assert self._state.result
         return set(self._state.result.mines)
+
+
+def _hold_bar(share: float) -> Line:
+    full = round(share * _HOLD_FRAMES)
+    return [("Hold to mark ", PLAIN), ("━" * full, NOTICE), ("╌" * (_HOLD_FRAMES - full), PLAIN)]

@@ -12,6 +12,7 @@ from arena.terminal.drawing.key_bar import Hint, paint_keys
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import BAD, GOOD, NOTICE, QUIET, STRONG
 from arena.terminal.drawing.text import Line
+from arena.terminal.game.figures import figures
 from arena.terminal.game.header import clock_text
 from arena.terminal.game.table import Table
 from arena.terminal.memory import Profile
@@ -45,6 +46,14 @@ class RacePage:
         self._state = client.state
         self._private = private
         self._table = Table(window, client, profile)
+        self._sees_every_click = not (client.state.revealed or client.state.marks)
+
+    def figures(self) -> str:
+        """The player's own, once the race is over."""
+        state = self._state
+        assert state.result
+        seconds = next((s.seconds for s in state.result.standings if s.name == state.name), None)
+        return figures(state, seconds, self._table.moves.clicks if self._sees_every_click else None)
 
     async def run(self) -> Parting | None:
         """Until the race is over, or the player leaves."""

@@ -13,10 +13,11 @@ AGAIN, WAITING_ROOM, BOARD = "n", "w", "b"
 
 
 class Standings(Dialog):
-    def __init__(self, state: RoomState, records: Records, columns: int) -> None:
+    def __init__(self, state: RoomState, records: Records, figures: str, columns: int) -> None:
         super().__init__(f"Standings of race {state.race}", width=79)
         self._state = state
         self._records = records
+        self._figures = figures
         self._name_width = max(min(columns - 48, 30), 8)
 
     def update(self) -> None:
@@ -28,15 +29,16 @@ class Standings(Dialog):
             [(outcome(state), NOTICE)],
             [("    ", QUIET), (heading, QUIET)],
             *map(self._row_of, state.result.standings),
+            *([f"You: {self._figures}"] if self._figures else []),
             "",
             [(f"Commitment {state.current.commitment}", QUIET)],
             [("Record, for arena replay and arena verify:", QUIET)],
             self._records.notes.get(state.race, "saving…"),
         ]
         self.controls = [
-            *[Button("Next race", AGAIN)] * (state.host == state.name),
+            *([Button("Next race", AGAIN)] if state.host == state.name else []),
             Button("Waiting room", WAITING_ROOM),
-            *[Button("See your board", BOARD)] * (state.status is not None),
+            *([Button("See your board", BOARD)] if state.status else []),
         ]
 
     def _row_of(self, standing: Standing) -> Line:

@@ -61,7 +61,8 @@ class Visit:
         return None
 
     async def _show_standings(self) -> None:
-        dialog = standings.Standings(self._state, self._records, self._window.size[0])
+        figures = self._page.figures() if self._page and self._state.over else ""
+        dialog = standings.Standings(self._state, self._records, figures, self._window.size[0])
         while (key := await dialog.ask(self._window)) not in (None, standings.WAITING_ROOM):
             if key == standings.BOARD and self._page:
                 await self._page.review()
