@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 import arena
 from arena.client import tokens
 from arena.client.address import RoomAddress
@@ -52,3 +54,13 @@ def test_a_seat_token_of_format_1_is_recalled():
     seat.parent.mkdir(parents=True)
     seat.write_text('{"format":1,"room":"ws://club:1/K7QM3X","name":"Ada","token":"0123"}')
     assert tokens.recall(RoomAddress("ws://club:1", "K7QM3X"), "ada") == "0123"
+
+
+def test_a_seat_token_of_a_newer_format_is_refused_and_never_replaced():
+    room = RoomAddress("ws://club:1", "K7QM3X")
+    tokens.keep(room, "ada", "0123")
+    (seat,) = (data_directory() / "seats").glob("*.json")
+    seat.write_text('{"format": 2}')
+    tokens.keep(room, "ada", "4567")
+    with pytest.raises(ValueError, match="newer than this arena's"):
+        tokens.recall(room, "ada")

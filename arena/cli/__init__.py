@@ -3,12 +3,13 @@
 import sys
 
 from arena.cli.exits import Exit, failure
-from arena.cli.process import harden_streams, treat_termination_as_ctrl_c
+from arena.cli.process import harden_streams, require_posix, treat_termination_as_ctrl_c
 
 __all__ = ["main"]
 
 
 def main() -> None:
+    require_posix()
     try:
         harden_streams()
         treat_termination_as_ctrl_c()
@@ -18,6 +19,8 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(Exit.INTERRUPTED)
     except Exception as error:
+        from arena.game import harmless_lines
+
         message, code = failure(error)
-        print(f"arena: {message}", file=sys.stderr)
+        print(f"arena: {harmless_lines(message, limit=10_000)}", file=sys.stderr)
         sys.exit(code)

@@ -8,13 +8,26 @@ from typing import Any, TextIO
 
 
 class _Outliving(io.FileIO):
-    """Goes on once its reader has left, so that `| head` changes no exit code and ends no room."""
+    """Goes on once its reader has left, so that `| head` changes no exit code and ends no room.
+
+    Any other failure is raised once, and not again when Python flushes the stream at exit.
+    """
+
+    _failed = False
 
     def write(self, data: Any) -> int:
         try:
             return super().write(data)
-        except BrokenPipeError:
-            return len(data)
+        except OSError as error:
+            if self._failed or isinstance(error, BrokenPipeError):
+                return len(data)
+            self._failed = True
+            raise OSError(f"cannot write the output: {error.strerror}") from None
+
+
+def require_posix() -> None:
+    if not hasattr(signal, "SIGHUP"):
+        sys.exit("arena: it needs Linux or macOS; on Windows, run it in WSL (wsl --install)")
 
 
 def harden_streams() -> None:

@@ -8,7 +8,7 @@ import msgspec
 
 from arena.client.address import RoomAddress
 from arena.game import name_key
-from arena.storage import data_directory, write_atomically
+from arena.storage import UnknownVersion, data_directory, decode_versioned, write_atomically
 
 log = logging.getLogger(__name__)
 
@@ -25,14 +25,21 @@ class _Seat(msgspec.Struct):
 def keep(room: RoomAddress, name: str, token: str) -> None:
     seat = _Seat(SEAT_FORMAT, str(room), name, token)
     try:
+        _read(_path(room, name))  # What a newer arena wrote is not ours to replace.
         write_atomically(_path(room, name), msgspec.json.encode(seat))
-    except OSError as error:
+    except (OSError, UnknownVersion) as error:
         log.warning("cannot keep the token of this seat, so a restart would lose it: %s", error)
 
 
 def recall(room: RoomAddress, name: str) -> str | None:
+    """The token that was kept, if any. Raises `BadInput` if a newer arena kept it."""
+    seat = _read(_path(room, name))
+    return seat.token if seat else None
+
+
+def _read(path: Path) -> _Seat | None:
     try:
-        return msgspec.json.decode(_path(room, name).read_bytes(), type=_Seat).token
+        return decode_versioned(path, path.read_bytes(), _Seat, SEAT_FORMAT)
     except (OSError, msgspec.MsgspecError):
         return None
 

@@ -2,25 +2,17 @@
 
 from pathlib import Path
 
-from msgspec import DecodeError, Struct, ValidationError, json
+from msgspec import DecodeError, ValidationError
 
 from arena.formats.text import decode, read_bytes
 from arena.game import RECORD_FORMAT, BadInput, Record, explain
-
-
-class _Versioned(Struct):
-    format: int
+from arena.storage import decode_versioned
 
 
 def read_record(path: Path) -> Record:
     text = decode(read_bytes(path))
     try:
-        if (found := json.decode(text, type=_Versioned).format) > RECORD_FORMAT:
-            raise BadInput(
-                f"{path} has format {found}, which is newer than this arena's {RECORD_FORMAT}; "
-                "upgrade the arena"
-            )
-        return json.decode(text, type=Record)
+        return decode_versioned(path, text, Record, RECORD_FORMAT)
     except ValidationError as error:
         raise BadInput(f"{path} is not a record: {explain(error)}") from None
     except (DecodeError, RecursionError) as error:

@@ -34,11 +34,12 @@ def name_key(name: str) -> str:
 def harmless(text: str, limit: int = 300) -> str:
     """`text` as one short line, with escapes for whatever a terminal or a log would act on."""
     shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:limit])
-    return shown + "..." * (len(text) > limit)
+    return f"{shown}..." if len(text) > limit else shown
 
 
-def harmless_lines(text: str) -> str:
-    return "\n".join(harmless(line.expandtabs()) for line in text.rstrip().split("\n"))
+def harmless_lines(text: str, limit: int = 300) -> str:
+    """`text` with each of its lines made `harmless`."""
+    return "\n".join(harmless(line.expandtabs(), limit) for line in text.rstrip().split("\n"))
 
 
 def percent(share: float, digits: int = 1) -> str:

@@ -18,7 +18,6 @@ SERVER_DATA = DatabaseFormat(
     filename="arena.sqlite",
     holds="server data",
     application_id=0x4D534153,
-    version=1,
     schema="""
         CREATE TABLE rooms (code TEXT PRIMARY KEY, room TEXT NOT NULL);
         CREATE TABLE moves (

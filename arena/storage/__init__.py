@@ -1,20 +1,32 @@
 """Versioned SQLite and JSON files: one lock, one atomic write, one way to migrate."""
 
-from arena.storage.database import DatabaseFormat, InUse, damaged, reading, sole_use, writing
+from arena.storage.database import (
+    DatabaseFormat,
+    InUse,
+    cannot,
+    damaged,
+    reading,
+    sole_use,
+    writing,
+)
 from arena.storage.directories import config_directory, data_directory, short_path, solo_directory
 from arena.storage.file_writing import check_writable, output_file, write_atomically, write_text
-from arena.storage.json_file import FORMAT, JsonFile, Versioned
+from arena.storage.json_file import FORMAT, JsonFile
+from arena.storage.versions import UnknownVersion, Versioned, decode_versioned
 
 __all__ = [
     "FORMAT",
     "DatabaseFormat",
     "InUse",
     "JsonFile",
+    "UnknownVersion",
     "Versioned",
+    "cannot",
     "check_writable",
     "config_directory",
     "damaged",
     "data_directory",
+    "decode_versioned",
     "output_file",
     "reading",
     "short_path",

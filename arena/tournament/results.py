@@ -10,7 +10,7 @@ from msgspec import MsgspecError, json
 
 from arena.game import BadInput, Record, Unavailable
 from arena.players import Outcome
-from arena.storage import DatabaseFormat, damaged, reading, sole_use, writing
+from arena.storage import DatabaseFormat, cannot, damaged, reading, sole_use, writing
 from arena.tournament.game import Game, unpack_record
 from arena.tournament.plan import Plan
 
@@ -18,7 +18,6 @@ RESULTS = DatabaseFormat(
     filename="results.sqlite",
     holds="tournament results",
     application_id=0x4D534154,
-    version=1,
     schema="""
         CREATE TABLE plans (plan TEXT NOT NULL);
         CREATE TABLE games (
@@ -95,7 +94,7 @@ def open_results(directory: Path) -> Iterator[Results]:
             try:
                 yield Results(database)
             except sqlite3.Error as error:
-                raise BadInput(f"cannot save results in {directory}: {error}") from None
+                raise cannot("save results in", directory, error) from None
 
 
 @contextmanager

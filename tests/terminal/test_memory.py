@@ -44,7 +44,7 @@ def test_files_of_format_1_open():
         (b"{}", "format is missing"),
         (b'{"format": 1, "assist": "psychic"}', "assist: not one of the allowed values"),
         (b'{"format": 1, "name": "\\u001b[2J"}', "control or invisible"),
-        (b'{"format": 2, "level": ["of the future"]}', "a newer arena wrote it"),
+        (b'{"format": 2, "level": ["of the future"]}', "newer than this arena's"),
     ],
 )
 def test_an_unusable_file_is_reported_once_and_never_overwritten(content, problem):

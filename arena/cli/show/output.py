@@ -5,10 +5,12 @@ import sys
 import msgspec
 from rich.console import Console
 
+from arena.game import harmless_lines
+
 
 def note(text: str) -> None:
     """Say something that is not the command's output."""
-    print(text, file=sys.stderr, flush=True)
+    print(harmless_lines(text, limit=10_000), file=sys.stderr, flush=True)
 
 
 def console(*, stderr: bool = False) -> Console:

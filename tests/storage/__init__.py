@@ -1,0 +1,1 @@
+"""Versioned databases and JSON files."""
