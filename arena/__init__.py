@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from arena.client import Client, Disconnected, create_room, join_room, play, solo_game
     from arena.game import Cell, View
     from arena.protocol import Refused
+    from arena.simulation import Simulation
 
 __all__ = [
     "Analysis",
@@ -16,6 +17,7 @@ __all__ = [
     "Disconnected",
     "ImpossiblePosition",
     "Refused",
+    "Simulation",
     "View",
     "analyze",
     "create_room",
@@ -32,6 +34,7 @@ _HOMES = {
     "Disconnected": "arena.client",
     "ImpossiblePosition": "arena.analysis",
     "Refused": "arena.protocol",
+    "Simulation": "arena.simulation",
     "View": "arena.game",
     "analyze": "arena.analysis",
     "create_room": "arena.client",

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 
 from arena import Cell, View
+from bots.opening import first_cell
 
 Clue = tuple[frozenset[Cell], int]
 """Some undecided cells, and how many mines are among them."""
@@ -18,6 +19,8 @@ class Bot:
         self.numbers: dict[Cell, int] = {}  # The numbers that may still have something to tell.
 
     def move(self, view: View) -> Cell | list[Cell]:
+        if first := first_cell(view):
+            return first
         for x, y, number in view.opened:
             self.opened.add((x, y))
             self.numbers[x, y] = number

@@ -1,9 +1,12 @@
 """The `exact` bot: it opens all that is proven safe, or else the cell with the lowest risk."""
 
 from arena import Cell, View, analyze
+from bots.opening import first_cell
 
 
 def move(view: View) -> Cell | list[Cell]:
+    if first := first_cell(view):
+        return first
     analysis = analyze(view)
     if analysis.safe:
         return analysis.safe

@@ -3,6 +3,7 @@
 import random
 
 from arena import Cell, View
+from bots.opening import first_cell
 
 
 class Bot:
@@ -14,4 +15,4 @@ class Bot:
     def move(self, view: View) -> Cell:
         if view.turn == 1:
             self.dice.seed(view.seed)
-        return self.dice.choice(view.closed())
+        return first_cell(view) or self.dice.choice(view.closed())

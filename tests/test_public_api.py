@@ -1,6 +1,7 @@
 """What has been promised to programs. Names may be added here, but none may go or change."""
 
 import inspect
+import subprocess
 import sys
 from pathlib import Path
 
@@ -22,33 +23,36 @@ def parameters(function):
 
 def test_the_public_names_are_pinned():
     assert [name for name in arena.__all__ if getattr(arena, name)] == [
-        *["Analysis", "Cell", "Client", "Disconnected", "ImpossiblePosition", "Refused", "View"],
+        *["Analysis", "Cell", "Client", "Disconnected", "ImpossiblePosition", "Refused"],
+        *["Simulation", "View"],
         *["analyze", "create_room", "join_room", "play", "solo_game"],
     ]
 
 
 def test_the_signatures_are_pinned():
     entry = "password=None, bot=False, remember=False)"
-    functions = "View", "analyze", "create_room", "join_room", "solo_game", "play"
+    functions = "View", "analyze", "create_room", "join_room", "solo_game", "play", "Simulation"
     assert [parameters(getattr(arena, name)) for name in functions] == [
-        "(rows, mines, start=None, seed=0, turn=1, opened=())",
+        "(rows, mines, start=None, seed=0, turn=1, opened=(), first_click='zero')",
         f"(view, *, work_limit={WORK_LIMIT})",
         f"(server, name, rules=None, *, role='racer', {entry}",
         f"(address, name, *, role='racer', token=None, {entry}",
         "(server, name, rules=None)",
         "(client, bot, *, pace=0, races=None)",
+        "(level='expert', *, seed=None, board=0, start=None, no_guess=False, first_click='zero')",
     ]
 
 
 def test_the_members_are_pinned():
     assert public(View) == {
-        *["rows", "mines", "start", "seed", "turn", "opened"],
+        *["rows", "mines", "start", "seed", "turn", "opened", "first_click"],
         *["width", "height", "number", "closed", "neighbours"],
     }
     assert public(arena.Analysis) == {
         *["safe", "mines", "probability", "probabilities", "safest", "guesses"],
-        *["layouts", "list_layouts", "too_large", "work", "frontier", "inland_risk"],
+        *["layouts", "list_layouts", "too_large", "work", "frontier", "inland_risk", "sample"],
     }
+    assert public(arena.Simulation) == {"from_view", "view", "status", "mines", "open", "record"}
     assert public(arena.Client) == {
         *["state", "address", "changed", "wait_until", "configure", "start", "kick"],
         *["open", "mark", "resign", "analyze", "record", "leave"],
@@ -73,3 +77,16 @@ def test_a_view_answers_about_its_cells():
     view = View(["1F", "HH"], 1)
     assert (view.number((0, 0)), view.number((1, 0))) == (1, None)
     assert view.closed() == list(view.neighbours((0, 0))) == [(1, 0), (0, 1), (1, 1)]
+
+
+def test_a_game_and_its_analysis_import_nothing_heavy():
+    code = """
+import random, sys
+from arena import Simulation, View, analyze
+game = Simulation.from_view(Simulation(seed=1).view, random.Random(1))
+game.open(analyze(game.view).safest)
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "arena.simulation" in loaded
+    assert not {"trio", "rich", "numpy"} & set(loaded)

@@ -21,11 +21,11 @@ class Weights(NamedTuple):
     outside: list[list[int]]  # For each component and mine total, the ways to fill all the rest.
 
 
-class _Tree(NamedTuple):
+class Tree(NamedTuple):
     """Some components as one: its layouts by mine total, and the two halves that make it."""
 
     layouts: list[int]
-    halves: "tuple[_Tree, _Tree] | None" = None
+    halves: "tuple[Tree, Tree] | None" = None
 
 
 def weigh(components: list[list[int]], rest: int, spare: int, work: Work) -> Weights:
@@ -35,19 +35,19 @@ def weigh(components: list[list[int]], rest: int, spare: int, work: Work) -> Wei
     """
     totals = 1 + sum(len(layouts) - 1 for layouts in components)
     work.multiply(_PRODUCTS_PER_BINOMIAL + totals // 8, rest, rest)
-    ways = _ways_to_fill(rest, spare, totals)
+    ways = ways_to_fill(rest, spare, totals)
     scale = gcd(*ways) or 1  # On a large board the binomials are huge, and mostly common factor.
     ways = [count // scale for count in ways]
 
     bits = sum(max(layouts).bit_length() for layouts in components)
     work.multiply(totals**2 // 2, bits, bits + max(ways).bit_length())
-    tree = _merge(components or [[1]])
+    tree = merge(components or [[1]])
     by_total = list(map(mul, tree.layouts, ways))
     rest_share = sum(count * (spare - used) for used, count in enumerate(by_total))
     return Weights(scale, sum(by_total), rest_share, _distribute(tree, ways)[: len(components)])
 
 
-def _ways_to_fill(cells: int, spare: int, totals: int) -> list[int]:
+def ways_to_fill(cells: int, spare: int, totals: int) -> list[int]:
     """For each total that the components may take, the ways to put what is left in `cells`."""
     ways = [0]
     for mines in range(spare, spare - totals, -1):
@@ -58,19 +58,20 @@ def _ways_to_fill(cells: int, spare: int, totals: int) -> list[int]:
     return ways[1:]
 
 
-def _merge(components: list[list[int]]) -> _Tree:
+def merge(components: list[list[int]]) -> Tree:
+    """These components as one. Each is its layouts by mine total, from its fewest up."""
     if len(components) == 1:
-        return _Tree(components[0])
+        return Tree(components[0])
     middle = len(components) // 2
-    left, right = _merge(components[:middle]), _merge(components[middle:])
+    left, right = merge(components[:middle]), merge(components[middle:])
     layouts = [0] * (len(left.layouts) + len(right.layouts) - 1)
     for offset, factor in enumerate(left.layouts):
         for total, count in enumerate(right.layouts, offset):
             layouts[total] += factor * count
-    return _Tree(layouts, (left, right))
+    return Tree(layouts, (left, right))
 
 
-def _distribute(tree: _Tree, outside: list[int]) -> list[list[int]]:
+def _distribute(tree: Tree, outside: list[int]) -> list[list[int]]:
     """Hand the ways to fill everything outside `tree` down to each of its components."""
     if tree.halves is None:
         return [outside]

@@ -40,10 +40,10 @@ def solve(view: View, work_limit: int) -> Odds:
         work.add(len(settled.needs) * _STEPS_PER_NUMBER)
         # The smallest go first, so that a position that is too large still yields proofs.
         for component in sorted(split(settled), key=lambda component: len(component.boxes)):
-            tally = count(component.shape, work)
-            if not tally.layouts:
+            counts = count(component.shape, work)
+            if not counts.layouts:
                 raise settled.impossible(component.first_number)
-            counted.append((component, tally))
+            counted.append((component, counts))
         return _weighed(settled, counted, view.mines, work)
     except TooLarge:
         return Odds(settled, counted, _local_proofs(counted), None, None, work_limit)
@@ -51,16 +51,16 @@ def solve(view: View, work_limit: int) -> Odds:
 
 def _weighed(settled: Settled, counted: Counted, mines: int, work: Work) -> Odds:
     rest = settled.cells.count(UNKNOWN) - sum(sum(part.shape.sizes) for part, _ in counted)
-    fewest = settled.cells.count(MINE) + sum(tally.fewest for _, tally in counted)
-    weights = weigh([tally.layouts for _, tally in counted], rest, mines - fewest, work)
+    fewest = settled.cells.count(MINE) + sum(counts.fewest for _, counts in counted)
+    weights = weigh([counts.layouts for _, counts in counted], rest, mines - fewest, work)
     if not weights.total:
-        most = fewest + rest + sum(len(tally.layouts) - 1 for _, tally in counted)
+        most = fewest + rest + sum(len(counts.layouts) - 1 for _, counts in counted)
         allowed = f"exactly {most}" if fewest == most else f"at least {fewest} and at most {most}"
         raise ImpossiblePosition(f"no layout has {mines} mines: these cells hold {allowed}")
 
     frontier = {}
-    for (component, tally), outside in zip(counted, weights.outside, strict=True):
-        for box, share in zip(component.boxes, tally.shares, strict=True):
+    for (component, counts), outside in zip(counted, weights.outside, strict=True):
+        for box, share in zip(component.boxes, counts.shares, strict=True):
             risk = _ratio(sum(map(mul, share, outside)), weights.total * len(box))
             for cell in box:
                 frontier[cell] = risk
@@ -71,9 +71,9 @@ def _weighed(settled: Settled, counted: Counted, mines: int, work: Work) -> Odds
 def _local_proofs(counted: Counted) -> dict[int, float]:
     """The cells that are the same in every layout of their component, whatever its total."""
     proofs: dict[int, float] = {}
-    for component, tally in counted:
-        for box, share in zip(component.boxes, tally.shares, strict=True):
-            risk = _ratio(sum(share), sum(tally.layouts) * len(box))
+    for component, counts in counted:
+        for box, share in zip(component.boxes, counts.shares, strict=True):
+            risk = _ratio(sum(share), sum(counts.layouts) * len(box))
             if risk in (0, 1):
                 proofs.update(dict.fromkeys(box, risk))
     return proofs

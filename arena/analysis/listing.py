@@ -17,8 +17,8 @@ def list_layouts(counted: Counted, rest: Sequence[int], mines: int) -> list[Mine
     """
     # A set of mine totals is an integer, with bit k set if k is in it.
     possible = [
-        [total for total, layouts in enumerate(tally.layouts, tally.fewest) if layouts]
-        for _, tally in counted
+        [total for total, layouts in enumerate(counts.layouts, counts.fewest) if layouts]
+        for _, counts in counted
     ]
     beyond = [(2 << len(rest)) - 1]
     for totals in reversed(possible):

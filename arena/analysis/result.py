@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 from heapq import merge
+from random import Random
 
 from arena.analysis.exact import Odds, solve
 from arena.analysis.listing import list_layouts
+from arena.analysis.sampling import Sampler
 from arena.analysis.settle import MINE, SAFE, UNKNOWN, find_all
 from arena.analysis.work import WORK_LIMIT
 from arena.game import Cell, View
@@ -103,11 +105,28 @@ class Analysis:
         cells = {self._settled.index_of(cell): cell for cell, _ in self.guesses()}
         if self.layouts is None or self.layouts * len(cells) > _LISTING_LIMIT:
             raise ValueError("too many layouts to list; check `layouts` first")
-        unplaced = self._mine_total - self._settled.cells.count(MINE)
         return [
             [cells[index] for index in layout if index in cells]
-            for layout in list_layouts(self._odds.counted, list(self._rest()), unplaced)
+            for layout in list_layouts(self._odds.counted, list(self._rest()), self._unplaced)
         ]
+
+    def sample(self, rng: Random) -> list[Cell]:
+        """All the mines of one layout, drawn exactly uniformly from those that fit.
+
+        They are in reading order. Raises `ValueError` if the position is `too_large`.
+        """
+        if self.too_large:
+            raise ValueError("the position is too large to count, so no layout can be drawn")
+        mines = [*find_all(self._settled.cells, MINE), *self._sampler.draw(rng)]
+        return list(map(self._settled.cell, sorted(mines)))
+
+    @cached_property
+    def _sampler(self) -> Sampler:
+        return Sampler(self._odds.counted, list(self._rest()), self._unplaced)
+
+    @property
+    def _unplaced(self) -> int:
+        return self._mine_total - self._settled.cells.count(MINE)
 
     def _risk(self, index: int) -> float | None:
         kind = self._settled.cells[index]

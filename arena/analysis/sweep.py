@@ -35,13 +35,27 @@ class _Layer(NamedTuple):
     """The states before a box is filled, without the `dropped` low slots that all left empty."""
 
     box: int
+    size: int
     step: int  # What one mine in the box takes from a state.
     states: dict[int, int]
     dropped: int
     bits: int  # The length of the longest polynomial.
 
+    def ways_back(self, state: int, total: int, slot: int) -> list[int]:
+        """The partial layouts that reach `state` with `total` mines, by how many this box has.
 
-class _Sweep(NamedTuple):
+        These are states that the sweep reached, so a walk back never meets a dead end.
+        """
+        mask, spare = (1 << slot) - 1, total - self.dropped
+        return [
+            ways * (self.states.get(state + mines * self.step, 0) >> (spare - mines) * slot & mask)
+            for mines, ways in enumerate(_WAYS[self.size][: spare + 1])
+        ]
+
+
+class Sweep(NamedTuple):
+    """Every state that filling a component can pass through, from which to walk back."""
+
     slot: int  # The bits in a slot.
     layers: list[_Layer]
     end: int  # The state in which every number has its mines.
@@ -53,46 +67,46 @@ cache: dict[Shape, tuple[Totals, int]] = {}
 
 
 def count(shape: Shape, work: Work) -> Totals:
-    """The component's tally. A cached one is charged in full, so the cache changes no answer."""
+    """The component's totals. A cached one is charged in full, so the cache changes no answer."""
     if cached := cache.get(shape):
         work.add(cached[1])
         return cached[0]
     before = work.done
-    tally = _tally(shape, work)
+    totals = _totals(shape, work)
     if len(shape.sizes) <= _CACHED_BOXES:
         if len(cache) >= _CACHED_SHAPES:
             cache.clear()
-        cache[shape] = tally, work.done - before
-    return tally
+        cache[shape] = totals, work.done - before
+    return totals
+
+
+def swept(shape: Shape) -> Sweep:
+    """The sweep of a component that has been counted once already, and so is within the limit."""
+    return _forward(shape, Work(inf))
 
 
 def fillings(shape: Shape, totals: set[int]) -> dict[int, list[dict[int, int]]]:
-    """For each of these mine totals, every way to give the boxes their numbers of mines.
-
-    It walks back through the states that the sweep reached, so it never meets a dead end.
-    """
-    sweep = _forward(shape, Work(inf))  # It has been counted once, within the limit.
-    mask = (1 << sweep.slot) - 1
-    found = {}
+    """For each of these mine totals, every way to give the boxes their numbers of mines."""
+    sweep, found = swept(shape), {}
     for total in totals:
         paths: list[tuple[int, int, dict[int, int]]] = [(sweep.end, total, {})]
-        for box, step, states, dropped, _ in reversed(sweep.layers):
+        for layer in reversed(sweep.layers):
+            box, step = layer.box, layer.step
             paths = [
                 (state + mines * step, left - mines, {**filled, box: mines} if mines else filled)
                 for state, left, filled in paths
-                for mines in range(min(shape.sizes[box], left - dropped) + 1)
-                if states.get(state + mines * step, 0) >> (left - mines - dropped) * sweep.slot
-                & mask
+                for mines, ways in enumerate(layer.ways_back(state, left, sweep.slot))
+                if ways
             ]
         found[total] = [filled for _, _, filled in paths]
     return found
 
 
-def _tally(shape: Shape, work: Work) -> Totals:
+def _totals(shape: Shape, work: Work) -> Totals:
     sweep = _forward(shape, work)
     if not sweep.counts:
         return Totals(0, [], [])
-    shares = _backward(shape, sweep, work)
+    shares = _backward(sweep, work)
     mask, bits = (1 << sweep.slot) - 1, sweep.counts.bit_length()
     offsets = range(0, bits, sweep.slot)
     work.add(len(shares) * len(offsets), bits // 8)
@@ -103,7 +117,7 @@ def _tally(shape: Shape, work: Work) -> Totals:
     )
 
 
-def _forward(shape: Shape, work: Work) -> _Sweep:
+def _forward(shape: Shape, work: Work) -> Sweep:
     slot = sum(shape.sizes) + 4  # Room for 2**cells layouts, times eight mines in a box.
     state_bits = _LANE * len(shape.needs)
     work.add(_STEPS_PER_BOX * len(shape.sizes), state_bits // 4)
@@ -118,7 +132,7 @@ def _forward(shape: Shape, work: Work) -> _Sweep:
         step, choices = steps[box], _WAYS[shape.sizes[box]]
         bits = max(states.values()).bit_length()
         work.add(len(states) * len(choices), bits + state_bits)
-        layers.append(_Layer(box, step, states, dropped, bits))
+        layers.append(_Layer(box, shape.sizes[box], step, states, dropped, bits))
         room -= shape.sizes[box] * step
         after: dict[int, int] = {}
         for state, counts in states.items():
@@ -128,18 +142,18 @@ def _forward(shape: Shape, work: Work) -> _Sweep:
                 state -= step
                 counts <<= slot
         if not after:
-            return _Sweep(slot, layers, guards, 0, 0)
+            return Sweep(slot, layers, guards, 0, 0)
         states, empty = _drop_empty_slots(after, slot)
         dropped += empty
-    return _Sweep(slot, layers, guards, states[guards], dropped)
+    return Sweep(slot, layers, guards, states[guards], dropped)
 
 
-def _backward(shape: Shape, sweep: _Sweep, work: Work) -> list[int]:
+def _backward(sweep: Sweep, work: Work) -> list[int]:
     """Each box's share: the ways to reach a state, times its mines in the ways to finish."""
     slot, shares = sweep.slot, [0] * len(sweep.layers)
     endings, dropped = {sweep.end: 1}, 0
-    for box, step, states, dropped_before, bits in reversed(sweep.layers):
-        choices = _WAYS[shape.sizes[box]]
+    for box, size, step, states, dropped_before, bits in reversed(sweep.layers):
+        choices = _WAYS[size]
         work.multiply(len(states), bits, max(endings.values()).bit_length())
         before, share = {}, 0
         for state, counts in states.items():

@@ -14,11 +14,13 @@ class Exit(IntEnum):
 
 def failure(error: Exception) -> tuple[str, Exit]:
     """What to tell the user of `error`, and the exit code. A bug of ours is raised again."""
-    from arena.game import BadInput, Unavailable
+    from arena.game import BadInput, BadOption, Unavailable, as_flags
     from arena.protocol import Code, Refused
 
     server_trouble = Code.SERVER_FULL, Code.SERVER_ERROR, Code.RATE_LIMITED, Code.BAD_PROTOCOL
     match error:
+        case BadOption():
+            return as_flags(str(error)), Exit.BAD_INPUT
         case BadInput():
             return str(error), Exit.BAD_INPUT
         case UnicodeEncodeError():

@@ -8,7 +8,8 @@ from pathlib import Path
 from arena.formats import read_layouts
 from arena.game import Allowance, BadInput, Cell, Rules, parse_level
 from arena.players import parse_bots
-from arena.tournament import Plan, enter, tournament_rules
+from arena.simulation import tournament_rules
+from arena.tournament import Plan, enter
 
 
 @dataclass
@@ -36,7 +37,7 @@ def make_plan(bots: list[str], flags: BoardFlags, allowance: Allowance, boards: 
         if start and start not in level:
             raise BadInput(f"--start {flags.start} is off the {level.width}x{level.height} board")
         boards = flags.boards or boards
-    rules = tournament_rules(level.width, level.height, level.mines, no_guess=flags.no_guess)
+    rules = tournament_rules(level, no_guess=flags.no_guess)
     seed = secrets.token_hex(8) if flags.seed is None else flags.seed
     if not seed.isprintable():
         raise BadInput("--seed must be plain text")

@@ -2,15 +2,24 @@
 
 from arena.game.allowance import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, Allowance
 from arena.game.clicks import fewest_clicks, three_bv
-from arena.game.errors import BadInput, Unavailable, lone_errors
-from arena.game.level import LEVELS, MAX_SIDE, Level, parse_level
+from arena.game.errors import BadInput, BadOption, Unavailable, lone_errors
+from arena.game.level import LEVELS, MAX_SIDE, Level, Size, parse_level
+from arena.game.move import NotCells, as_cells
 from arena.game.record import RECORD_FORMAT, Move, Record, RecordKind, Standing, record_json
 from arena.game.rules import SEATS, Rules
 from arena.game.status import Mark, Phase, Role, Status
 from arena.game.step import Label, Step
-from arena.game.text import MAX_NAME, clean_name, harmless, harmless_lines, name_key, percent
+from arena.game.text import (
+    MAX_NAME,
+    as_flags,
+    clean_name,
+    harmless,
+    harmless_lines,
+    name_key,
+    percent,
+)
 from arena.game.validation import explain
-from arena.game.view import CLOSED, FLAGGED, Cell, Revealed, View, bot_seed, neighbours
+from arena.game.view import CLOSED, FLAGGED, Cell, FirstClick, Revealed, View, bot_seed, neighbours
 
 __all__ = [
     "CLOSED",
@@ -25,22 +34,28 @@ __all__ = [
     "STARTUP_SECONDS",
     "Allowance",
     "BadInput",
+    "BadOption",
     "Cell",
+    "FirstClick",
     "Label",
     "Level",
     "Mark",
     "Move",
+    "NotCells",
     "Phase",
     "Record",
     "RecordKind",
     "Revealed",
     "Role",
     "Rules",
+    "Size",
     "Standing",
     "Status",
     "Step",
     "Unavailable",
     "View",
+    "as_cells",
+    "as_flags",
     "bot_seed",
     "clean_name",
     "explain",

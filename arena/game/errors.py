@@ -8,6 +8,10 @@ class BadInput(ValueError):
     """An argument or a file is wrong. The text says what, where and what to do."""
 
 
+class BadOption(BadInput):
+    """An option of the Python API is wrong. Options stand in backticks, for `as_flags` to find."""
+
+
 class Unavailable(Exception):
     """A bot, a server or a cluster could not be launched or reached."""
 

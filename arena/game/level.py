@@ -12,10 +12,24 @@ START_AREA = 9  # The start cell and its neighbours never hold a mine.
 
 
 @dataclass(frozen=True, slots=True)
-class Level:
+class Size:
+    """Any board's width, height and mine total."""
+
     width: int
     height: int
     mines: int
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    @property
+    def safe_cells(self) -> int:
+        return self.width * self.height - self.mines
+
+
+@dataclass(frozen=True, slots=True)
+class Level(Size):
+    """A size that can be dealt."""
 
     def __post_init__(self) -> None:
         for side, length in ("width", self.width), ("height", self.height):
@@ -30,13 +44,6 @@ class Level:
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height}/{self.mines}"
-
-    def __contains__(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
-
-    @property
-    def safe_cells(self) -> int:
-        return self.width * self.height - self.mines
 
     @property
     def name(self) -> str:

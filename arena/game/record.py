@@ -6,7 +6,7 @@ from msgspec import Struct, json
 
 from arena.game.rules import Rules
 from arena.game.status import Status
-from arena.game.view import Cell
+from arena.game.view import Cell, FirstClick
 
 RECORD_FORMAT = 1
 RecordKind = Literal["race", "solo", "tournament"]
@@ -28,7 +28,7 @@ class Standing(Struct, frozen=True):
     opened: int
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, omit_defaults=True):
     format: int
     kind: RecordKind
     race: int
@@ -42,6 +42,7 @@ class Record(Struct, frozen=True):
     moves: list[Move]
     winner: str | None
     standings: list[Standing]
+    first_click: FirstClick = FirstClick.ZERO
 
 
 def record_json(record: Record) -> bytes:

@@ -42,6 +42,15 @@ def harmless_lines(text: str, limit: int = 300) -> str:
     return "\n".join(harmless(line.expandtabs(), limit) for line in text.rstrip().split("\n"))
 
 
+def as_flags(text: str) -> str:
+    """`text` in a command's words: `no_guess` becomes --no-guess, and `score="x"` --score x."""
+
+    def flag(option: re.Match[str]) -> str:
+        return f"--{option[1].replace('_', '-')} {option[2] or ''}".rstrip()
+
+    return re.sub(r'`([a-z_]+)(?:="?([^`"]*)"?)?`', flag, text)
+
+
 def percent(share: float, digits: int = 1) -> str:
     """A percentage that reads 0 or 100 only if it is exactly that."""
     least = 10**-digits

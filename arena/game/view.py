@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from functools import lru_cache
 from hashlib import sha256
 
@@ -15,14 +16,21 @@ CLOSED = "H"
 FLAGGED = "F"
 
 
+class FirstClick(StrEnum):
+    """What is promised of a game's first cell."""
+
+    ZERO = auto()  # It and its neighbours hold no mine.
+    SAFE = auto()  # It alone holds none: the classic rule.
+
+
 @dataclass(frozen=True, slots=True)
 class View:
     """A board without its mines.
 
     `rows` has a string for each row: `0` to `8` for an open cell, `H` for a closed one and `F`
     for a closed one under a flag. `mines` is the total on the board. The other fields are filled
-    in for a bot: the `start` cell, a `seed` for its own randomness, the `turn` (from 1), and the
-    cells `opened` since its last turn.
+    in for a bot: the `start` cell, a `seed` for its own randomness, the `turn` (from 1), the
+    cells `opened` since its last turn, and the `first_click` rule under which the mines were laid.
     """
 
     rows: Sequence[str]
@@ -31,6 +39,7 @@ class View:
     seed: int = 0
     turn: int = 1
     opened: Sequence[Revealed] = ()
+    first_click: str = FirstClick.ZERO.value
 
     @property
     def width(self) -> int:

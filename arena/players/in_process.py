@@ -1,17 +1,13 @@
 """A Python bot called directly: a bundled one, one under a debugger, or any in its own child."""
 
 import inspect
-import operator
-import reprlib
 import time
 import traceback
 from collections.abc import Callable
 from math import inf
 from typing import Any
 
-import msgspec
-
-from arena.game import Cell, View, harmless
+from arena.game import Cell, NotCells, View, as_cells, harmless
 from arena.players.player import Fault, Outcome
 
 
@@ -44,22 +40,11 @@ class InProcess:
         return ""
 
 
-def _as_cells(answer: Any) -> list[Cell]:
-    """One cell or any iterable of cells, as a list. NumPy's integers will do."""
+def _as_cells(answer: object) -> list[Cell]:
     try:
-        return msgspec.convert(answer, list[Cell])
-    except msgspec.ValidationError:
-        pass
-    is_iterable = hasattr(answer, "__iter__") and not isinstance(answer, str | bytes | dict)
-    items: list[Any] = list(answer) if is_iterable else [None]
-    try:
-        if items and not hasattr(items[0], "__iter__"):
-            items = [items]
-        return [(operator.index(x), operator.index(y)) for x, y in items]
-    except (TypeError, ValueError):
-        shown = harmless(reprlib.repr(answer))
-        reason = f"it returned {shown}, not a cell (x, y) of two integers or a list of cells"
-        raise Fault(Outcome.ILLEGAL, reason) from None
+        return as_cells(answer)
+    except NotCells as error:
+        raise Fault(Outcome.ILLEGAL, f"it returned {error}") from None
 
 
 def _crash(error: BaseException) -> Fault:

@@ -16,6 +16,7 @@ class Turn(Struct, tag="turn", tag_field="type"):
     seed: int
     rows: tuple[str, ...]
     opened: tuple[Revealed, ...]
+    first_click: str
 
 
 class Answer(Struct):

@@ -58,6 +58,7 @@ class Piped:
             view.seed,
             tuple(view.rows),
             tuple(view.opened),
+            view.first_click,
         )
         seconds = self._allowance.move_seconds + (
             0 if self._warm else self._allowance.startup_seconds

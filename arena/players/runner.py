@@ -38,7 +38,9 @@ def main(target: str) -> None:
         turn = json.decode(line, type=Turn)
         if turn.turn == 1:
             random.seed(turn.seed)
-        view = View(turn.rows, turn.mines, turn.start, turn.seed, turn.turn, turn.opened)
+        view = View(
+            turn.rows, turn.mines, turn.start, turn.seed, turn.turn, turn.opened, turn.first_click
+        )
         try:
             answer = RunnerAnswer(player.move(view))
         except Fault as fault:

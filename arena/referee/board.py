@@ -1,10 +1,10 @@
 """A layout being played: opening, flooding and marking."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
 
-from arena.game import CLOSED, Cell, Level, Mark, Revealed, Status
+from arena.game import CLOSED, Cell, Mark, Revealed, Size, Status
 from arena.referee.layout import Layout
 
 _CLOSED = ord(CLOSED)
@@ -23,7 +23,7 @@ class Board:
     Cells are bytes in a text with a margin of newlines, so a flood needs no bounds checks.
     """
 
-    def __init__(self, level: Level, layout: Layout | None = None) -> None:
+    def __init__(self, level: Size, layout: Layout | None = None) -> None:
         self.level = level
         self.status = Status.PLAYING
         self.opened = 0
@@ -35,18 +35,26 @@ class Board:
         self._shown = bytearray(margin + b"\n".join(rows) + margin)
         self._counts = b""
         if layout:
-            self.lay(layout)
+            self.lay(layout.mines)
 
-    def lay(self, layout: Layout) -> None:
+    def lay(self, cells: Iterable[Cell]) -> None:
         """Place the mines. A solo board does without them until its first open."""
-        cells = bytearray(len(self._shown))
-        for x, y in layout.mines:
-            cells[(y + 1) * self._stride + x + 1] = 1
+        mined = bytearray(len(self._shown))
+        for x, y in cells:
+            mined[(y + 1) * self._stride + x + 1] = 1
         # With a byte for each cell, shifted copies of one integer add up all the counts at once.
-        mines, line = int.from_bytes(cells), 8 * self._stride
+        mines, line = int.from_bytes(mined), 8 * self._stride
         across = mines + (mines << 8) + (mines >> 8)
         counts = across + (across << line) + (across >> line) + mines * _MINE
-        self._counts = counts.to_bytes(len(cells))
+        self._counts = counts.to_bytes(len(mined))
+
+    def show(self, rows: Sequence[str]) -> None:
+        """Begin from these rows, whose numbers must fit the mines. Nothing floods."""
+        text, margin = "\n".join(rows).encode(), self._stride + 1
+        self._shown[margin:-margin] = text
+        self.opened = self.level.width * self.level.height - text.count(_CLOSED)
+        if self.opened == self.level.safe_cells:
+            self.status = Status.CLEARED
 
     def copy(self) -> "Board":
         twin = copy(self)

@@ -1,13 +1,20 @@
 """Pick a secret's layout: the first, or under `no_guess` the first that needs no guess."""
 
 from arena.analysis import analyze
-from arena.game import Cell, Level, Status, View
+from arena.game import Cell, FirstClick, Level, Status, View
 from arena.referee.board import Board
 from arena.referee.layout import Layout, layouts
 
 
-def deal(secret: bytes, level: Level, start: Cell, *, no_guess: bool) -> Layout:
-    series = layouts(secret, level, start)
+def deal(
+    secret: bytes,
+    level: Level,
+    start: Cell,
+    *,
+    no_guess: bool,
+    first_click: FirstClick = FirstClick.ZERO,
+) -> Layout:
+    series = layouts(secret, level, start, first_click)
     return next(filter(needs_no_guess, series) if no_guess else series)
 
 

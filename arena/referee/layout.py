@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
 
-from arena.game import Cell, Level, neighbours
+from arena.game import Cell, FirstClick, Level, neighbours
 
 SECRET_BYTES = 32
 _WORD = 2**32
@@ -29,11 +29,14 @@ def start_cell(secret: bytes, level: Level) -> Cell:
     return 1 + _below(level.width - 2, words), 1 + _below(level.height - 2, words)
 
 
-def layouts(secret: bytes, level: Level, start: Cell) -> Iterator[Layout]:
-    """The secret's endless series of layouts, each with no mine on or around `start`."""
+def layouts(
+    secret: bytes, level: Level, start: Cell, first_click: FirstClick = FirstClick.ZERO
+) -> Iterator[Layout]:
+    """The secret's endless series of layouts, each as clear around `start` as the rule says."""
     width = level.width
     allowed = list(range(width * level.height))
-    for x, y in (start, *neighbours(*start, width, level.height)):
+    around = neighbours(*start, width, level.height) if first_click is FirstClick.ZERO else ()
+    for x, y in (start, *around):
         allowed.remove(y * width + x)
 
     words = _words(secret + b"mines")

@@ -37,7 +37,7 @@ class Race:
     def lay(self, layout: Layout) -> None:
         self.layout = layout
         for board in self.boards.values():
-            board.lay(layout)
+            board.lay(layout.mines)
 
     def begin(self) -> list[Revealed]:
         """Allow moves, and return the opening that safe start gives everyone."""

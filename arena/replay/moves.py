@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from arena.analysis import Analysis, analyze
-from arena.game import BadInput, Cell, Label, Record, Status, Step, View
+from arena.game import BadInput, Cell, FirstClick, Label, Record, Status, Step, View
 from arena.referee import Board
 from arena.replay.verification import Unsound, rerun
 
@@ -31,7 +31,7 @@ class Replay:
         """What the player saw after that many steps."""
         board = self._first_board()
         board.open(cell for cell, _ in self._cells[:steps])
-        return View(board.rows(), board.level.mines, self._layout.start)
+        return self._view_of(board)
 
     def probabilities(self, steps: int) -> list[list[float | None]]:
         view = self.view(steps)
@@ -45,12 +45,16 @@ class Replay:
             if cell in safe:
                 judged: Judgement = Label.PROVEN_SAFE, 0.0, 0.0
             else:
-                analysis = analyze_with_start(View(board.rows(), board.level.mines, start))
+                analysis = analyze_with_start(self._view_of(board))
                 judged = judge(analysis, cell, safe_on_offer=board.is_closed(start))
                 safe.update(analysis.safe)
             board.open([cell])
             steps.append(Step(cell, seconds, *judged, exploded=board.status is Status.EXPLODED))
         return steps
+
+    def _view_of(self, board: Board) -> View:
+        start, first_click = self._layout.start, self.record.first_click
+        return View(board.rows(), board.level.mines, start, first_click=first_click)
 
     def _first_board(self) -> Board:
         board = Board(self._layout.level, self._layout)
@@ -60,9 +64,9 @@ class Replay:
 
 
 def analyze_with_start(view: View) -> Analysis:
-    """A start cell that is still closed is known to be a zero, so count as if it showed one."""
+    """Where a start cell that is still closed is known to be a zero, count as if it showed one."""
     rows = list(view.rows)
-    if view.start and view.number(view.start) is None:
+    if view.start and view.number(view.start) is None and view.first_click == FirstClick.ZERO:
         x, y = view.start
         rows[y] = f"{rows[y][:x]}0{rows[y][x + 1 :]}"
     return analyze(View(rows, view.mines))

@@ -6,6 +6,7 @@ from math import inf
 
 from arena.game import (
     BadInput,
+    FirstClick,
     Level,
     Move,
     Record,
@@ -51,7 +52,8 @@ def rerun(record: Record) -> Race:
         raise Unsound(f"the layout does not have {level.mines} mines apart from the start cell")
     around = neighbours(*record.start, level.width, level.height)
     # A layout from a file may have mines there, but is always played with a safe start.
-    if not record.rules.safe_start and set(around) & set(record.mines):
+    promised = record.first_click is FirstClick.ZERO and not record.rules.safe_start
+    if promised and set(around) & set(record.mines):
         raise Unsound("a mine touches the start cell")
     layout = Layout(level, record.start, tuple(record.mines))
     race = Race(record.race, record.rules, b"", record.players, layout)
@@ -75,6 +77,8 @@ def _level(record: Record) -> Level:
             raise BadInput("its players' names are not in order")
         if len(set(map(name_key, record.players))) < len(record.players):
             raise BadInput("two of its players have the same name")
+        if record.kind != "tournament" and record.first_click is not FirstClick.ZERO:
+            raise BadInput("only a tournament can be played under the classic rule")
         return record.rules.merged({}).level
     except BadInput as error:
         raise Unsound(f"no server would have allowed this game: {error}") from None
@@ -95,7 +99,8 @@ def _check_layout(record: Record, level: Level, secret: bytes) -> None:
     chosen = record.start_chosen and record.kind != "race" and record.start in level
     if not chosen and record.start != start_cell(secret, level):
         raise Unsound("the start cell does not follow from the secret")
-    mines = deal(secret, level, record.start, no_guess=record.rules.no_guess).mines
+    no_guess, first_click = record.rules.no_guess, record.first_click
+    mines = deal(secret, level, record.start, no_guess=no_guess, first_click=first_click).mines
     for x, y in sorted(set(record.mines) - set(mines)):
         raise Unsound(f"the layout does not follow from the secret, which puts no mine at {x},{y}")
     if len(record.mines) != len(mines) or set(record.mines) != set(mines):

@@ -1,7 +1,7 @@
 """Which games to play, running them, their statistics and reports."""
 
 from arena.tournament.game import Game, play_game, unpack_record
-from arena.tournament.plan import Plan, enter, tournament_rules
+from arena.tournament.plan import Plan, enter
 from arena.tournament.pools.cluster import cluster_pool
 from arena.tournament.pools.local import local_pool
 from arena.tournament.pools.pool import Pool
@@ -34,7 +34,6 @@ __all__ = [
     "read_results",
     "rounds",
     "table",
-    "tournament_rules",
     "unpack_record",
     "wording",
 ]

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from msgspec import Struct, json
 
 from arena.analysis import analyze
-from arena.game import Allowance, Label, Record, Status, View, bot_seed
+from arena.game import Allowance, Label, Record, Status
 from arena.players import FAULTS, Fault, Outcome, Player, ask
-from arena.referee import Layout, Race, commitment, deal, start_cell
 from arena.replay import judge
-from arena.tournament.plan import Entrant, Fixture
+from arena.simulation import Fixture, TimedSimulation
+from arena.tournament.plan import Entrant
 
 
 class Game(Struct, array_like=True, gc=False):
@@ -45,49 +45,33 @@ def play_batch(batch: Batch, player: Player) -> Iterator[Game]:
 
 
 def play_game(name: str, player: Player, fixture: Fixture, *, keep_record: bool) -> Game:
-    rules, layout = fixture.rules, _layout(fixture)
-    race = Race(fixture.number, rules, b"" if fixture.mines else fixture.secret, [name], layout)
-    seed = bot_seed(commitment(fixture.secret))
-    opened = race.begin()
-    board = race.boards[name]
+    simulation = TimedSimulation(fixture)
     turns, seconds, fault = 0, 0.0, None
     try:
         player.start()
-        while not race.over:
+        while simulation.status is Status.PLAYING:
             turns += 1
-            view = View(tuple(board.rows()), rules.mines, layout.start, seed, turns, tuple(opened))
             began = time.perf_counter()
             try:
-                cells = ask(player, view)
+                cells = ask(player, simulation.view)
             finally:
                 seconds = round(seconds + time.perf_counter() - began, 6)
-            if not cells:
-                break
-            opened = race.open(name, cells, seconds)
+            simulation.play(cells, seconds)
     except Fault as error:
         fault = error
-    if not race.over:
-        race.resign(name, seconds)
+        if simulation.status is Status.PLAYING:
+            simulation.play([], seconds)
 
-    game = Game(fixture.number, Outcome(board.status), board.opened, turns, seconds)
+    game = Game(fixture.number, Outcome(simulation.status), simulation.opened, turns, seconds)
     if fault:
         game.outcome, game.reason, game.stderr = fault.outcome, fault.reason, fault.stderr
-    if board.status is Status.EXPLODED and board.hit:
-        label, _, _ = judge(analyze(View(board.rows(), rules.mines)), board.hit)
+    if simulation.status is Status.EXPLODED:
+        label, _, _ = judge(analyze(simulation.view), simulation.cells[-1])
         game.blunder = label is Label.NEEDLESS_RISK
     if keep_record:
-        record = race.record("tournament", start_chosen=fixture.start is not None)
-        game.record = zlib.compress(json.encode(record), 1)
+        game.record = zlib.compress(json.encode(simulation.record_as(name)), 1)
     return game
 
 
 def unpack_record(packed: bytes) -> Record:
     return json.decode(zlib.decompress(packed), type=Record)
-
-
-def _layout(fixture: Fixture) -> Layout:
-    level = fixture.rules.level
-    start = fixture.start or start_cell(fixture.secret, level)
-    if fixture.mines:
-        return Layout(level, start, fixture.mines)
-    return deal(fixture.secret, level, start, no_guess=fixture.rules.no_guess)

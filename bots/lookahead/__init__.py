@@ -11,10 +11,13 @@ from bots.lookahead.endgame import best_play
 from bots.lookahead.fifty_fifty import unavoidable
 from bots.lookahead.position import Position
 from bots.lookahead.two_step import best_guess
+from bots.opening import first_cell
 
 
 def move(view: View) -> Cell | list[Cell]:
     """The cells to open next, on a board that is not yet cleared."""
+    if first := first_cell(view):
+        return first
     # On most turns single numbers prove a cell safe, and nothing needs counting.
     if safe := analyze(view, work_limit=0).safe:
         return safe

@@ -6,18 +6,20 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
+from arena.game import Level
 from arena.game.allowance import Allowance
 from arena.players.in_process import InProcess
 from arena.players.launch import launched
 from arena.players.player import ask
 from arena.players.spec import parse_bot
+from arena.simulation import tournament_rules
 from arena.tournament.game import play_game
-from arena.tournament.plan import Plan, tournament_rules
+from arena.tournament.plan import Plan
 from bots import exact
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.running import tournament
 
-PLAN = Plan([], 0, "benchmark", tournament_rules(30, 16, 99, no_guess=False), None, Allowance())
+PLAN = Plan([], 0, "benchmark", tournament_rules(Level(30, 16, 99)), None, Allowance())
 
 
 def play(bot, boards):

@@ -5,9 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from arena import View, analyze
+from arena.game import Level
 from arena.players.in_process import InProcess
+from arena.simulation import Fixture, tournament_rules
 from arena.tournament.game import play_game
-from arena.tournament.plan import Fixture, tournament_rules
 from bots import constraint, exact, random_bot
 
 
@@ -39,7 +40,7 @@ def test_whatever_constraint_deduces_is_safe(seed):
                 batches.append(set(cells) <= set(analyze(view).safe))
             return cells
 
-    rules = tournament_rules(16, 16, 40, no_guess=True)
+    rules = tournament_rules(Level(16, 16, 40), no_guess=True)
     play_game(
         "bot", InProcess(Audited), Fixture(0, rules, bytes([seed]), None, None), keep_record=False
     )

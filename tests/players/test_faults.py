@@ -7,16 +7,17 @@ import textwrap
 import pytest
 
 from arena import analyze
+from arena.game import Level
 from arena.game.allowance import Allowance
 from arena.game.errors import Unavailable
 from arena.players.in_process import InProcess
 from arena.players.launch import launched
 from arena.players.spec import parse_bot
+from arena.simulation import Fixture, tournament_rules
 from arena.tournament.game import play_game
-from arena.tournament.plan import Fixture, tournament_rules
 from tests.programs import eventually, is_alive
 
-BOARD = Fixture(0, tournament_rules(30, 16, 99, no_guess=False), b"secret", (3, 3), None)
+BOARD = Fixture(0, tournament_rules(Level(30, 16, 99)), b"secret", (3, 3), None)
 GENEROUS = Allowance(move_seconds=60, startup_seconds=60, memory_mb=300)
 
 # Each bot plays its second turn as `{}` says, but only in the first process that runs it.

@@ -5,12 +5,14 @@ import random
 import pytest
 
 import arena
+from arena.game import Level
 from arena.game.allowance import Allowance
 from arena.players.in_process import InProcess
 from arena.players.player import Outcome
 from arena.players.spec import parse_bots
+from arena.simulation import tournament_rules
 from arena.tournament.game import Game, play_game
-from arena.tournament.plan import Plan, enter, tournament_rules
+from arena.tournament.plan import Plan, enter
 from arena.tournament.pools.local import local_pool
 from arena.tournament.pools.pool import Delivery
 from arena.tournament.schedule import rounds
@@ -19,7 +21,7 @@ from tests.server.serving import serving
 
 
 def plan_for(*bots, boards):
-    rules = tournament_rules(16, 16, 40, no_guess=False)
+    rules = tournament_rules(Level(16, 16, 40))
     return Plan(enter(parse_bots(bots)), boards, "seed", rules, None, Allowance(60, 60))
 
 

@@ -1,0 +1,1 @@
+"""Stepping a game, and its expected score."""
