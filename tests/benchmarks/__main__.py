@@ -3,7 +3,17 @@
 import argparse
 from importlib import import_module
 
-BENCHMARKS = ["analysis", "strength", "dealing", "tournament", "cluster", "server", "keys", "help"]
+BENCHMARKS = [
+    "analysis",
+    "strength",
+    "classic",
+    "dealing",
+    "tournament",
+    "cluster",
+    "server",
+    "keys",
+    "help",
+]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)

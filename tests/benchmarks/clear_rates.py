@@ -1,0 +1,59 @@
+"""`exact` and `lookahead` on the same boards, and how their games are summed up."""
+
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from math import sqrt
+from statistics import NormalDist, fmean, stdev
+from time import process_time
+from typing import NamedTuple
+
+from arena import Simulation
+from arena.analysis import sweep
+from arena.tournament.statistics.fixed_sample import wilson
+from bots import exact, lookahead
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+class Game(NamedTuple):
+    cleared: bool
+    seconds: float  # Of CPU, in the bot.
+    slowest_move: float
+
+
+def play_both(boards, **options):
+    """The games of `exact` and those of `lookahead`. The options are a `Simulation`'s."""
+    numbers = range(max(round(boards), 2))
+    with ProcessPoolExecutor() as pool:
+        return zip(*pool.map(partial(play_board, options), numbers, chunksize=50), strict=True)
+
+
+def play_board(options, number):
+    return [play(bot.move, Simulation(board=number, **options)) for bot in (exact, lookahead)]
+
+
+def play(move, game):
+    sweep.cache.clear()  # Or the second bot would profit from the first one's counting.
+    times = []
+    while game.status == "playing":
+        began = process_time()
+        chosen = move(game.view)
+        times.append(process_time() - began)
+        game.open(chosen)
+    return Game(game.status == "cleared", sum(times), max(times, default=0))
+
+
+def rate(games):
+    return fmean(game.cleared for game in games)
+
+
+def describe_rate(games):
+    low, high = wilson(sum(game.cleared for game in games), len(games))
+    return f"{rate(games):.2%} ({low:.2%} to {high:.2%})"
+
+
+def describe_gain(plain, strong):
+    """The paired difference in points, with its 95% interval."""
+    points = [100 * (new.cleared - old.cleared) for old, new in zip(plain, strong, strict=True)]
+    mean, spread = fmean(points), Z * stdev(points) / sqrt(len(points))
+    return f"{mean:+.2f} points ({mean - spread:+.2f} to {mean + spread:+.2f})"
