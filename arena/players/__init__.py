@@ -1,10 +1,12 @@
 """Turn a BOT argument into something that can move."""
 
+from arena.players.cores import usable_cores
 from arena.players.identity import identify, local_sources
 from arena.players.in_process import InProcess
 from arena.players.launch import launched, player_for
 from arena.players.loading import import_failure, load
 from arena.players.player import FAULTS, Fault, Outcome, Player, ask
+from arena.players.preparation import prepare
 from arena.players.spec import BotKind, BotSpec, installed_bots, parse_bot, parse_bots
 
 __all__ = [
@@ -25,4 +27,6 @@ __all__ = [
     "parse_bot",
     "parse_bots",
     "player_for",
+    "prepare",
+    "usable_cores",
 ]

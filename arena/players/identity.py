@@ -44,6 +44,8 @@ def _words(bot: BotSpec) -> tuple[str, ...]:
 
 
 def _files(bot: BotSpec) -> Iterator[Path]:
+    if bot.kind is BotKind.FUNCTION:
+        return
     if bot.kind in (BotKind.BUNDLED, BotKind.PLUGIN):
         module = bot.target[0].partition(":")[0]
         top = find_spec(module.partition(".")[0])  # Finding a submodule would run its package.

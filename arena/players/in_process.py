@@ -24,7 +24,7 @@ class InProcess:
     def move(self, view: View) -> list[Cell]:
         began = time.perf_counter()
         try:
-            if view.turn == 1 and inspect.isclass(self._bot):
+            if view.turn == 1 and inspect.isclass(getattr(self._bot, "func", self._bot)):
                 made: Any = self._bot()
                 self._move = getattr(made, "move", made)
             cells = _as_cells(self._move(view))

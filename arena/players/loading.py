@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import pickle
 import pkgutil
 import sys
 import traceback
@@ -31,6 +32,12 @@ def load(target: str) -> Callable[..., Any]:
     spec.loader.exec_module(module)
 
     return _find_bot(vars(module), path)
+
+
+def unpickle(data: bytes) -> Callable[..., Any]:
+    bot, modules = pickle.loads(data)
+    sys.modules.update(modules)
+    return cast("Callable[..., Any]", bot)
 
 
 def _find_bot(names: dict[str, Any], path: Path) -> Callable[..., Any]:

@@ -33,7 +33,9 @@ class Piped:
         self._warm = self._in_runner  # A command cannot say when it is ready; our runner does.
         if self._in_runner:
             try:
-                child.exchange(b"", self._allowance.startup_seconds)
+                child.exchange(
+                    json.encode(self._bot.pickle) + b"\n", self._allowance.startup_seconds
+                )
             except Fault as fault:
                 raise self._explained(fault, never_ran=not self._has_run) from None
             self._has_run = True

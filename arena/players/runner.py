@@ -9,7 +9,7 @@ from msgspec import json
 from arena.game import Unavailable, View
 from arena.players.in_process import InProcess
 from arena.players.lines import RunnerAnswer, Turn
-from arena.players.loading import import_failure, load
+from arena.players.loading import import_failure, load, unpickle
 from arena.players.player import Fault
 
 
@@ -23,7 +23,8 @@ def main(target: str) -> None:
 
     random.seed(0)
     try:
-        player = InProcess(load(target))
+        pickle = json.decode(turns.readline(), type=bytes)
+        player = InProcess(unpickle(pickle) if pickle else load(target))
     except Unavailable as error:
         sys.exit(str(error))
     except Exception as error:

@@ -4,14 +4,18 @@ import os
 import shlex
 import shutil
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum, auto
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct, structs
 
 from arena.game import MAX_NAME, BadInput, Unavailable, clean_name, harmless, name_key
+from arena.players.functions import freeze, name_of
+
+Bot = str | os.PathLike[str] | Callable[..., Any]
 
 
 class BotKind(StrEnum):
@@ -19,27 +23,41 @@ class BotKind(StrEnum):
     PLUGIN = auto()  # Another package's entry point.
     FILE = auto()
     COMMAND = auto()
+    FUNCTION = auto()  # Or a class, from the caller's own process.
 
 
-class BotSpec(Struct, frozen=True):
+class BotSpec(Struct, frozen=True, omit_defaults=True):
+    """What a BOT argument means. A plan stores it, so fields are only added."""
+
     name: str
     kind: BotKind
-    target: tuple[str, ...]  # `module:attribute`, a path, or a command's words.
+    target: tuple[str, ...]  # `module:attribute`, a path, a command's words or a pickle's hash.
     typed: str  # The argument, without its name.
+    pickle: bytes = b""
+
+    def outline(self) -> "BotSpec":
+        """The bot without its code: enough to name it in a stored plan, but not to start it."""
+        return structs.replace(self, pickle=b"")
 
 
 def installed_bots() -> dict[str, EntryPoint]:
     return {point.name: point for point in entry_points(group="arena.bots")}
 
 
-def parse_bots(arguments: Sequence[str]) -> list[BotSpec]:
+def parse_bots(arguments: Sequence[Bot] | Mapping[str, Bot]) -> list[BotSpec]:
     """Bots with distinct names. Those that were not given one get a folder or a number."""
-    bots = [parse_bot(argument) for argument in arguments]
+    if isinstance(arguments, str | os.PathLike) or callable(arguments):
+        raise BadInput("the bots are a list, or a dict by name, even if there is only one")
+    if isinstance(arguments, Mapping):
+        pairs: list[tuple[str | None, Bot]] = [(str(key), bot) for key, bot in arguments.items()]
+    else:
+        pairs = [_split_name(argument) for argument in arguments]
+    bots = [_parse(name, bot) for name, bot in pairs]
     counts = Counter(name_key(bot.name) for bot in bots)
-    named = [_split_name(argument)[0] is not None for argument in arguments]
+    named = [name is not None for name, _ in pairs]
     given = Counter(name_key(bot.name) for bot, own in zip(bots, named, strict=True) if own)
     if any(count > 1 for count in given.values()):
-        raise BadInput("two bots have the same NAME=; give each its own")
+        raise BadInput("two bots have the same name; give each its own")
     taken = set(given)
     for index, bot in enumerate(bots):
         if named[index]:
@@ -56,17 +74,30 @@ def parse_bots(arguments: Sequence[str]) -> list[BotSpec]:
     return bots
 
 
-def parse_bot(argument: str) -> BotSpec:
-    name, typed = _split_name(argument)
-    typed.encode()  # It will be stored, so fail now if it is not valid text.
-    kind, target, default = _resolve(typed)
+def parse_bot(argument: Bot) -> BotSpec:
+    return _parse(*_split_name(argument))
+
+
+def _parse(name: str | None, bot: Bot) -> BotSpec:
+    if isinstance(bot, os.PathLike):  # A path is never an installed bot or a program on PATH.
+        bot = os.path.join(os.curdir, bot) if Path(bot).name == str(bot) else os.fspath(bot)  # noqa: PTH118
+    if isinstance(bot, str):
+        bot.encode()  # It will be stored, so fail now if it is not valid text.
+        kind, target, default = _resolve(bot)
+        spec = BotSpec(_as_name(default), kind, target, bot)
+    else:
+        pickle, fingerprint = freeze(bot)
+        default = _as_name(name_of(bot))
+        spec = BotSpec(default, BotKind.FUNCTION, (fingerprint,), default, pickle)
     try:
-        return BotSpec(_as_name(default) if name is None else clean_name(name), kind, target, typed)
+        return spec if name is None else structs.replace(spec, name=clean_name(name))
     except BadInput as error:
-        raise BadInput(f"in {harmless(argument)}, the bot's {error}") from None
+        raise BadInput(f"in {harmless(f'{name}={spec.typed}')}, the bot's {error}") from None
 
 
-def _split_name(argument: str) -> tuple[str | None, str]:
+def _split_name(argument: Bot) -> tuple[str | None, Bot]:
+    if not isinstance(argument, str):
+        return None, argument
     name, equals, rest = argument.partition("=")
     words = name.split()
     is_command = len(words) > 1 and (" -" in name or shutil.which(words[0]))

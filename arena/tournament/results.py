@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from msgspec import MsgspecError, json
+from msgspec import MsgspecError, json, structs
 
 from arena.game import BadInput, Record, Unavailable
 from arena.players import Outcome
@@ -48,7 +48,7 @@ class Results:
         """
         with self._database:
             row = self._database.execute(
-                "INSERT INTO plans VALUES (?)", [json.encode(plan).decode()]
+                "INSERT INTO plans VALUES (?)", [json.encode(_without_code(plan)).decode()]
             )
             for bot in afresh:
                 keys = ((bot, plan.key(number)) for number in range(plan.boards))
@@ -81,6 +81,11 @@ class Results:
     def record(self, bot: str, key: bytes) -> Record | None:
         row = self._database.execute(f"SELECT record {_WHERE}", (bot, key)).fetchone()
         return unpack_record(row[0]) if row else None
+
+
+def _without_code(plan: Plan) -> Plan:
+    entrants = [structs.replace(entrant, bot=entrant.bot.outline()) for entrant in plan.entrants]
+    return structs.replace(plan, entrants=entrants)
 
 
 @contextmanager

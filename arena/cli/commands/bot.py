@@ -29,14 +29,15 @@ def bot(
     from arena.client import parse_room
     from arena.game import Allowance, clean_name
     from arena.hosting import Guest, run_async
-    from arena.players import launched, parse_bot
+    from arena.players import launched, parse_bot, prepare
 
     if "://" in bot.partition(" ")[0]:
         raise BadInput("the bot comes first: arena bot BOT ROOM")
     address, spec = parse_room(room, server), parse_bot(bot)
     name = spec.name if name is None else clean_name(name)
-    with launched(spec, Allowance(move_time, startup_time, memory)) as player:
+    allowance, display = Allowance(move_time, startup_time, memory), GuestLines()
+    with launched(prepare(spec, allowance, display.note), allowance) as player:
         guest = Guest(name, player, pace, races, records)
-        if ending := run_async(guest.visit, str(address), password, GuestLines()):
+        if ending := run_async(guest.visit, str(address), password, display):
             hint = "; give each copy its own --name" if ending.reason == "replaced" else ""
             print(f"{name} is done: {ending}{hint}")

@@ -12,7 +12,7 @@ from multiprocessing import Pipe
 from msgspec import msgpack
 
 from arena.game import Unavailable
-from arena.players import FAULTS
+from arena.players import FAULTS, usable_cores
 from arena.tournament.game import Batch, Game
 from arena.tournament.pools.pool import Delivery
 
@@ -110,8 +110,9 @@ class LocalPool:
 
 
 @contextmanager
-def local_pool(size: int) -> Iterator[LocalPool]:
-    pool = LocalPool(size)
+def local_pool(size: int | None) -> Iterator[LocalPool]:
+    """`size` workers, or with None one for each usable core."""
+    pool = LocalPool(size or usable_cores())
     try:
         yield pool
     finally:

@@ -1,0 +1,145 @@
+"""Pickle a function or a class as it stands in this process, to be played in another."""
+
+import dis
+import functools
+import io
+import pkgutil
+import site
+import sys
+import sysconfig
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import cloudpickle
+
+_CachedFunction = type(functools.cache(len))
+# The arena seeds these for each game, so `from random import choice` must not take a copy along.
+_SHARED_GENERATORS = ("random", "_inst"), ("numpy.random.mtrand", "_rand")
+_REGISTRY_LOCK = threading.Lock()
+
+
+class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """Also sends a function under `functools.cache`, and finds the modules that code imports."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.imports: set[str] = set()
+
+    def reducer_override(self, value: Any) -> Any:
+        for module, name in _SHARED_GENERATORS:
+            if module in sys.modules and value is getattr(sys.modules[module], name):
+                return pkgutil.resolve_name, (f"{module}:{name}",)
+        if isinstance(value, _CachedFunction):
+            cached: Any = value
+            home = sys.modules.get(cached.__module__)
+            if cached.__module__ == "__main__" or _is_own(home) or home is None:
+                return _cached, (cached.__wrapped__, cached.cache_parameters())
+        reduced = super().reducer_override(value)
+        if isinstance(value, FunctionType) and reduced is not NotImplemented:
+            self.imports.update(_imports(value))
+        return reduced
+
+
+def pickled(bot: object) -> tuple[bytes, dict[str, ModuleType]]:
+    """The pickle of `(bot, modules)`, and those modules.
+
+    They are the caller's own modules that are imported inside a function.
+    """
+    modules: dict[str, ModuleType] = {}
+    while True:
+        with own_modules_by_value():
+            pickler = Pickler(file := io.BytesIO())
+            pickler.dump((bot, modules))
+        found = {name: _own_module(name) for name in sorted(pickler.imports - modules.keys())}
+        if not any(found.values()):
+            return file.getvalue(), modules
+        modules |= {name: module for name, module in found.items() if module}
+
+
+@contextmanager
+def own_modules_by_value() -> Iterator[None]:
+    """Have cloudpickle send the caller's own modules whole, and only name the installed ones.
+
+    Their files may be missing where the bot plays, or may have been edited since the import.
+    """
+    with _REGISTRY_LOCK:
+        registered = cloudpickle.list_registry_pickle_by_value()
+        added = [
+            module
+            for name, module in sys.modules.copy().items()
+            if name not in registered and _is_own(module) and module.__name__ == name
+        ]
+        for module in added:
+            cloudpickle.register_pickle_by_value(module)
+        try:
+            yield
+        finally:
+            for module in added:
+                cloudpickle.unregister_pickle_by_value(module)
+
+
+def instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    """Those of `code`, and of the functions, classes and comprehensions inside it."""
+    yield from dis.get_instructions(code)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from instructions(constant)
+
+
+def _cached(function: FunctionType, parameters: dict[str, Any]) -> object:
+    return functools.lru_cache(**parameters)(function)
+
+
+def _imports(function: FunctionType) -> Iterator[str]:
+    """The name of each module, and each package above it, that `function` may import."""
+    module, constants = "", [0, 0]
+    for step in instructions(function.__code__):
+        if step.opname in ("LOAD_CONST", "LOAD_SMALL_INT"):
+            constants = [constants[1], step.argval]
+        elif step.opname == "IMPORT_NAME":
+            dots = constants[0]
+            package = function.__globals__.get("__package__") or ""
+            base = package.rsplit(".", dots - 1)[0] if dots else ""
+            module = f"{base}.{step.argval}".strip(".")
+            parts = module.split(".")
+            yield from (".".join(parts[: end + 1]) for end in range(len(parts)))
+        elif step.opname == "IMPORT_FROM":
+            yield f"{module}.{step.argval}"
+
+
+def _own_module(name: str) -> ModuleType | None:
+    """The module, imported now if it is the caller's own."""
+    with suppress(ImportError, ValueError):  # The bot fails likewise, if it ever gets that far.
+        top = find_spec(name.partition(".")[0])
+        places = [top.origin, *(top.submodule_search_locations or ())] if top else []
+        if any(place and _is_own_path(place) for place in places):
+            module = import_module(name)
+            return module if _is_own(module) else None
+    return None
+
+
+def _is_own(module: object) -> bool:
+    if not isinstance(module, ModuleType):
+        return False
+    names = object.__getattribute__(module, "__dict__")  # Asking a lazy module would load it.
+    if file := names.get("__file__"):
+        return isinstance(file, str) and file.endswith(".py") and _is_own_path(file)
+    spec = names.get("__spec__")
+    return any(map(_is_own_path, getattr(spec, "submodule_search_locations", None) or ()))
+
+
+def _is_own_path(path: str) -> bool:
+    return path.startswith("/") and not f"{path}/".startswith(_installed_folders())
+
+
+@functools.cache
+def _installed_folders() -> tuple[str, ...]:
+    arena = Path(__file__).parents[1]
+    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
+    return tuple(f"{folder}/" for folder in [*folders, arena, arena.with_name("bots")])

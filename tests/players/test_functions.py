@@ -1,0 +1,172 @@
+"""Bots that are functions or classes: sent to a process of their own, and known by a hash."""
+
+import os
+import subprocess
+import sys
+import threading
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from arena import View
+from arena.game.allowance import Allowance
+from arena.game.errors import BadInput
+from arena.game.level import Level
+from arena.players.identity import identify
+from arena.players.launch import launched
+from arena.players.spec import parse_bot, parse_bots
+from arena.tournament.plan import Plan, enter, tournament_rules
+from arena.tournament.results import open_results
+
+VIEW = View(("HHHH",) * 4, 1, (0, 0), seed=5)
+SCRIPT = """
+import abc, dataclasses, enum, functools, re, typing
+from random import choice
+import beside
+from beside import helper
+
+T = typing.TypeVar("T")
+WORDS = {"alpha", "beta", "gamma", ("x", frozenset("yz"))}
+LIMIT = 3
+unused = 1
+
+class Mood(enum.Enum):
+    BOLD = 1
+
+class Pair(typing.NamedTuple):
+    x: int
+
+@dataclasses.dataclass
+class Base(abc.ABC, typing.Generic[T]):
+    moods: set = dataclasses.field(default_factory=lambda: {Mood.BOLD})
+    @property
+    def size(self): return 10
+
+@functools.cache
+def count(n): return count(n - 1) + 1 if n else 0
+
+def make(weight):
+    class Bot(Base):
+        def __init__(self, depth=0, extra=100): self.depth = depth + extra
+        def move(self, view):
+            from late import inner
+            known = len(WORDS) + LIMIT + self.size + count(2) + Pair(Mood.BOLD.value).x
+            known += "a" in {"a", "b", "c"} and bool(re.match("a", "a"))
+            total = known + weight[0] + self.depth + helper() + beside.TABLE["k"] + inner.VALUE
+            return total, choice(range(10**6))
+    return Bot
+
+bot = functools.partial(make([1000]), depth=20000)
+"""
+FILES = {
+    "script.py": SCRIPT,
+    "beside.py": "TABLE = {'k': 300000}\ndef helper(): return deeper()\ndef deeper(): return 0",
+    "late/inner.py": "VALUE = 4000000",
+}
+REPORT = """
+import random, shutil
+from arena import View
+from arena.game import Allowance
+from arena.players import identify, launched, parse_bot
+spec = parse_bot(bot)
+print(identify(spec))
+"""
+PLAY = """
+shutil.rmtree("late"), shutil.move("beside.py", "gone")
+with launched(spec, Allowance(60, 60)) as player:
+    print(player.move(View(["HH"], 1, seed=7)) == [(4321121, random.Random(7).randrange(10**6))])
+"""
+
+
+def run_script(programs, files, ending="", hash_seed="1"):
+    for name, text in files.items():
+        programs.write(name, text + REPORT + ending if name == "script.py" else text)
+    environment = os.environ | {"PYTHONHASHSEED": hash_seed}
+    command = [sys.executable, "-B", "script.py"]
+    return subprocess.check_output(command, cwd=programs.folder, env=environment, text=True).split()
+
+
+def test_a_scripts_class_plays_without_its_files_and_is_recognised_in_a_new_process(programs):
+    identity, played_right = run_script(programs, FILES, PLAY)
+    assert played_right == "True"
+    moved = FILES | {"script.py": "\n\n# A note.\n" + SCRIPT.replace("unused = 1", "unused = 2")}
+    assert run_script(programs, moved, hash_seed="2") == [identity]
+
+
+@pytest.mark.slow
+def test_any_edit_to_what_a_bot_reaches_changes_its_identity(programs):
+    edits = [
+        ("script.py", "LIMIT = 3", "LIMIT = 4"),
+        ("script.py", '"beta"', '"delta"'),
+        ("script.py", "BOLD = 1", "BOLD = 2"),
+        ("script.py", "return 10", "return 11"),
+        ("script.py", "+ 1 if n", "+ 2 if n"),
+        ("script.py", "extra=100", "extra=101"),
+        ("script.py", "[1000]", "[1001]"),
+        ("script.py", "depth=20000", "depth=20001"),
+        ("beside.py", "300000", "300001"),
+        ("beside.py", "return 0", "return 1"),
+        ("late/inner.py", "4000000", "4000001"),
+    ]
+    versions = [FILES | {name: FILES[name].replace(old, new)} for name, old, new in edits]
+    identities = {run_script(programs, files)[0] for files in [FILES, *versions]}
+    assert len(identities) == len(edits) + 1
+
+
+def test_what_a_closure_holds_is_part_of_its_identity():
+    import numpy
+
+    def holding(value):
+        return identify(parse_bot(lambda view: value))
+
+    values = [1, 1.0, True, "1", [1], (1,), {1}, {1: 1}, numpy.zeros(9999), numpy.eye(2), len, max]
+    assert len({holding(value) for value in values}) == len(values)
+    assert holding(numpy.eye(3)) == holding(numpy.eye(3)) != holding(numpy.eye(3) * 2)
+
+
+def test_a_function_gets_a_process_of_its_own():
+    with launched(parse_bot(lambda view: (os.getpid(), 0)), Allowance(60, 60)) as player:
+        assert player.move(VIEW) != [(os.getpid(), 0)]
+
+
+def test_bots_are_named_by_a_mapping_or_after_themselves(programs):
+    from bots import exact
+
+    def careful(view, depth=0): ...
+
+    path = programs.folder / programs.write("a=b.py", "")
+    bots = [careful, partial(careful, depth=2), lambda view: [], lambda view: [], exact.move, path]
+    names = ["careful", "careful depth=2", "lambda", "lambda-2", "exact", "a=b"]
+    assert [bot.name for bot in parse_bots(bots)] == names
+    by_name = parse_bots({"a": careful, "b": "exact", "c": Path(path)})
+    assert [(bot.name, bot.kind) for bot in by_name] == [
+        ("a", "function"),
+        ("b", "bundled"),
+        ("c", "file"),
+    ]
+
+
+def test_a_function_that_cannot_be_sent_is_refused_with_the_cause():
+    guard = threading.Lock()
+
+    def locked(view):
+        return guard
+
+    with pytest.raises(BadInput, match=r"cannot send locked .*_thread.lock.* through `guard`"):
+        parse_bots([locked])
+
+
+@pytest.mark.parametrize("bots", ["exact", [3], {"a": "exact", "A": "random"}, {"": "exact"}])
+def test_what_is_not_a_list_of_bots_is_bad_input(bots):
+    with pytest.raises(BadInput):
+        parse_bots(bots)
+
+
+def test_a_stored_plan_holds_no_pickle(tmp_path):
+    rules = tournament_rules(Level(9, 9, 10), no_guess=False)
+    plan = Plan(enter(parse_bots([lambda view: []])), 1, "seed", rules, None, Allowance())
+    with open_results(tmp_path) as results, results.run(plan, []):
+        (stored,) = results.last_plan().entrants
+    assert plan.entrants[0].bot.pickle
+    assert (stored.bot.pickle, stored.identity) == (b"", plan.entrants[0].identity)
