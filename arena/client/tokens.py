@@ -7,8 +7,14 @@ from pathlib import Path
 import msgspec
 
 from arena.client.address import RoomAddress
-from arena.game import name_key
-from arena.storage import UnknownVersion, data_directory, decode_versioned, write_atomically
+from arena.game import BadInput, name_key
+from arena.storage import (
+    UnknownVersion,
+    data_directory,
+    decode_versioned,
+    read_text,
+    write_atomically,
+)
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +45,10 @@ def recall(room: RoomAddress, name: str) -> str | None:
 
 def _read(path: Path) -> _Seat | None:
     try:
-        return decode_versioned(path, path.read_bytes(), _Seat, SEAT_FORMAT)
-    except (OSError, msgspec.MsgspecError):
+        return decode_versioned(path, read_text(path, megabytes=1), _Seat, SEAT_FORMAT)
+    except UnknownVersion:
+        raise
+    except (BadInput, msgspec.MsgspecError, RecursionError):
         return None
 
 

@@ -1,19 +1,20 @@
-"""The files that users bring and take away: positions, layouts, records and pictures."""
+"""The files that users bring and take away: positions, layouts, records and pictures.
+
+Any other text is read with `arena.storage.read_text`, which a package may use even if it must not
+reach the referee.
+"""
 
 from arena.formats.layouts import read_layouts
-from arena.formats.position import format_position, parse_position
+from arena.formats.position import format_position, read_position
 from arena.formats.rawvf import format_rawvf
 from arena.formats.record_file import read_record
 from arena.formats.svg import write_svg
-from arena.formats.text import decode, read_bytes
 
 __all__ = [
-    "decode",
     "format_position",
     "format_rawvf",
-    "parse_position",
-    "read_bytes",
     "read_layouts",
+    "read_position",
     "read_record",
     "write_svg",
 ]

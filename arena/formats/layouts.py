@@ -6,10 +6,12 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, ValidationError, json
 
-from arena.formats.text import decode, numbered_lines, read_bytes
+from arena.formats.text import numbered_lines
 from arena.game import BadInput, Cell, Level, explain, harmless, neighbours
 from arena.referee import Layout
+from arena.storage import decode, read_bytes
 
+LAYOUTS_MB = 256
 _MBF_HEADER = 4
 _SHAPE = '{"width", "height", "start": [x, y], "mines": [[x, y], ...]}'
 
@@ -23,7 +25,7 @@ class _Line(Struct):
 
 def read_layouts(path: Path, start: Cell | None = None) -> list[Layout]:
     """`start`, if given, is the start cell of them all."""
-    data = read_bytes(path)
+    data = read_bytes(path, LAYOUTS_MB)
     text = decode(data)
     try:
         if not text.strip():

@@ -1,10 +1,14 @@
 """Positions: the `.mine` format, and the headerless forms that other solvers use."""
 
 import re
+from collections.abc import Callable
+from pathlib import Path
 
 from arena.formats.text import numbered_lines
 from arena.game import CLOSED, FLAGGED, MAX_SIDE, BadInput, View, harmless
+from arena.storage import name_of, read_text
 
+POSITION_MB = 2
 _HEADER = re.compile(r"([0-9]{1,9})[x\xd7]([0-9]{1,9})[x\xd7/]([0-9]{1,9})", re.IGNORECASE)
 _CELLS = {
     **{digit: digit for digit in "012345678"},
@@ -12,6 +16,20 @@ _CELLS = {
     **dict.fromkeys("Hh?IimXx#", CLOSED),
     **dict.fromkeys("FfOoM*", FLAGGED),
 }
+
+
+def read_position(
+    path: Path, mines: int | None = None, *, warn: Callable[[str], None] | None = None
+) -> View:
+    """The position in a file, or on standard input for `-`. Raises `BadInput`, naming the file.
+
+    `mines`, if given, is the total, whatever a header says. `warn` hears of what was left unread.
+    """
+    text = read_text(path, POSITION_MB)
+    try:
+        return parse_position(text, mines)
+    except BadInput as error:
+        raise BadInput(f"{name_of(path)}: {error}") from None
 
 
 def parse_position(text: str, mines: int | None = None) -> View:

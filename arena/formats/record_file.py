@@ -4,13 +4,14 @@ from pathlib import Path
 
 from msgspec import DecodeError, ValidationError
 
-from arena.formats.text import decode, read_bytes
 from arena.game import RECORD_FORMAT, BadInput, Record, explain
-from arena.storage import decode_versioned
+from arena.storage import decode_versioned, read_text
+
+RECORD_MB = 64
 
 
 def read_record(path: Path) -> Record:
-    text = decode(read_bytes(path))
+    text = read_text(path, RECORD_MB)
     try:
         return decode_versioned(path, text, Record, RECORD_FORMAT)
     except ValidationError as error:

@@ -10,6 +10,7 @@ from arena.storage.database import (
     writing,
 )
 from arena.storage.directories import config_directory, data_directory, short_path, solo_directory
+from arena.storage.file_reading import decode, name_of, read_bytes, read_text
 from arena.storage.file_writing import check_writable, output_file, write_atomically, write_text
 from arena.storage.json_file import FORMAT, JsonFile
 from arena.storage.versions import UnknownVersion, Versioned, decode_versioned
@@ -26,8 +27,12 @@ __all__ = [
     "config_directory",
     "damaged",
     "data_directory",
+    "decode",
     "decode_versioned",
+    "name_of",
     "output_file",
+    "read_bytes",
+    "read_text",
     "reading",
     "short_path",
     "sole_use",

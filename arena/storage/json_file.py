@@ -7,13 +7,15 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from arena.game import explain
+from arena.game import BadInput, explain
 from arena.storage.directories import short_path
+from arena.storage.file_reading import read_text
 from arena.storage.file_writing import write_atomically
 from arena.storage.lock import locked
-from arena.storage.versions import UnknownVersion, Versioned, decode_versioned
+from arena.storage.versions import Versioned, decode_versioned
 
 FORMAT = 1
+_MEGABYTES = 4
 
 
 _Content = TypeVar("_Content", bound=Versioned)
@@ -49,18 +51,18 @@ class JsonFile(Generic[_Content]):
 
     def _read(self, path: Path) -> None:
         if path.exists():
-            text = path.read_text(encoding="utf-8-sig")
+            text = read_text(path, _MEGABYTES)
             self.value = decode_versioned(short_path(path), text, type(self.value), FORMAT)
 
     @contextmanager
     def _reporting(self, path: Path) -> Iterator[None]:
         try:
             yield
-        except UnknownVersion as error:
+        except BadInput as error:
             self._give_up(str(error))
         except OSError as error:
             self._give_up(f"{short_path(path)} cannot be used ({error.strerror})")
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             cause = explain(error) if isinstance(error, msgspec.ValidationError) else "not JSON"
             self._give_up(f"{short_path(path)} is damaged ({cause}); mend or delete it")
 

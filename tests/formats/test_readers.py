@@ -7,10 +7,10 @@ import pytest
 from arena import View
 from arena.formats.layouts import read_layouts
 from arena.formats.position import format_position, parse_position
-from arena.formats.text import decode
 from arena.game.errors import BadInput
 from arena.game.level import Level
 from arena.referee.layout import Layout
+from arena.storage import decode
 
 POSITION = View(["01HH", "01FH"], 2)
 LAYOUT = Layout(Level(5, 4, 2), (2, 0), ((0, 0), (4, 3)))

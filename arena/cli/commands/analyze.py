@@ -20,16 +20,16 @@ def analyze(
     """
     from arena.analysis import analyze
     from arena.cli.show import output, position
-    from arena.formats import decode, parse_position, read_bytes
+    from arena.formats import read_position
     from arena.game import BadInput
     from arena.protocol import AnalysisReply
+    from arena.storage import name_of
 
-    text = decode(read_bytes(file))
+    view = read_position(file, mines, warn=output.note)
     try:
-        view = parse_position(text, mines)
         analysis = analyze(view)
     except BadInput as error:
-        raise BadInput(f"{'standard input' if str(file) == '-' else file}: {error}") from None
+        raise BadInput(f"{name_of(file)}: {error}") from None
     if svg:
         position.save_picture(svg, view, analysis)
     if json:

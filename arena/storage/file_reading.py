@@ -1,0 +1,40 @@
+"""Read files, each within a limit on its size."""
+
+import io
+import json
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+from arena.game import BadInput
+
+MB = 2**20
+
+
+def read_text(path: Path, megabytes: int) -> str:
+    """The text of a file, or of standard input for `-`, with `\\n` at the end of each line.
+
+    Raises `BadInput` if it cannot be read, or is larger than `megabytes`.
+    """
+    return decode(read_bytes(path, megabytes))
+
+
+def read_bytes(path: Path, megabytes: int) -> bytes:
+    try:
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+            data = file.read(megabytes * MB + 1)
+    except OSError as error:
+        raise BadInput(f"cannot read {name_of(path)}: {error.strerror}") from None
+    if len(data) > megabytes * MB:
+        raise BadInput(f"{name_of(path)} is over the limit of {megabytes} MB for such a file")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Bytes that make no sense are left for the parser to point at."""
+    text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace").read()
+    return text.replace("\ufeff", "")  # Files that were joined have a BOM each.
+
+
+def name_of(path: Path) -> str:
+    return "standard input" if str(path) == "-" else str(path)
