@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from arena.analysis import Analysis, ImpossiblePosition, analyze
     from arena.client import Client, Disconnected, create_room, join_room, play, solo_game
-    from arena.game import Cell, View
+    from arena.game import Cell, Unavailable, View
     from arena.protocol import Refused
     from arena.simulation import Simulation
+    from arena.tournament import compare, run_tournament
 
 __all__ = [
     "Analysis",
@@ -18,11 +19,14 @@ __all__ = [
     "ImpossiblePosition",
     "Refused",
     "Simulation",
+    "Unavailable",
     "View",
     "analyze",
+    "compare",
     "create_room",
     "join_room",
     "play",
+    "run_tournament",
     "solo_game",
 ]
 
@@ -35,11 +39,14 @@ _HOMES = {
     "ImpossiblePosition": "arena.analysis",
     "Refused": "arena.protocol",
     "Simulation": "arena.simulation",
+    "Unavailable": "arena.game",
     "View": "arena.game",
     "analyze": "arena.analysis",
+    "compare": "arena.tournament",
     "create_room": "arena.client",
     "join_room": "arena.client",
     "play": "arena.client",
+    "run_tournament": "arena.tournament",
     "solo_game": "arena.client",
 }
 

@@ -9,6 +9,7 @@ import arena
 from arena import View
 from arena.analysis.work import WORK_LIMIT
 from arena.client.state import RoomState
+from arena.tournament.options import Options
 
 
 def public(thing):
@@ -24,8 +25,8 @@ def parameters(function):
 def test_the_public_names_are_pinned():
     assert [name for name in arena.__all__ if getattr(arena, name)] == [
         *["Analysis", "Cell", "Client", "Disconnected", "ImpossiblePosition", "Refused"],
-        *["Simulation", "View"],
-        *["analyze", "create_room", "join_room", "play", "solo_game"],
+        *["Simulation", "Unavailable", "View"],
+        *["analyze", "compare", "create_room", "join_room", "play", "run_tournament", "solo_game"],
     ]
 
 
@@ -41,6 +42,16 @@ def test_the_signatures_are_pinned():
         "(client, bot, *, pace=0, races=None)",
         "(level='expert', *, seed=None, board=0, start=None, no_guess=False, first_click='zero')",
     ]
+
+
+def test_the_options_of_a_run_are_pinned():
+    assert parameters(arena.run_tournament) == "(bots, **options)"
+    assert parameters(arena.compare) == "(new, old, **options)"
+    assert set(Options.__struct_fields__) >= {
+        *["level", "boards", "seed", "start", "first_click", "no_guess", "boards_from", "score"],
+        *["no_worse_than", "move_time", "startup_time", "memory", "jobs", "scheduler", "out"],
+        *["afresh", "csv", "markdown", "svg", "progress"],
+    }
 
 
 def test_the_members_are_pinned():

@@ -1,6 +1,6 @@
 """Exact mine probabilities from a view."""
 
-from arena.analysis.result import Analysis, analyze
+from arena.analysis.result import Analysis, analyze, part_around
 from arena.analysis.settle import ImpossiblePosition
 
-__all__ = ["Analysis", "ImpossiblePosition", "analyze"]
+__all__ = ["Analysis", "ImpossiblePosition", "analyze", "part_around"]

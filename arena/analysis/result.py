@@ -7,6 +7,7 @@ from random import Random
 
 from arena.analysis.exact import Odds, solve
 from arena.analysis.listing import list_layouts
+from arena.analysis.part import Part
 from arena.analysis.sampling import Sampler
 from arena.analysis.settle import MINE, SAFE, UNKNOWN, find_all
 from arena.analysis.work import WORK_LIMIT
@@ -145,3 +146,8 @@ class Analysis:
         if self._odds.rest == proof:
             found += self._rest()
         return list(map(self._settled.cell, sorted(found)))
+
+
+def part_around(cell: Cell, analysis: Analysis, layout: set[Cell]) -> Part:
+    """The part of an unproven `cell`, in an analysis that was not too large."""
+    return Part(analysis._odds, cell, layout)

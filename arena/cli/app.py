@@ -10,6 +10,7 @@ from arena.cli.commands import (
     bot,
     check,
     compare,
+    diff,
     new,
     play,
     race,
@@ -26,7 +27,14 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_mar
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Play": [play.play, watch.watch, race.race, room.room, bot.bot, serve.serve],
-    "Write a bot": [new.new, check.check, tournament.tournament, compare.compare, report.report],
+    "Write a bot": [
+        new.new,
+        check.check,
+        tournament.tournament,
+        compare.compare,
+        report.report,
+        diff.diff,
+    ],
     "Study": [analyze.analyze, replay.replay, verify.verify],
 }
 for panel, commands in _PANELS.items():

@@ -2,7 +2,7 @@
 
 from math import isfinite
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -14,6 +14,11 @@ def finite(number: float | None) -> float | None:
     if number is not None and not isfinite(number):
         raise typer.BadParameter("it must be a finite number")
     return number
+
+
+def passed_on(context: typer.Context, *own: str) -> dict[str, Any]:
+    """A command's flags as the library's options, apart from those that it uses itself."""
+    return {name: value for name, value in context.params.items() if name not in own}
 
 
 def _levels(incomplete: str) -> list[str]:
@@ -77,7 +82,26 @@ Seed = Annotated[
     str | None, Option(help="The boards follow from it.", show_default="that of --out, or new")
 ]
 Start = Annotated[
-    str | None, Option(metavar="X,Y", help="Start every board here.", show_default="varies")
+    str | None,
+    Option(
+        metavar="X,Y|bot",
+        help="Start every board here, or let the bot choose.",
+        show_default="varies",
+    ),
+]
+FirstClick = Annotated[
+    str,
+    Option(
+        metavar="zero|safe",
+        help="Keep the start cell's neighbours clear too, or just that cell: the classic rule.",
+    ),
+]
+Score = Annotated[
+    str,
+    Option(
+        metavar="cleared|expected",
+        help="Count cleared boards, or the odds of each guess, which needs far fewer boards.",
+    ),
 ]
 BoardsFrom = Annotated[
     Path | None, Option(metavar="FILE", help="Play these layouts: JSON lines or MBF.")
@@ -96,6 +120,13 @@ Markdown = Annotated[
 ]
 
 # Saved games
+Results = Annotated[Path, Argument(metavar="DIR", help="The --out of a tournament.")]
+Run = Annotated[
+    int | None,
+    Option(
+        min=1, max=2**31, metavar="N", help="Which run in a results folder.", show_default="last"
+    ),
+]
 Source = Annotated[
     str | None,
     Argument(

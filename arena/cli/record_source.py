@@ -11,7 +11,7 @@ from arena.hosting import run_async
 from arena.protocol import tidy_code
 from arena.server import read_room_store
 from arena.storage import solo_directory
-from arena.tournament import RESULTS, read_results
+from arena.tournament import RESULTS, saved_game
 
 
 def find_record(
@@ -23,7 +23,8 @@ def find_record(
     elif source and not os.path.isdir(source):
         record = read_record(Path(source))
     elif source and os.path.isfile(Path(source, RESULTS.filename)):
-        record, player = _from_tournament(Path(source), player, board), None
+        _, record = saved_game(Path(source), run=None, bot=player, board=board)
+        player = None
     else:
         record = _from_server_data(Path(source) if source else None, room, race)
     return record, record.players[_pick(record.players, player)] if record.players else ""
@@ -36,17 +37,6 @@ async def _from_room(address: str, race: int | None) -> Record:
             return await client.record(race or max(state.race - (not state.over), 1))
         finally:
             await client.leave()
-
-
-def _from_tournament(directory: Path, bot: str | None, board: int | None) -> Record:
-    with read_results(directory) as (results, plan):
-        if board is None or board >= plan.boards:
-            raise BadInput(f"say which game with --board, from 0 to {plan.boards - 1}, and --bot")
-        entrant = plan.entrants[_pick([entrant.bot.name for entrant in plan.entrants], bot)]
-        record = results.record(entrant.identity, plan.key(board))
-    if record is None:
-        raise BadInput(f"{entrant.bot.name} has not played board {board}")
-    return record
 
 
 def _from_server_data(directory: Path | None, room: str | None, race: int | None) -> Record:

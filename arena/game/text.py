@@ -51,6 +51,11 @@ def as_flags(text: str) -> str:
     return re.sub(r'`([a-z_]+)(?:="?([^`"]*)"?)?`', flag, text)
 
 
+def counted(number: int, noun: str) -> str:
+    """`1 board` or `2,000 boards`."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
 def percent(share: float, digits: int = 1) -> str:
     """A percentage that reads 0 or 100 only if it is exactly that."""
     least = 10**-digits

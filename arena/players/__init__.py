@@ -7,10 +7,11 @@ from arena.players.launch import launched, player_for
 from arena.players.loading import import_failure, load
 from arena.players.player import FAULTS, Fault, Outcome, Player, ask
 from arena.players.preparation import prepare
-from arena.players.spec import BotKind, BotSpec, installed_bots, parse_bot, parse_bots
+from arena.players.spec import Bot, BotKind, BotSpec, installed_bots, parse_bot, parse_bots
 
 __all__ = [
     "FAULTS",
+    "Bot",
     "BotKind",
     "BotSpec",
     "Fault",

@@ -1,6 +1,30 @@
 """One game, a step at a time, with no server and no process."""
 
-from arena.simulation.fixture import Fixture, Start, board_secret, tournament_rules
+from arena.simulation.expected import ScoredSimulation
+from arena.simulation.fixture import (
+    BOT_STARTS,
+    Fixture,
+    Start,
+    board_secret,
+    read_first_click,
+    read_rules,
+    read_seed,
+    read_start,
+    tournament_rules,
+)
 from arena.simulation.stepping import Simulation, TimedSimulation
 
-__all__ = ["Fixture", "Simulation", "Start", "TimedSimulation", "board_secret", "tournament_rules"]
+__all__ = [
+    "BOT_STARTS",
+    "Fixture",
+    "ScoredSimulation",
+    "Simulation",
+    "Start",
+    "TimedSimulation",
+    "board_secret",
+    "read_first_click",
+    "read_rules",
+    "read_seed",
+    "read_start",
+    "tournament_rules",
+]

@@ -150,10 +150,13 @@ class Simulation:
             return
         if self._fixture and not self._mines:
             self._deal(self._fixture, cells[0])
-        played, revealed = self._board.open(cells)
+        played, revealed = self._open(cells)
         if played:
             self._moves.append((seconds, played))
             self._show(revealed, self._view.turn + 1)
+
+    def _open(self, cells: list[Cell]) -> tuple[list[Cell], list[Revealed]]:
+        return self._board.open(cells)
 
     def _show(self, opened: list[Revealed], turn: int) -> None:
         last, rows = self._view, tuple(self._board.rows())

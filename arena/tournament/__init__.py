@@ -1,38 +1,36 @@
-"""Which games to play, running them, their statistics and reports."""
+"""Which games to play, running them, their statistics and reports. `run.py` is the way in."""
 
-from arena.tournament.game import Game, play_game, unpack_record
-from arena.tournament.plan import Plan, enter
-from arena.tournament.pools.cluster import cluster_pool
-from arena.tournament.pools.local import local_pool
-from arena.tournament.pools.pool import Pool
+from arena.tournament.checking import BotCheck, checking
+from arena.tournament.game import Game, LateFault, unpack_record
+from arena.tournament.parting import Diff, diff
+from arena.tournament.progress import ShownProgress
 from arena.tournament.report import table, wording
-from arena.tournament.report.csv_rows import CsvRows
-from arena.tournament.report.markdown import markdown
+from arena.tournament.report.files import ReportFiles
 from arena.tournament.report.summary import Comparison, Summary
-from arena.tournament.report.tally import LESSONS, Tally
-from arena.tournament.results import RESULTS, open_results, read_results
-from arena.tournament.schedule import rounds
+from arena.tournament.results import RESULTS
+from arena.tournament.run import compare, run_tournament
+from arena.tournament.saved_runs import Run, list_runs, report_again, saved_game
 from arena.tournament.statistics.sequential import Verdict
 
 __all__ = [
-    "LESSONS",
     "RESULTS",
+    "BotCheck",
     "Comparison",
-    "CsvRows",
+    "Diff",
     "Game",
-    "Plan",
-    "Pool",
+    "LateFault",
+    "ReportFiles",
+    "Run",
+    "ShownProgress",
     "Summary",
-    "Tally",
     "Verdict",
-    "cluster_pool",
-    "enter",
-    "local_pool",
-    "markdown",
-    "open_results",
-    "play_game",
-    "read_results",
-    "rounds",
+    "checking",
+    "compare",
+    "diff",
+    "list_runs",
+    "report_again",
+    "run_tournament",
+    "saved_game",
     "table",
     "unpack_record",
     "wording",

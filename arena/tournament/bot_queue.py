@@ -13,15 +13,21 @@ _REFEREE_SECONDS = 0.0005
 
 
 class BotQueue:
+    """One entrant's games, each saved, out in a pool, or still to be handed out.
+
+    A *place* is a board's position in the plan's order, and a *board* is its number.
+    """
+
     def __init__(self, plan: Plan, index: int, results: Results | None) -> None:
         self.index = index
         self.entrant = plan.entrants[index]
         self._plan = plan
         self._results = results
-        self._fresh = 0  # The first board that has been neither looked up nor handed out.
-        self._missing: list[int] = []  # A heap of earlier boards that have yet to be handed out.
-        self._ready: dict[int, Game] = {}
-        self._faults: list[Game] = []  # The current run of them, in board order.
+        self._fresh = 0  # The first place that has been neither looked up nor handed out.
+        self._missing: list[int] = []  # A heap of earlier places that have yet to be handed out.
+        self._out: dict[int, int] = {}  # The place of each board that is being played.
+        self._ready: dict[int, Game] = {}  # By place.
+        self._faults: list[Game] = []  # The current run of them, in the plan's order.
         self._played = 0
         self._seconds = 0.0
 
@@ -30,9 +36,10 @@ class BotQueue:
         return len(self._faults) >= RETIRE_AFTER
 
     def next_missing(self, horizon: int) -> int | None:
-        """The first board before `horizon` that must still be handed out."""
+        """The first place before `horizon` that must be played. It loads saved games on the way."""
         while not self._missing and self._fresh < horizon and not self.retired:
-            if saved := self._saved(self._fresh):
+            board = self._plan.numbers[self._fresh]
+            if self._results and (saved := self._results.reuse(self._plan, self.entrant, board)):
                 self._ready[self._fresh] = saved
             else:
                 self._missing.append(self._fresh)
@@ -45,34 +52,32 @@ class BotQueue:
         size = max(1, min(int(seconds / each), 4 * self._played, most))
         boards: list[int] = []
         while len(boards) < size and self.next_missing(horizon) is not None:
-            boards.append(heapq.heappop(self._missing))
+            place = heapq.heappop(self._missing)
+            boards.append(self._plan.numbers[place])
+            self._out[boards[-1]] = place
         return boards
 
     def receive(self, delivery: Delivery) -> None:
+        """Save the games that have come back, and queue again the boards that were not played."""
         for game in delivery.games:
-            if self._results:
-                self._results.save(self.entrant.identity, self._plan.key(game.board), game)
-            game.record = None
-            self._ready[game.board] = game
             self._played, self._seconds = self._played + 1, self._seconds + game.seconds
             if game.outcome in FAULTS:
                 self._played, self._seconds = 0, 0.0
+            kept = self._results.save(self._plan, self.entrant, game) if self._results else game
+            kept.record = None
+            self._ready[self._out.pop(game.board)] = kept
         for board in delivery.unplayed:
-            heapq.heappush(self._missing, board)
+            heapq.heappush(self._missing, self._out.pop(board))
 
-    def has(self, board: int) -> bool:
-        self.next_missing(board + 1)
-        return self.retired or board in self._ready
+    def look_for(self, place: int) -> bool:
+        """Whether the game at `place` can be taken, once any saved one has been loaded."""
+        self.next_missing(place + 1)
+        return self.retired or place in self._ready
 
-    def take(self, board: int) -> Game:
-        """Called in board order, so retirement does not depend on which games ended first."""
+    def take(self, place: int) -> Game:
+        """Called in the plan's order, so retirement does not depend on which games ended first."""
         if self.retired:
-            return Game(board, self._faults[-1].outcome, retired=True)
-        game = self._ready.pop(board)
+            return Game(self._plan.numbers[place], self._faults[-1].outcome, retired=True)
+        game = self._ready.pop(place)
         self._faults = [*self._faults, game] if game.outcome in FAULTS else []
         return game
-
-    def _saved(self, board: int) -> Game | None:
-        if self._results is None:
-            return None
-        return self._results.game(self.entrant.identity, self._plan.key(board), board)

@@ -1,20 +1,31 @@
-"""The unit of work: one bot plays a batch of boards, under the same referee as a race."""
+"""The unit of work: one bot plays a batch of boards."""
 
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
 
 from msgspec import Struct, json
 
 from arena.analysis import analyze
-from arena.game import Allowance, Label, Record, Status
+from arena.game import Allowance, Cell, Label, Record, Status
 from arena.players import FAULTS, Fault, Outcome, Player, ask
 from arena.replay import judge
-from arena.simulation import Fixture, TimedSimulation
-from arena.tournament.plan import Entrant
+from arena.simulation import Fixture, ScoredSimulation, TimedSimulation
+from arena.tournament.plan import Entrant, Score
+
+
+class LateFault(Struct, array_like=True, gc=False):
+    """A fault in the play that goes on for the expected score, after the game has exploded."""
+
+    outcome: Outcome
+    reason: str
+    stderr: str
 
 
 class Game(Struct, array_like=True, gc=False):
+    """How one bot did on one board. Only the last two fields know of the expected score."""
+
     board: int
     outcome: Outcome
     opened: int = 0
@@ -25,53 +36,97 @@ class Game(Struct, array_like=True, gc=False):
     stderr: str = ""
     record: bytes | None = None  # Compressed JSON.
     retired: bool = False  # Not played, but counted as a loss like the bot's last.
+    moves: bytes = b""  # A hash of the cells that it opened.
+    expected: float | None = None
+    late_fault: LateFault | None = None
+
+    def differs_from(self, other: "Game") -> bool:
+        """Whether two bots made other moves on this board, before or after it exploded."""
+        return (self.moves, self.expected) != (other.moves, other.expected)
+
+    def worth(self, score: Score) -> float:
+        if score is Score.EXPECTED:
+            return self.expected or 0.0
+        return float(self.outcome is Outcome.CLEARED)
 
 
 class Batch(Struct):
+    """Some boards for one bot, with all that a worker needs to play them."""
+
     lane: int  # Which of the plan's entrants this is.
     entrant: Entrant
     allowance: Allowance
     fixtures: list[Fixture]
     keep_records: bool
+    score: Score = Score.CLEARED
 
 
 def play_batch(batch: Batch, player: Player) -> Iterator[Game]:
     """It stops at a fault, so that a bot about to be retired cannot hang on every board left."""
+    name = batch.entrant.bot.name
     for fixture in batch.fixtures:
-        game = play_game(batch.entrant.bot.name, player, fixture, keep_record=batch.keep_records)
+        game = play_game(name, player, fixture, keep_record=batch.keep_records, score=batch.score)
         yield game
         if game.outcome in FAULTS:
             return
 
 
-def play_game(name: str, player: Player, fixture: Fixture, *, keep_record: bool) -> Game:
-    simulation = TimedSimulation(fixture)
-    turns, seconds, fault = 0, 0.0, None
-    try:
-        player.start()
-        while simulation.status is Status.PLAYING:
-            turns += 1
-            began = time.perf_counter()
-            try:
-                cells = ask(player, simulation.view)
-            finally:
-                seconds = round(seconds + time.perf_counter() - began, 6)
-            simulation.play(cells, seconds)
-    except Fault as error:
-        fault = error
-        if simulation.status is Status.PLAYING:
-            simulation.play([], seconds)
-
-    game = Game(fixture.number, Outcome(simulation.status), simulation.opened, turns, seconds)
-    if fault:
-        game.outcome, game.reason, game.stderr = fault.outcome, fault.reason, fault.stderr
-    if simulation.status is Status.EXPLODED:
-        label, _, _ = judge(analyze(simulation.view), simulation.cells[-1])
+def play_game(
+    name: str, player: Player, fixture: Fixture, *, keep_record: bool, score: Score = Score.CLEARED
+) -> Game:
+    plain = TimedSimulation(fixture)
+    scored = ScoredSimulation(fixture) if score is Score.EXPECTED else None
+    game = _play_plainly(player, plain, scored, fixture.number)
+    if plain.status is Status.EXPLODED:
+        label, _, _ = judge(analyze(plain.view), plain.cells[-1])
         game.blunder = label is Label.NEEDLESS_RISK
+        if scored:
+            game.late_fault = _play_on(player, scored)
+    if scored:
+        game.expected = float(scored.score)
     if keep_record:
-        game.record = zlib.compress(json.encode(simulation.record_as(name)), 1)
+        game.record = zlib.compress(json.encode(plain.record_as(name)), 1)
     return game
 
 
 def unpack_record(packed: bytes) -> Record:
     return json.decode(zlib.decompress(packed), type=Record)
+
+
+def hash_moves(cells: Iterable[Cell]) -> bytes:
+    return blake2b(json.encode(list(cells)), digest_size=8).digest()
+
+
+def _play_plainly(
+    player: Player, plain: TimedSimulation, scored: ScoredSimulation | None, board: int
+) -> Game:
+    """Play `plain` to its end. `scored` gets the same moves, and until then shows the same."""
+    game = Game(board, Outcome.RESIGNED)
+    try:
+        player.start()
+        while plain.status is Status.PLAYING:
+            game.turns += 1
+            began = time.perf_counter()
+            try:
+                cells = ask(player, plain.view)
+            finally:
+                game.seconds = round(game.seconds + time.perf_counter() - began, 6)
+            plain.play(cells, game.seconds)
+            if scored:
+                scored.play(cells, game.seconds)
+        game.outcome = Outcome(plain.status)
+    except Fault as fault:
+        game.outcome, game.reason, game.stderr = fault.outcome, fault.reason, fault.stderr
+        if plain.status is Status.PLAYING:
+            plain.play([], game.seconds)
+    game.opened, game.moves = plain.opened, hash_moves(plain.cells)
+    return game
+
+
+def _play_on(player: Player, scored: ScoredSimulation) -> LateFault | None:
+    try:
+        while scored.status is Status.PLAYING:
+            scored.play(ask(player, scored.view), 0.0)
+    except Fault as fault:
+        return LateFault(fault.outcome, fault.reason, fault.stderr)
+    return None

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from enum import StrEnum, auto
 from hashlib import sha256
 from inspect import signature
 
 from msgspec import Struct, json
 
-from arena.game import Allowance, FirstClick, Rules
+from arena.game import Allowance, BadInput, FirstClick, Rules, harmless, name_key
 from arena.players import BotSpec, identify
 from arena.referee import Layout
 from arena.simulation import Fixture, Start, board_secret, tournament_rules
@@ -19,12 +20,23 @@ _LATER_FIELDS = {
 }
 
 
+class Score(StrEnum):
+    """What a game is worth."""
+
+    CLEARED = auto()  # 1 if the board was cleared, and otherwise 0.
+    EXPECTED = auto()  # From 0 to 1, by the odds of its guesses.
+
+
 class Entrant(Struct, frozen=True):
+    """A bot, and the hash under which its games are saved."""
+
     bot: BotSpec
     identity: str
 
 
 class Plan(Struct, frozen=True):
+    """Everything that decides which games a run plays, and how they are counted."""
+
     entrants: list[Entrant]
     boards: int
     seed: str
@@ -35,6 +47,22 @@ class Plan(Struct, frozen=True):
     layouts: list[Layout] | None = None
     margin: float | None = None  # Makes it a comparison of the first entrant with the second.
     first_click: FirstClick = FirstClick.ZERO
+    score: Score = Score.CLEARED
+    order: list[int] | None = None  # Which of `layouts` are played, if not the first in turn.
+
+    @property
+    def numbers(self) -> Sequence[int]:
+        """The boards, in the order in which they are counted."""
+        return range(self.boards) if self.order is None else self.order
+
+    def entrant_named(self, name: str) -> Entrant:
+        """An entrant is also known by its BOT as that was typed. Raises `BadInput`."""
+        known = {name_key(entrant.bot.typed): entrant for entrant in self.entrants}
+        known |= {name_key(entrant.bot.name): entrant for entrant in self.entrants}
+        if name_key(name) not in known:
+            names = ", ".join(entrant.bot.name for entrant in self.entrants)
+            raise BadInput(f"{harmless(name)}: no such bot; the bots are {names}")
+        return known[name_key(name)]
 
     def fixture(self, number: int) -> Fixture:
         secret = board_secret(self.seed, number)

@@ -1,4 +1,4 @@
-"""Play what is missing, in any order, and give the games back in board order."""
+"""Play what is missing, in any order, and give the games back in the plan's order."""
 
 from collections.abc import Iterator
 
@@ -13,29 +13,30 @@ _LEAD = 2000  # For each job, how many boards play may run ahead. It keeps the m
 
 def rounds(plan: Plan, results: Results | None, pool: Pool | None) -> Iterator[list[Game]]:
     """For each board, every entrant's game. With no pool, it ends where the results do."""
-    lanes = [BotQueue(plan, index, results) for index in range(len(plan.entrants))]
-    for board in range(plan.boards):
-        while not all(lane.has(board) for lane in lanes):
+    queues = [BotQueue(plan, index, results) for index in range(len(plan.entrants))]
+    for place in range(plan.boards):
+        while not all(queue.look_for(place) for queue in queues):
             if pool is None:
                 return
-            horizon = min(plan.boards, board + _LEAD * pool.size)
-            _feed(plan, lanes, pool, horizon, keep_records=results is not None)
+            horizon = min(plan.boards, place + _LEAD * pool.size)
+            _feed(plan, queues, pool, horizon, keep_records=results is not None)
             for delivery in pool.collect():
-                lanes[delivery.lane].receive(delivery)
-        yield [lane.take(board) for lane in lanes]
+                queues[delivery.lane].receive(delivery)
+        yield [queue.take(place) for queue in queues]
 
 
 def _feed(
-    plan: Plan, lanes: list[BotQueue], pool: Pool, horizon: int, *, keep_records: bool
+    plan: Plan, queues: list[BotQueue], pool: Pool, horizon: int, *, keep_records: bool
 ) -> None:
     """Fill the pool, always from the bot that is furthest behind."""
     while pool.has_room:
-        firsts = ((lane.next_missing(horizon), lane.index) for lane in lanes)
-        waiting = [(board, index) for board, index in firsts if board is not None]
+        firsts = ((queue.next_missing(horizon), queue.index) for queue in queues)
+        waiting = [(place, index) for place, index in firsts if place is not None]
         if not waiting:
             return
         first, index = min(waiting)
         fair_share = (horizon - first) // (2 * pool.size)  # So that all jobs finish together.
-        boards = lanes[index].hand_out(horizon, pool.batch_seconds, fair_share)
+        boards = queues[index].hand_out(horizon, pool.batch_seconds, fair_share)
         fixtures = [plan.fixture(number) for number in boards]
-        pool.submit(Batch(index, plan.entrants[index], plan.allowance, fixtures, keep_records))
+        entrant = plan.entrants[index]
+        pool.submit(Batch(index, entrant, plan.allowance, fixtures, keep_records, plan.score))

@@ -4,13 +4,17 @@ import csv
 import io
 from xml.etree import ElementTree
 
+import pytest
 from markdown_it import MarkdownIt
+from msgspec import structs
 from rich.console import Console
 
-from arena.cli.reporting import Report
+from arena.cli.show.reports import show_report
 from arena.players.player import Outcome
+from arena.tournament import ReportFiles
 from arena.tournament.game import Game
-from arena.tournament.report import table
+from arena.tournament.plan import Entrant, Score
+from arena.tournament.report import table, wording
 from arena.tournament.report.markdown import markdown
 from arena.tournament.report.tally import Tally
 from tests.tournament.test_schedule import plan_for
@@ -51,9 +55,12 @@ def test_the_table_needs_no_unicode():
 
 def test_a_name_stays_plain_text_in_every_report(tmp_path, capsys):
     plan = plan_for(*(f"{name}=random" for name in NASTY), boards=1)
-    report = Report(False, tmp_path / "r.csv", tmp_path / "r.md", tmp_path / "r.svg")
-    report.publish(report.summarise(plan, [games(0, True, False, False, False)]), lessons=True)
+    files = ReportFiles(csv=tmp_path / "r.csv", markdown=tmp_path / "r.md", svg=tmp_path / "r.svg")
+    summary = files.summarise(plan, [games(0, True, False, False, False)])
+    files.write(summary)
+    show_report(summary, as_json=False, lessons=True)
 
+    notebook = list(ElementTree.fromstring(summary._repr_html_()).itertext())
     terminal = capsys.readouterr().out
     picture = "".join(ElementTree.parse(tmp_path / "r.svg").getroot().itertext())
     tokens = MarkdownIt().enable(["table", "strikethrough"]).parse((tmp_path / "r.md").read_text())
@@ -61,7 +68,51 @@ def test_a_name_stays_plain_text_in_every_report(tmp_path, capsys):
     assert {child.type for child in inline} == {"text", "code_inline"}
     for name in NASTY:
         assert name in terminal
+        assert name in repr(summary)
+        assert name in notebook
         assert name in picture.replace("\xa0", " ")
         assert name in [child.content for child in inline]
     with (tmp_path / "r.csv").open() as file:
         assert [row["bot"] for row in csv.DictReader(file)][2] == "'@SUM(A1)"
+
+
+def thirty_bots():
+    """Bot n clears the first 10 n boards, so only near neighbours are within noise."""
+    plan = plan_for("random", boards=300)
+    bots = [structs.replace(plan.entrants[0].bot, name=f"student {n:02}") for n in range(30)]
+    plan = structs.replace(plan, entrants=[Entrant(bot, bot.name) for bot in bots])
+    return plan, [games(board, *(board < 10 * bot for bot in range(30))) for board in range(300)]
+
+
+def test_thirty_bots_fit_a_terminal_with_no_line_for_each_pair():
+    summary = ReportFiles().summarise(*thirty_bots())
+    output = io.StringIO()
+    table.show_standings(summary, Console(file=output, width=80))
+    assert len(output.getvalue().splitlines()) < 4 * 30
+    rows, _ = wording.head_to_head(summary)
+    assert rows[5] == ["student 25", "5", "3", "24", "4, 6"]
+    assert "406 of the 435 gaps are beyond noise" in markdown(summary)
+
+
+def test_one_bots_feedback_names_its_rivals_and_none_of_their_games():
+    summary = ReportFiles().summarise(*thirty_bots(), only="student 28")
+    assert {row.bot for row in [*summary.standings, *summary.lessons]} == {"student 28"}
+    assert next(wording.findings(summary)) == "Within noise of: student 29, student 27."
+
+
+def test_the_expected_score_ranks_and_pairs_while_the_plain_counts_stay():
+    tally = Tally(
+        structs.replace(plan_for("lucky=exact", "good=exact", boards=200), score=Score.EXPECTED)
+    )
+    for board in range(200):
+        lucky, good = games(board, board < 120, board < 100)
+        lucky.expected, good.expected = 0.5, 0.6
+        tally.add([lucky, good])
+    summary = tally.summary()
+    assert [(row.bot, row.rank, row.cleared, row.expected) for row in summary.standings] == [
+        ("good", 1, 100, pytest.approx(0.6)),
+        ("lucky", 2, 120, 0.5),
+    ]
+    (pair,) = summary.pairs
+    assert (pair.only_bot, pair.only_other, pair.significant) == (0, 20, True)
+    assert wording.head_to_head(summary)[0][1] == ["good", "", "+10.0"]

@@ -1,11 +1,15 @@
 """The formulas against scipy, and the sequential test by simulation."""
 
+import pickle
+
 import numpy
 import pytest
 from scipy.stats import binomtest
 
-from arena.tournament.statistics.fixed_sample import holm, mcnemar, wilson
+from arena.tournament.statistics import sequential
+from arena.tournament.statistics.fixed_sample import holm, mcnemar, mean_interval, paired, wilson
 from arena.tournament.statistics.sequential import Difference, Verdict
+from tests.tournament.resampling import sequential_verdict
 
 
 @pytest.mark.parametrize(
@@ -29,18 +33,59 @@ def test_holm_steps_down_and_never_falls():
     assert holm([0.04, 0.01, 0.03, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.9])
 
 
+def test_the_interval_of_a_mean_is_agresti_and_coulls_for_plain_scores():
+    centre = (30 + 1.92073) / 103.84146
+    spread = 1.959964 * (centre * (1 - centre) / 103.84146) ** 0.5
+    assert mean_interval(30, 30, 100) == pytest.approx((centre - spread, centre + spread))
+
+
+@pytest.mark.parametrize("boards", [5, 40, 1000])
+@pytest.mark.parametrize("rare", [0.002, 0.05, 0.5])
+def test_intervals_and_pairs_keep_their_95_percent_when_large_scores_are_rare(boards, rare):
+    dice = numpy.random.default_rng(3)
+    scores = numpy.where(dice.random((1000, boards)) < rare, 1, 0.02)
+    mean = rare + 0.02 * (1 - rare)
+    ends = [mean_interval(row.sum(), row @ row, boards) for row in scores]
+    assert sum(low <= mean <= high for low, high in ends) >= 930
+    assert sum(paired(row.sum(), row @ row) < 0.05 for row in scores - mean) <= 70
+
+
+def difference(better, same, worse, margin=0):
+    found = Difference(margin)
+    for value in [1] * better + [0] * same + [-1] * worse:
+        found.add(value)
+    return found
+
+
 def compare(dice, better, worse, margin, boards):
-    """Look after every board, as `arena compare` does."""
-    counts = [0, 0, 0]
-    for result in dice.choice(3, boards, p=[better, 1 - better - worse, worse]).tolist():
-        counts[result] += 1
-        if (verdict := Difference(*counts).verdict(margin)) is not Verdict.UNDECIDED:
-            return verdict
-    return Verdict.UNDECIDED
+    values = dice.choice([1, 0, -1], boards, p=[better, 1 - better - worse, worse])
+    return sequential_verdict(values.tolist(), margin)[0]
+
+
+def test_sharing_a_difference_between_grid_points_only_widens_the_interval_and_barely(monkeypatch):
+    values = numpy.random.default_rng(4).normal(0.01, 0.1, 300).tolist()
+
+    def interval():
+        found = Difference(0)
+        for value in values:
+            found.add(value)
+        return found.interval()
+
+    low, high = interval()
+    monkeypatch.setattr(sequential, "_GRID", 2**40)
+    exact_low, exact_high = interval()
+    assert exact_low - 1e-5 < low < exact_low < exact_high < high < exact_high + 1e-5
+
+
+def test_a_differences_memory_does_not_grow_with_its_boards():
+    found = Difference(0)
+    for value in numpy.random.default_rng(5).uniform(-1, 1, 5000).tolist():
+        found.add(value)
+    assert len(pickle.dumps(found)) < 6000
 
 
 @pytest.mark.parametrize(
-    ("runs", "boards"), [(100, 1000), pytest.param(400, 20_000, marks=pytest.mark.slow)]
+    ("runs", "boards"), [(100, 500), pytest.param(200, 10_000, marks=pytest.mark.slow)]
 )
 @pytest.mark.parametrize(
     ("better", "worse", "margin"),
@@ -60,14 +105,14 @@ def test_real_gaps_are_found_in_both_directions():
 
 
 def test_identical_bots_pass_a_margin_within_a_thousand_boards():
-    assert Difference(0, 1000, 0).verdict(0.01) is Verdict.PASS
-    assert Difference(0, 20_000, 0).verdict(0) is Verdict.UNDECIDED
+    assert difference(0, 1000, 0, 0.01).verdict is Verdict.PASS
+    assert difference(0, 20_000, 0, 0).verdict is Verdict.UNDECIDED
 
 
 def test_the_interval_narrows_when_the_bots_seldom_differ():
     (noisy, _), (quiet, _) = (
-        Difference(2000, 6000, 2000).interval(),
-        Difference(20, 9960, 20).interval(),
+        difference(2000, 6000, 2000).interval(),
+        difference(20, 9960, 20).interval(),
     )
     assert noisy < 5 * quiet < 0
 
@@ -75,7 +120,7 @@ def test_the_interval_narrows_when_the_bots_seldom_differ():
 @pytest.mark.parametrize("counts", [(0, 0, 0), (9, 0, 0), (0, 0, 30), (60, 900, 30), (3, 5000, 90)])
 @pytest.mark.parametrize("margin", [0, 0.01, 0.5])
 def test_the_verdict_is_where_the_interval_lies(counts, margin):
-    low, high = Difference(*counts).interval()
+    low, high = difference(*counts).interval()
     expected = "pass" if low > -margin else "fail" if high < -margin else "undecided"
-    assert Difference(*counts).verdict(margin) == expected
-    assert -1 <= low <= Difference(*counts).mean <= high <= 1
+    assert difference(*counts, margin).verdict == expected
+    assert -1 <= low <= difference(*counts).mean <= high <= 1

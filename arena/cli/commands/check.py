@@ -1,5 +1,6 @@
 """`arena check`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -7,20 +8,25 @@ from typer import Option
 
 from arena.cli import flags
 from arena.cli.exits import Exit
-from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, BadInput
-
-BOARDS = 5
+from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
 
 
 def check(
+    context: typer.Context,
     bot: flags.Bot,
     level: flags.BoardsLevel = None,
-    boards: Annotated[int | None, Option(min=1, help="How many.", show_default=str(BOARDS))] = None,
+    boards: Annotated[int | None, Option(min=1, help="How many.", show_default="5")] = None,
     board: Annotated[int | None, Option(min=0, help="Play only this board, from 0.")] = None,
     seed: Annotated[str, Option(help="The boards follow from it.")] = "check",
     start: flags.Start = None,
+    first_click: flags.FirstClick = "zero",
     no_guess: flags.NoGuess = False,
     boards_from: flags.BoardsFrom = None,
+    score: flags.Score = "cleared",
+    position: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="Show its move here instead; repeatable, or a folder."),
+    ] = None,
     in_process: Annotated[
         bool, Option("--in-process", help="Run a Python bot here, so that breakpoint() works.")
     ] = False,
@@ -32,14 +38,13 @@ def check(
 
     Example: arena check mybot.py --board 3 --in-process
     """
-    from arena.cli.checking import check_bot
-    from arena.cli.planning import BoardFlags, make_plan
-    from arena.game import Allowance
+    from arena.cli.show.check import read_positions, show_answers, show_games
+    from arena.cli.show.reports import CommandProgress
+    from arena.tournament import checking
 
-    wanted = boards if board is None else board + 1
-    chosen = BoardFlags(level, wanted, seed, start, no_guess, boards_from)
-    plan = make_plan([bot], chosen, Allowance(move_time, startup_time, memory), BOARDS)
-    if board is not None and board >= plan.boards:
-        raise BadInput(f"--board {board}: the last board in {boards_from} is {plan.boards - 1}")
-    if not check_bot(plan, range(board or 0, plan.boards), in_process=in_process):
+    positions = read_positions(position or [])
+    options = flags.passed_on(context, "bot", "position")
+    with checking(bot, progress=CommandProgress(), **options) as check:
+        passed = show_answers(check, positions) if positions else show_games(check)
+    if not passed:
         raise typer.Exit(Exit.FAILED)

@@ -7,12 +7,11 @@ from typer import Argument, Option
 
 from arena.cli import flags
 from arena.cli.exits import Exit
-from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, BadInput
-
-BOARDS = 20_000
+from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
 
 
 def compare(
+    context: typer.Context,
     new: Annotated[str, Argument(help=f"The bot that you changed. {flags.BOT_HELP}")],
     old: Annotated[str, Argument(help="The bot to hold it against.")],
     no_worse_than: Annotated[
@@ -20,12 +19,14 @@ def compare(
     ] = None,
     level: flags.BoardsLevel = None,
     boards: Annotated[
-        int | None, Option(min=1, help="Give up after this many.", show_default=str(BOARDS))
+        int | None, Option(min=1, help="Give up after this many.", show_default="20000")
     ] = None,
     seed: flags.Seed = None,
     start: flags.Start = None,
+    first_click: flags.FirstClick = "zero",
     no_guess: flags.NoGuess = False,
     boards_from: flags.BoardsFrom = None,
+    score: flags.Score = "cleared",
     jobs: flags.Jobs = None,
     scheduler: flags.Scheduler = None,
     move_time: flags.MoveTime = MOVE_SECONDS,
@@ -42,25 +43,13 @@ def compare(
 
     Exits 0 if it is, 1 if it is worse, and 3 if the boards ran out first.
 
-    Example: arena compare mybot.py old/mybot.py --no-worse-than 1
+    Example: arena compare . git:HEAD --score expected
     """
-    from msgspec import structs
+    from arena.cli.show.reports import CommandProgress, show_verdict
+    from arena.tournament import Verdict, compare
 
-    from arena.cli.planning import BoardFlags, make_plan
-    from arena.cli.reporting import Report
-    from arena.cli.running import RunFlags, running
-    from arena.game import Allowance
-    from arena.tournament import Comparison, Verdict
-
-    if no_worse_than is not None and not 0 <= no_worse_than < 100:
-        raise BadInput("--no-worse-than is in percentage points, from 0 to under 100")
-    chosen = BoardFlags(level, boards, seed, start, no_guess, boards_from)
-    plan = make_plan([new, old], chosen, Allowance(move_time, startup_time, memory), BOARDS)
-    plan = structs.replace(plan, margin=(no_worse_than or 0) / 100)
-    report = Report(json, csv, markdown, svg)
-    with running(plan, RunFlags(jobs, scheduler, out, afresh, seed is not None)) as (plan, rounds):
-        comparison = report.summarise(plan, rounds)
-    report.publish(comparison)
-    assert isinstance(comparison, Comparison)
+    options = flags.passed_on(context, "new", "old", "json")
+    report = compare(new, old, progress=CommandProgress(), **options)
+    show_verdict(report, as_json=json, new=new, out=out)
     codes = {Verdict.PASS: Exit.DONE, Verdict.FAIL: Exit.FAILED, Verdict.UNDECIDED: Exit.UNDECIDED}
-    raise typer.Exit(codes[comparison.verdict])
+    raise typer.Exit(codes[report.verdict])

@@ -1,15 +1,17 @@
 """`arena report`."""
 
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from arena.cli import flags
 
 
 def report(
-    directory: Annotated[Path, Argument(metavar="DIR", help="The --out of a tournament.")],
+    directory: flags.Results,
+    bot: Annotated[str | None, Option(metavar="NAME", help="Only this bot's feedback.")] = None,
+    run: flags.Run = None,
+    runs: Annotated[bool, Option("--runs", help="List the runs in DIR instead.")] = False,
     losses: Annotated[
         int, Option(min=0, help="For each bot, how many boards to list that another cleared.")
     ] = 5,
@@ -18,17 +20,20 @@ def report(
     markdown: flags.Markdown = None,
     svg: flags.Svg = None,
 ) -> None:
-    """Report on the last run in DIR again, and list boards worth a look.
+    """Report on a run in DIR again, and list boards worth a look.
 
     Example: arena report results --markdown summary.md
     """
-    from arena.cli.reporting import Report
     from arena.cli.show import output
-    from arena.tournament import read_results, rounds
+    from arena.cli.show.reports import show_report, show_runs
+    from arena.tournament import ReportFiles, list_runs, report_again
 
-    report = Report(json, csv, markdown, svg)
-    with read_results(directory) as (results, plan):
-        summary = report.summarise(plan, rounds(plan, results, None), losses)
-    report.publish(summary, lessons=True)
-    if summary.boards < plan.boards and plan.margin is None:
-        output.note(f"The run has finished {summary.boards:,} of its {plan.boards:,} boards.")
+    if runs:
+        show_runs(list(list_runs(directory)), as_json=json)
+        return
+    files = ReportFiles(csv=csv, markdown=markdown, svg=svg)
+    summary, unplayed = report_again(directory, files, run=run, bot=bot, lessons=losses)
+    show_report(summary, as_json=json, lessons=True)
+    if unplayed:
+        total = summary.boards + unplayed
+        output.note(f"The run has finished {summary.boards:,} of its {total:,} boards.")

@@ -2,22 +2,24 @@
 
 from typing import Annotated
 
+import typer
 from typer import Option
 
 from arena.cli import flags
 from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
 
-BOARDS = 1000
-
 
 def tournament(
+    context: typer.Context,
     bots: flags.Bots = None,
     level: flags.BoardsLevel = None,
-    boards: Annotated[int | None, Option(min=1, help="How many.", show_default=str(BOARDS))] = None,
+    boards: Annotated[int | None, Option(min=1, help="How many.", show_default="1000")] = None,
     seed: flags.Seed = None,
     start: flags.Start = None,
+    first_click: flags.FirstClick = "zero",
     no_guess: flags.NoGuess = False,
     boards_from: flags.BoardsFrom = None,
+    score: flags.Score = "cleared",
     jobs: flags.Jobs = None,
     scheduler: flags.Scheduler = None,
     move_time: flags.MoveTime = MOVE_SECONDS,
@@ -32,17 +34,11 @@ def tournament(
 ) -> None:
     """Play bots on the same boards, rank them, and say which gaps are real.
 
-    Example: arena tournament mybot.py exact --boards 2000 --out results
+    Example: arena tournament mybot.py exact --score expected --out results
     """
-    from arena.cli.planning import BoardFlags, make_plan
-    from arena.cli.reporting import Report
-    from arena.cli.running import RunFlags, running
-    from arena.game import Allowance
+    from arena.cli.show.reports import CommandProgress, show_report
+    from arena.tournament import run_tournament
 
-    chosen = BoardFlags(level, boards, seed, start, no_guess, boards_from)
-    allowance = Allowance(move_time, startup_time, memory)
-    plan = make_plan(bots or flags.DEFAULT_BOTS, chosen, allowance, BOARDS)
-    report = Report(json, csv, markdown, svg)
-    with running(plan, RunFlags(jobs, scheduler, out, afresh, seed is not None)) as (plan, rounds):
-        summary = report.summarise(plan, rounds)
-    report.publish(summary)
+    options = flags.passed_on(context, "bots", "json")
+    report = run_tournament(bots or flags.DEFAULT_BOTS, progress=CommandProgress(), **options)
+    show_report(report, as_json=json)

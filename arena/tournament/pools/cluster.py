@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec import msgpack
 
-from arena.game import BadInput, Unavailable, harmless
+from arena.game import BadOption, Unavailable, harmless
 from arena.players import BotKind, BotSpec, local_sources
 from arena.tournament.game import Batch
 from arena.tournament.pools.pool import Delivery
@@ -90,8 +90,8 @@ def cluster_pool(address: str) -> Iterator[ClusterPool]:
     try:
         import distributed
     except ImportError:
-        raise BadInput(
-            f"--scheduler needs Dask; install the extra: pip install '{_PACKAGE}[cluster]', "
+        raise BadOption(
+            f"`scheduler` needs Dask; install the extra: pip install '{_PACKAGE}[cluster]', "
             "or '.[cluster]' in a clone"
         ) from None
     dask: Any = distributed

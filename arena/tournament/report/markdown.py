@@ -8,15 +8,19 @@ from arena.tournament.report.summary import Comparison, Summary
 
 
 def markdown(summary: Summary) -> str:
-    blocks = [f"### {_plain(wording.title(summary))}"]
+    warning = wording.sameness(summary)
+    blocks = [f"> {_plain(warning)}"] if warning else []
+    blocks.append(f"### {_plain(wording.title(summary))}")
     if isinstance(summary, Comparison):
         blocks.append(f"**{_plain(summary.sentence)}**")
-    blocks.append(_table([list(wording.COLUMNS), *map(wording.cells, summary.standings)]))
-    if summary.pairs:
-        blocks += [_table(wording.grid(summary)), _plain(wording.GRID_KEY)]
+    blocks.append(_table(wording.standings(summary)))
+    if head_to_head := wording.head_to_head(summary):
+        rows, key = head_to_head
+        blocks += [_table(rows), _plain(key)]
     blocks += map(_plain, wording.findings(summary))
     items = [(wording.fault(first), first.command) for first in summary.first_faults]
-    items += [(wording.lesson(lost), lost.command) for lost in summary.lessons]
+    if len(summary.standings) <= wording.FEW_BOTS:
+        items += [(wording.lesson(lost), lost.command) for lost in summary.lessons]
     if items:
         blocks.append("\n".join(f"- {_plain(text)}: {_code(command)}" for text, command in items))
     return "\n\n".join(blocks) + "\n"

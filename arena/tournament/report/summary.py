@@ -2,10 +2,13 @@
 
 from msgspec import Struct
 
+from arena.tournament.plan import Score
 from arena.tournament.statistics.sequential import Verdict
 
 
 class BotStanding(Struct):
+    """One bot's games, added up. The last three fields are for the expected score."""
+
     bot: str
     rank: int = 0
     played: int = 0
@@ -17,6 +20,18 @@ class BotStanding(Struct):
     resigned: int = 0
     retired_at: int | None = None  # The first board that it was not given.
     seconds: float = 0.0  # Its thinking, over all its games.
+    expected: float | None = None
+    expected_interval: tuple[float, float] | None = None
+    late_faults: int = 0  # In the play that went on after it had exploded.
+
+    @property
+    def score(self) -> float:
+        """What it is ranked by."""
+        return self.cleared / (self.played or 1) if self.expected is None else self.expected
+
+    @property
+    def score_interval(self) -> tuple[float, float]:
+        return self.expected_interval or self.interval
 
 
 class Pair(Struct):
@@ -26,8 +41,9 @@ class Pair(Struct):
     other: str
     only_bot: int
     only_other: int
-    p: float  # Exact McNemar, Holm-corrected.
+    p: float  # Holm-corrected.
     significant: bool
+    difference: float  # In their mean scores.
 
 
 class Lesson(Struct):
@@ -42,6 +58,8 @@ class Lesson(Struct):
 
 
 class FirstFault(Struct):
+    """The first game in which a bot broke, and the command that plays it again."""
+
     board: int
     bot: str
     outcome: str
@@ -51,6 +69,8 @@ class FirstFault(Struct):
 
 
 class Summary(Struct):
+    """The report of a tournament. It shows as a table, in a terminal or a notebook."""
+
     level: str
     seed: str
     boards: int
@@ -58,11 +78,28 @@ class Summary(Struct):
     pairs: list[Pair]
     lessons: list[Lesson]
     first_faults: list[FirstFault]
+    score: Score
+
+    def __repr__(self) -> str:
+        from arena.tournament.report.table import as_text
+
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        from arena.tournament.report.notebook import as_html
+
+        return as_html(self)
 
 
 class Comparison(Summary):
+    """The report of a comparison."""
+
+    new: str
+    old: str
     verdict: Verdict
     difference: float  # Like `interval` and `margin`, a share of the boards.
     interval: tuple[float, float]
     margin: float
     sentence: str
+    differed: int  # The boards on which the bots' moves were not the same.
+    repeats: int  # The boards of a file that were left out, as copies of others.

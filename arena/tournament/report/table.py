@@ -1,5 +1,6 @@
 """A summary as rich tables. Names are always `Text`, so that none is read as markup."""
 
+import io
 from collections.abc import Iterator
 
 from rich import box
@@ -15,7 +16,23 @@ from arena.tournament.report.summary import BotStanding, Comparison, Summary
 _BAR = 24
 
 
+def as_text(summary: Summary) -> str:
+    text = io.StringIO()
+    console = Console(file=text, width=100, force_jupyter=False, color_system=None)
+    show_standings(summary, console)
+    show_details(summary, console, lessons=False)
+    return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
+
+
+def picture_width(summary: Summary) -> int:
+    """The columns in which the tables fit."""
+    names = sorted(len(standing.bot) for standing in summary.standings)[-wording.FEW_BOTS :]
+    return 80 + sum(names) // 2
+
+
 def show_standings(summary: Summary, console: Console) -> None:
+    if warning := wording.sameness(summary):
+        console.print(Text(f"{warning}\n", "yellow"))
     console.print(Text(wording.title(summary), "bold"), soft_wrap=True)
     for table in _tables(summary, console):
         console.print()
@@ -33,7 +50,9 @@ def show_details(summary: Summary, console: Console, *, lessons: bool) -> None:
         for line in harmless_lines(first.stderr).splitlines()[-6:]:
             console.print(Text(f"  | {line}", "dim"), soft_wrap=True)
         console.print(Text(f"  {harmless(first.command, 4000)}", "cyan"), soft_wrap=True)
-    if lessons and summary.lessons:
+    if lessons and len(summary.standings) > wording.FEW_BOTS:
+        console.print("\nFor one bot's rivals and the boards that it lost, add --bot NAME.")
+    elif lessons and summary.lessons:
         console.print(Text("\nBoards that one bot lost and another cleared", "bold"))
         for lost in summary.lessons:
             console.print(Text(wording.lesson(lost)), soft_wrap=True)
@@ -41,11 +60,10 @@ def show_details(summary: Summary, console: Console, *, lessons: bool) -> None:
 
 
 def _tables(summary: Summary, console: Console) -> Iterator[RenderableType]:
-    rows = [wording.cells(standing) for standing in summary.standings]
-    yield _table([list(wording.COLUMNS), *rows], names=1)
+    yield _table(wording.standings(summary), names=1)
 
-    low = min(standing.interval[0] for standing in summary.standings)
-    high = max(standing.interval[1] for standing in summary.standings)
+    low = min(standing.score_interval[0] for standing in summary.standings)
+    high = max(standing.score_interval[1] for standing in summary.standings)
     bars = Table.grid(padding=(0, 1))
     for standing in summary.standings:
         bar = _bar(standing, low, high, ascii_only=console.options.ascii_only)
@@ -53,9 +71,10 @@ def _tables(summary: Summary, console: Console) -> Iterator[RenderableType]:
     bars.add_row("", "", Text(f"{low:<{_BAR}.1%}{high:>{_BAR}.1%}", "dim"), "")
     yield bars
 
-    if summary.pairs:
-        yield _table(wording.grid(summary), names=0)
-        yield Text(wording.GRID_KEY, "dim")
+    if head_to_head := wording.head_to_head(summary):
+        rows, key = head_to_head
+        yield _table(rows, names=0)
+        yield Text(key, "dim")
 
 
 def _table(rows: list[list[str]], names: int) -> Table:
@@ -71,7 +90,7 @@ def _table(rows: list[list[str]], names: int) -> Table:
 def _bar(standing: BotStanding, low: float, high: float, *, ascii_only: bool) -> RenderableType:
     """The standing's interval, on a scale from `low` to `high`."""
     width = 2 * _BAR
-    begin, end = (width * (edge - low) / (high - low) for edge in standing.interval)
+    begin, end = (width * (edge - low) / (high - low) for edge in standing.score_interval)
     begin = min(begin, width - 1)
     end = max(end, begin + 1)
     if ascii_only:

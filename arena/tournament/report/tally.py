@@ -1,15 +1,13 @@
 """Add up games as they come, in constant memory, into a summary."""
 
-import shlex
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import combinations, product
 
 from msgspec import structs
 
-from arena.game import Allowance
 from arena.players import FAULTS, Outcome
 from arena.tournament.game import Game
-from arena.tournament.plan import Plan
+from arena.tournament.plan import Plan, Score
 from arena.tournament.report import wording
 from arena.tournament.report.summary import (
     BotStanding,
@@ -19,125 +17,151 @@ from arena.tournament.report.summary import (
     Pair,
     Summary,
 )
-from arena.tournament.statistics.fixed_sample import ALPHA, holm, mcnemar, wilson
+from arena.tournament.statistics.fixed_sample import (
+    ALPHA,
+    holm,
+    mcnemar,
+    mean_interval,
+    paired,
+    wilson,
+)
 from arena.tournament.statistics.sequential import Difference, Verdict
 
 LESSONS = 3  # For each bot, by default.
 
 
 class Tally:
+    """The running totals of a plan's games. Bots are known by their index in the plan."""
+
     def __init__(self, plan: Plan, lessons: int = LESSONS) -> None:
         self._plan = plan
         self._most_lessons = lessons
         self._standings = [BotStanding(entrant.bot.name) for entrant in plan.entrants]
-        self._only: Counter[tuple[str, str]] = Counter()  # Cleared by the first, not the second.
+        self._only: Counter[tuple[int, int]] = Counter()  # Cleared by the first, not the second.
+        self._totals = [0.0] * len(plan.entrants)
+        self._squares: dict[tuple[int, int | None], float] = defaultdict(
+            float
+        )  # Of scores or gaps.
         self._lessons: list[list[Lesson]] = [[] for _ in plan.entrants]
         self._first_faults: dict[int, FirstFault] = {}
+        self._difference = None if plan.margin is None else Difference(plan.margin)
+        self._differed = 0
 
     def add(self, games: list[Game]) -> None:
         """Count one board: a game for each entrant."""
-        winners: list[str] = []
-        losers: list[str] = []
-        for standing, game in zip(self._standings, games, strict=True):
-            _count(standing, game)
-            (winners if game.outcome is Outcome.CLEARED else losers).append(standing.bot)
+        scores = [game.worth(self._plan.score) for game in games]
+        winners = [bot for bot, game in enumerate(games) if game.outcome is Outcome.CLEARED]
+        losers = [bot for bot in range(len(games)) if bot not in winners]
         self._only.update(product(winners, losers))
-        for lane, game in enumerate(games):
-            if game.outcome is not Outcome.CLEARED and not game.retired:
-                self._note_loss(lane, game, winners)
+        for bot, game in enumerate(games):
+            _count(self._standings[bot], game)
+            self._totals[bot] += scores[bot]
+            self._squares[bot, None] += scores[bot] ** 2
+            if not game.retired:
+                self._note_any_loss(bot, game, winners)
+        if self._difference:
+            self._difference.add(scores[0] - scores[1])
+            self._differed += games[0].differs_from(games[1])
+        elif self._plan.score is Score.EXPECTED:
+            for one, other in combinations(range(len(games)), 2):
+                self._squares[one, other] += (scores[one] - scores[other]) ** 2
 
     @property
-    def decided(self) -> bool:
-        """Whether this is a comparison that needs no more boards."""
-        margin = self._plan.margin
-        return margin is not None and self._verdict(margin) is not Verdict.UNDECIDED
+    def verdict(self) -> Verdict:
+        """A tournament is never decided early, and a comparison is as soon as it can be.
+
+        A retired bot fails: two broken bots would otherwise look no worse than each other.
+        """
+        if self._difference is None:
+            return Verdict.UNDECIDED
+        return self._difference.verdict if self._standings[0].retired_at is None else Verdict.FAIL
 
     def summary(self) -> Summary:
-        summary, margin = self._ranking(), self._plan.margin
-        if margin is None:
-            return summary
-        difference, verdict = self._difference(), self._verdict(margin)
-        new, old = self._standings
-        # Tests that assume a fixed sample do not hold for one that stopped when it looked good.
-        return Comparison(
-            **structs.asdict(structs.replace(summary, pairs=[])),
-            verdict=verdict,
-            difference=difference.mean,
-            interval=difference.interval(),
-            margin=margin,
-            sentence=wording.verdict_sentence(verdict, new, old, difference, margin),
-        )
-
-    def _verdict(self, margin: float) -> Verdict:
-        """A retired bot fails: two broken bots would otherwise look no worse than each other."""
-        return Verdict.FAIL if self._standings[0].retired_at else self._difference().verdict(margin)
-
-    def _difference(self) -> Difference:
-        new, old = self._standings
-        better, worse = self._only[new.bot, old.bot], self._only[old.bot, new.bot]
-        return Difference(better, new.played - better - worse, worse)
-
-    def _ranking(self) -> Summary:
-        standings = sorted(self._standings, key=lambda standing: -standing.cleared)
-        for standing in standings:
-            standing.rank = 1 + sum(other.cleared > standing.cleared for other in standings)
-            standing.interval = wilson(standing.cleared, standing.played)
-        names = list(combinations([standing.bot for standing in standings], 2))
-        counts = [(self._only[one, other], self._only[other, one]) for one, other in names]
-        p_values = holm([mcnemar(*count) for count in counts])
-        return Summary(
-            level=self._describe_boards(),
-            seed=self._plan.seed,
-            boards=standings[0].played,
-            standings=standings,
-            pairs=[
-                Pair(*pair, *count, p, p < ALPHA)
-                for pair, count, p in zip(names, counts, p_values, strict=True)
-            ],
+        plan, difference, ranking = self._plan, self._difference, self._ranking()
+        summary = Summary(
+            level=wording.describe_boards(plan),
+            seed=plan.seed,
+            boards=self._standings[0].played,
+            standings=[self._standings[bot] for bot in ranking],
+            # Tests that assume a fixed sample do not hold for one that stopped when it looked good.
+            pairs=[] if difference else self._pairs(ranking),
             lessons=[lesson for lessons in self._lessons for lesson in lessons],
             first_faults=list(self._first_faults.values()),
+            score=plan.score,
+        )
+        if difference is None:
+            return summary
+        return Comparison(
+            **structs.asdict(summary),
+            new=self._standings[0].bot,
+            old=self._standings[1].bot,
+            verdict=self.verdict,
+            difference=difference.mean,
+            interval=difference.interval(),
+            margin=difference.margin,
+            sentence=wording.verdict_sentence(self.verdict, self._standings, difference),
+            differed=self._differed,
+            repeats=len(plan.layouts) - len(set(plan.layouts))
+            if plan.order and plan.layouts
+            else 0,
         )
 
-    def _note_loss(self, lane: int, game: Game, winners: list[str]) -> None:
-        name, board = self._standings[lane].bot, game.board
-        if game.outcome in FAULTS and lane not in self._first_faults:
-            self._first_faults[lane] = FirstFault(
-                board, name, game.outcome, game.reason, game.stderr, self._command(lane, board)
-            )
-        if winners and len(self._lessons[lane]) < self._most_lessons:
-            command = self._command(lane, board)
-            self._lessons[lane].append(
-                Lesson(board, name, game.outcome, game.blunder, winners[0], command)
-            )
+    def _ranking(self) -> list[int]:
+        """The bots from best to worst, with their ranks and intervals filled in."""
+        for bot, (standing, total) in enumerate(zip(self._standings, self._totals, strict=True)):
+            standing.rank = 1 + sum(other > total for other in self._totals)
+            standing.interval = wilson(standing.cleared, standing.played)
+            if self._plan.score is Score.EXPECTED:
+                squares = self._squares[bot, None]
+                standing.expected = total / (standing.played or 1)
+                standing.expected_interval = mean_interval(total, squares, standing.played)
+        return sorted(range(len(self._totals)), key=lambda bot: -self._totals[bot])
 
-    def _describe_boards(self) -> str:
-        plan = self._plan
-        start = f" from {plan.start[0]},{plan.start[1]}" if plan.start else ""
-        return (plan.source or plan.rules.level.name) + start + " (no guess)" * plan.rules.no_guess
+    def _pairs(self, ranking: list[int]) -> list[Pair]:
+        pairs = list(combinations(ranking, 2))
+        corrected = holm([self._p_value(one, other) for one, other in pairs])
+        return [
+            Pair(
+                bot=self._standings[one].bot,
+                other=self._standings[other].bot,
+                only_bot=self._only[one, other],
+                only_other=self._only[other, one],
+                p=p,
+                significant=p < ALPHA,
+                difference=self._standings[one].score - self._standings[other].score,
+            )
+            for (one, other), p in zip(pairs, corrected, strict=True)
+        ]
 
-    def _command(self, lane: int, board: int) -> str:
-        """The command that plays this game again."""
-        plan, usual = self._plan, Allowance()
-        words = ["arena", "check", plan.entrants[lane].bot.typed]
-        words += (
-            ["--boards-from", plan.source] if plan.source else ["--level", plan.rules.level.name]
-        )
-        if plan.start:
-            words += ["--start", f"{plan.start[0]},{plan.start[1]}"]
-        if plan.rules.no_guess:
-            words.append("--no-guess")
-        flags = "--move-time", "--startup-time", "--memory"
-        for flag, value, default in zip(flags, plan.allowance, usual, strict=True):
-            if value != default:
-                words += [flag, str(value)]
-        return shlex.join([*words, "--seed", plan.seed, "--board", str(board)])
+    def _p_value(self, one: int, other: int) -> float:
+        if self._plan.score is Score.CLEARED:
+            return mcnemar(self._only[one, other], self._only[other, one])
+        squares = self._squares[min(one, other), max(one, other)]
+        return paired(self._totals[one] - self._totals[other], squares)
+
+    def _note_any_loss(self, bot: int, game: Game, winners: list[int]) -> None:
+        name, board = self._standings[bot].bot, game.board
+        fault = game if game.outcome in FAULTS else game.late_fault
+        if fault and bot not in self._first_faults:
+            late = fault is not game
+            reason = f"{fault.reason} ({wording.LATE})" if late else fault.reason
+            command = wording.check_command(self._plan, bot, board, play_on=late)
+            first = FirstFault(board, name, fault.outcome, reason, fault.stderr, command)
+            self._first_faults[bot] = first
+        if winners and bot not in winners and len(self._lessons[bot]) < self._most_lessons:
+            command = wording.check_command(self._plan, bot, board)
+            cleared_by = self._standings[winners[0]].bot
+            lesson = Lesson(board, name, game.outcome, game.blunder, cleared_by, command)
+            self._lessons[bot].append(lesson)
 
 
 def _count(standing: BotStanding, game: Game) -> None:
     standing.played += 1
     standing.seconds += game.seconds
+    standing.late_faults += game.late_fault is not None
     if game.retired:
-        standing.retired_at = standing.retired_at or game.board
+        if standing.retired_at is None:
+            standing.retired_at = game.board
     elif game.outcome is Outcome.CLEARED:
         standing.cleared += 1
     elif game.outcome is Outcome.RESIGNED:

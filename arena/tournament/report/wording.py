@@ -1,64 +1,124 @@
-"""The words and cells of a report, the same in the terminal, in Markdown and in the picture."""
+"""The words and cells of a report, the same in a terminal, a notebook, Markdown and a picture."""
 
-from arena.game import harmless
+import shlex
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from arena.game import Allowance, FirstClick, counted, harmless
 from arena.tournament.bot_queue import RETIRE_AFTER
-from arena.tournament.report.summary import BotStanding, FirstFault, Lesson, Summary
+from arena.tournament.options import ALLOWANCE_OPTIONS
+from arena.tournament.plan import Plan, Score
+from arena.tournament.report.summary import BotStanding, Comparison, FirstFault, Lesson, Summary
 from arena.tournament.statistics.sequential import Difference, Verdict
 
-COLUMNS = "#", "Bot", "Cleared", "95% interval", "Unlucky", "Blunders", "Faults", "ms/game"
-GRID_KEY = "Points by which the row beats the column; ~ is within noise."
+LATE = "in the play that goes on for the expected score"
+FEW_BOTS = 6  # With more, their pairs are too many to list.
+
+Rows = list[list[str]]
+"""A table, with its header as the first row."""
+
+
+class Rivals(NamedTuple):
+    """Where the other bots stand beside one, in order of rank."""
+
+    better: list[str]
+    level: list[str]  # Within noise.
+    worse: list[str]
 
 
 def title(summary: Summary) -> str:
-    boards = f"{summary.boards:,} board" + "s" * (summary.boards != 1)
-    return harmless(f"{boards} of {summary.level}, seed {summary.seed}")
+    return harmless(f"{counted(summary.boards, 'board')} of {summary.level}, seed {summary.seed}")
 
 
-def cells(standing: BotStanding) -> list[str]:
-    low, high = standing.interval
-    timed = standing.retired_at or standing.played or 1
-    return [
-        str(standing.rank),
-        standing.bot,
-        f"{standing.cleared / (standing.played or 1):.1%}",
-        f"{100 * low:.1f} to {100 * high:.1f}",
-        f"{standing.bad_luck:,}",
-        f"{standing.blunders:,}",
-        f"{standing.faults:,}",
-        f"{1000 * standing.seconds / timed:.1f}",
-    ]
+def describe_boards(plan: Plan) -> str:
+    words = [plan.source or plan.rules.level.name]
+    if plan.start:
+        words.append(f"from {_start(plan)}" if isinstance(plan.start, tuple) else "(bot starts)")
+    if plan.first_click is FirstClick.SAFE:
+        words.append("(classic rule)")
+    if plan.rules.no_guess:
+        words.append("(no guess)")
+    return " ".join(words)
 
 
-def grid(summary: Summary) -> list[list[str]]:
-    """The head-to-head grid, with its header as the first row."""
+def standings(summary: Summary) -> Rows:
+    """Under the expected score, the columns after its interval are still the plain games'."""
+    expected = summary.score is Score.EXPECTED
+    scores = ["Expected", "95% interval", "Cleared"] if expected else ["Cleared", "95% interval"]
+    rows = [["#", "Bot", *scores, "Unlucky", "Blunders", "Faults", "ms/game"]]
+    for row in summary.standings:
+        low, high = row.score_interval
+        cells = [str(row.rank), row.bot, f"{row.score:.1%}", f"{100 * low:.1f} to {100 * high:.1f}"]
+        if expected:
+            cells.append(f"{row.cleared / (row.played or 1):.1%}")
+        timed = row.cleared + row.bad_luck + row.blunders + row.faults + row.resigned
+        cells += [f"{row.bad_luck:,}", f"{row.blunders:,}", f"{row.faults:,}"]
+        rows.append([*cells, f"{1000 * row.seconds / (timed or 1):.1f}"])
+    return rows
+
+
+def rivals(summary: Summary, name: str) -> Rivals:
+    found = Rivals([], [], [])
+    for pair in summary.pairs:
+        if name == pair.bot:
+            (found.worse if pair.significant else found.level).append(pair.other)
+        elif name == pair.other:
+            (found.better if pair.significant else found.level).append(pair.bot)
+    return found
+
+
+def head_to_head(summary: Summary) -> tuple[Rows, str] | None:
+    """Which gaps are real, as a table and its key: a grid for a few bots, or a row for each."""
+    names = [standing.bot for standing in summary.standings]
+    if len(names) < 2 or not summary.pairs:
+        return None
+    if len(names) > FEW_BOTS:
+        ranks = {standing.bot: standing.rank for standing in summary.standings}
+        rows = [["Bot", "#", "Behind", "Ahead of", "Within noise of"]]
+        for name in names:
+            better, level, worse = rivals(summary, name)
+            near = _spans(sorted({ranks[other] for other in level}))
+            rows.append([name, str(ranks[name]), str(len(better)), str(len(worse)), near])
+        return rows, "How many bots each is clearly behind and ahead of, and the ranks of the rest."
     gaps = {}
     for pair in summary.pairs:
-        gap = 100 * (pair.only_bot - pair.only_other) / (summary.boards or 1)
         noise = "" if pair.significant else "~"
-        gaps[pair.bot, pair.other] = f"{noise}{gap:+.1f}"
-        gaps[pair.other, pair.bot] = f"{noise}{0 - gap:+.1f}"
-    names = [standing.bot for standing in summary.standings]
+        gaps[pair.bot, pair.other] = f"{noise}{100 * pair.difference:+.1f}"
+        gaps[pair.other, pair.bot] = f"{noise}{0 - 100 * pair.difference:+.1f}"
     rows = [[name, *(gaps.get((name, other), "") for other in names)] for name in names]
-    return [["", *names], *rows]
+    return [["", *names], *rows], "Points by which the row beats the column; ~ is within noise."
 
 
-def findings(summary: Summary) -> list[str]:
-    lines = [
-        f"The gap between {pair.bot} and {pair.other} is within noise (p = {pair.p:.2f})."
-        for pair in summary.pairs
-        if not pair.significant
-    ]
-    if summary.pairs and not lines:
-        lines.append("Every gap is beyond noise (exact McNemar, Holm-corrected, p < 0.05).")
-    for standing in summary.standings:
-        if standing.resigned:
-            lines.append(f"{standing.bot} resigned {standing.resigned:,} of its games.")
-        if standing.retired_at:
-            lines.append(
-                f"{standing.bot} was retired after {RETIRE_AFTER} faults in a row, "
-                f"and loses every board from {standing.retired_at} on."
+def sameness(summary: Summary) -> str | None:
+    """The warning that comes before all else, if a comparison's bots are one and the same."""
+    if not isinstance(summary, Comparison) or summary.differed or not summary.boards:
+        return None
+    return (
+        f"The two bots never made a different move in {counted(summary.boards, 'board')}. After a "
+        "pure refactoring that is right. Otherwise they may be one bot: the change is not saved, "
+        "both read the same data file from the working directory, or both import the same "
+        "installed package. Give each as a project folder, or as git:REV, to keep them apart."
+    )
+
+
+def findings(summary: Summary) -> Iterator[str]:
+    yield from _gaps(summary)
+    for row in summary.standings:
+        if row.resigned:
+            yield f"{row.bot} resigned {row.resigned:,} of its games."
+        if row.late_faults:
+            yield f"{row.bot} had {counted(row.late_faults, 'fault')} {LATE}; each scores 0."
+        if row.retired_at is not None:
+            yield (
+                f"{row.bot} was retired after {RETIRE_AFTER} faults in a row, "
+                f"and loses every board from {row.retired_at} on."
             )
-    return lines
+    if isinstance(summary, Comparison):
+        if summary.repeats:
+            yield f"Left out {counted(summary.repeats, 'repeated board')}: each counts only once."
+        if summary.differed:
+            yield f"The bots' moves differed on {summary.differed:,} of {summary.boards:,} boards."
 
 
 def fault(first: FirstFault) -> str:
@@ -72,12 +132,11 @@ def lesson(lost: Lesson) -> str:
     return f"Board {lost.board}: {lost.bot} lost ({how}), {lost.cleared_by} cleared"
 
 
-def verdict_sentence(
-    verdict: Verdict, new: BotStanding, old: BotStanding, difference: Difference, margin: float
-) -> str:
-    other = old.bot + ", which was retired for faults" * bool(old.retired_at)
-    by = f"{100 * margin:g} point" + "s" * (margin != 0.01)
-    if new.retired_at:
+def verdict_sentence(verdict: Verdict, bots: list[BotStanding], difference: Difference) -> str:
+    (new, old), margin = bots, difference.margin
+    other = old.bot if old.retired_at is None else f"{old.bot}, which was retired for faults"
+    by = "1 point" if margin == 0.01 else f"{100 * margin:g} points"
+    if new.retired_at is not None:
         claim = "was retired for faults"
     elif verdict is Verdict.FAIL:
         claim = f"is more than {by} worse than {other}" if margin else f"is worse than {other}"
@@ -90,3 +149,50 @@ def verdict_sentence(
         f"the difference is {100 * difference.mean:+.2f} points "
         f"(95% interval {100 * low:+.2f} to {100 * high:+.2f}) after {difference.boards:,} boards."
     )
+
+
+def check_command(plan: Plan, bot: int, board: int, *, play_on: bool = False) -> str:
+    """The command that plays a game again, and with `play_on` what followed it."""
+    words = ["arena", "check", plan.entrants[bot].bot.typed]
+    words += ["--boards-from", plan.source] if plan.source else ["--level", plan.rules.level.name]
+    if plan.start:
+        words += ["--start", _start(plan)]
+    if plan.first_click is not FirstClick.ZERO:
+        words += ["--first-click", plan.first_click]
+    if plan.rules.no_guess:
+        words.append("--no-guess")
+    if play_on:
+        words += ["--score", plan.score]
+    for field, option in ALLOWANCE_OPTIONS.items():
+        if (value := getattr(plan.allowance, field)) != getattr(Allowance(), field):
+            flag = f"--{option.replace('_', '-')}"
+            words += [flag] if value is True else [flag, str(value)]
+    return shlex.join([*words, "--seed", plan.seed, "--board", str(board)])
+
+
+def _gaps(summary: Summary) -> Iterator[str]:
+    close = [pair for pair in summary.pairs if not pair.significant]
+    test = "exact McNemar" if summary.score is Score.CLEARED else "paired z-test"
+    if len(summary.standings) == 1:  # One entrant's feedback.
+        where = "Clearly behind", "Within noise of", "Clearly ahead of"
+        for words, others in zip(where, rivals(summary, summary.standings[0].bot), strict=True):
+            if others:
+                yield f"{words}: {', '.join(others)}."
+    elif close and len(summary.standings) <= FEW_BOTS:
+        for pair in close:
+            yield f"The gap between {pair.bot} and {pair.other} is within noise (p = {pair.p:.2f})."
+    elif summary.pairs:
+        real = len(summary.pairs) - len(close)
+        which = f"{real} of the {len(summary.pairs)} gaps are" if close else "Every gap is"
+        yield f"{which} beyond noise ({test}, Holm-corrected, p < 0.05)."
+
+
+def _start(plan: Plan) -> str:
+    return f"{plan.start[0]},{plan.start[1]}" if isinstance(plan.start, tuple) else str(plan.start)
+
+
+def _spans(numbers: list[int]) -> str:
+    """2, 3, 4 and 7 as `2-4, 7`."""
+    runs = groupby(enumerate(numbers), key=lambda item: item[1] - item[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)

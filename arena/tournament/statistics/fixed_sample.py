@@ -26,6 +26,27 @@ def mcnemar(only_one: int, only_other: int) -> float:
     return min(1.0, 2 * tail)
 
 
+def mean_interval(total: float, squares: float, played: int) -> tuple[float, float]:
+    """The 95% interval of a mean of scores from 0 to 1, from their sum and sum of squares.
+
+    As in Agresti and Coull's interval, about two scores of 0 and two of 1 are added, so that a
+    sample that happens to have little spread does not claim too much.
+    """
+    count = played + _Z**2
+    centre = (total + _Z**2 / 2) / count
+    spread = _Z * sqrt(((squares + _Z**2 / 2) / count - centre**2) / count)
+    return max(centre - spread, 0.0), min(centre + spread, 1.0)
+
+
+def paired(total: float, squares: float) -> float:
+    """The two-sided p-value that differences with this sum and sum of squares have a mean of 0.
+
+    It is McNemar's z for any differences from -1 to 1. A whole board won by each bot is added,
+    since small gains may be paid for by a large loss that is too rare to have been seen.
+    """
+    return 2 * NormalDist().cdf(-abs(total) / sqrt(squares + 2))
+
+
 def holm(p_values: Sequence[float]) -> list[float]:
     """The p-values, corrected for having made all of these tests."""
     corrected, highest = [1.0] * len(p_values), 0.0

@@ -7,14 +7,15 @@ grows forty-fold at most 2.5% of the time. The stake is spread over several size
 size that suits the variance comes to dominate. The upper end is the same bet for the other bot.
 """
 
-from dataclasses import dataclass
+from collections import defaultdict
 from enum import StrEnum, auto
-from math import exp, log
+from math import exp, floor, log
 
 from arena.tournament.statistics.fixed_sample import ALPHA
 
 _BETS = (0.9, 0.6, 0.35, 0.2, 0.12, 0.07, 0.04, 0.02, 0.01)  # Shares of the most one may bet.
 _GROWTH = 2 / ALPHA
+_GRID = 128  # Points from a difference of 0 to one of 1.
 
 
 class Verdict(StrEnum):
@@ -23,45 +24,71 @@ class Verdict(StrEnum):
     UNDECIDED = auto()
 
 
-@dataclass(frozen=True)
 class Difference:
-    """The boards so far on which the new bot did better than the old, the same, and worse."""
+    """The new bot's score less the old one's, over the boards so far, in constant memory.
 
-    better: int
-    same: int
-    worse: int
+    A difference is shared between the two nearest points of a grid. The logarithm is concave, so
+    that can only lower a stake, and the guarantee holds. -1, 0 and 1 are on the grid.
+    """
 
-    @property
-    def boards(self) -> int:
-        return self.better + self.same + self.worse
+    def __init__(self, margin: float) -> None:
+        self.margin = margin
+        self.boards = 0
+        self._total = 0.0
+        self._weights: dict[float, float] = defaultdict(float)
+        self._for_new, self._for_old = _Stake(-margin), _Stake(margin)
+
+    def add(self, difference: float) -> None:
+        self.boards += 1
+        self._total += difference
+        below = floor(difference * _GRID)
+        beyond = difference * _GRID - below
+        for point, weight in (below / _GRID, 1 - beyond), ((below + 1) / _GRID, beyond):
+            if weight:
+                self._weights[point] += weight
+                self._for_new.add(point, weight)
+                self._for_old.add(-point, weight)
 
     @property
     def mean(self) -> float:
-        return (self.better - self.worse) / self.boards if self.boards else 0.0
+        return self._total / self.boards if self.boards else 0.0
 
-    def interval(self) -> tuple[float, float]:
-        return self._lower_end(), -self._mirrored()._lower_end()
-
-    def verdict(self, margin: float) -> Verdict:
+    @property
+    def verdict(self) -> Verdict:
         """Whether the interval lies wholly above `-margin`, or wholly below it."""
-        if self.mean > -margin:
-            return Verdict.PASS if self._is_above(-margin) else Verdict.UNDECIDED
-        return Verdict.FAIL if self._mirrored()._is_above(margin) else Verdict.UNDECIDED
+        if self.mean > -self.margin:
+            return Verdict.PASS if self._for_new.has_won else Verdict.UNDECIDED
+        return Verdict.FAIL if self._for_old.has_won else Verdict.UNDECIDED
 
-    def _mirrored(self) -> "Difference":
-        return Difference(self.worse, self.same, self.better)
+    def interval(self, precision: float = 1e-9) -> tuple[float, float]:
+        return self._lower_end(1, precision), -self._lower_end(-1, precision)
 
-    def _is_above(self, bound: float) -> bool:
-        stake = 0.0
-        for bet in _BETS:
-            kept, odds = 1 - bet, bet / (1 + bound)
-            growth = self.worse * log(kept) + self.same * log(kept + odds)
-            stake += exp(min(growth + self.better * log(kept + 2 * odds), 100))
-        return stake / len(_BETS) >= _GROWTH
-
-    def _lower_end(self) -> float:
-        low, high = -1.0, self.mean
-        while high - low > 1e-9:
+    def _lower_end(self, sign: int, precision: float) -> float:
+        """The highest value that is ruled out for the difference times `sign`."""
+        low, high = -1.0, sign * self.mean
+        while high - low > precision:
             middle = (low + high) / 2
-            low, high = (middle, high) if self._is_above(middle) else (low, middle)
+            stake = _Stake(middle)
+            for point, weight in self._weights.items():
+                stake.add(sign * point, weight)
+            low, high = (middle, high) if stake.has_won else (low, middle)
         return low
+
+
+class _Stake:
+    """What has come of betting, on each board, that the difference beats `bound`."""
+
+    def __init__(self, bound: float) -> None:
+        self._bound = bound
+        self._logs = [0.0] * len(_BETS)
+
+    def add(self, difference: float, weight: float) -> None:
+        gain = (difference - self._bound) / (1 + self._bound)
+        self._logs = [
+            total + weight * log(1 + bet * gain)
+            for total, bet in zip(self._logs, _BETS, strict=True)
+        ]
+
+    @property
+    def has_won(self) -> bool:
+        return sum(exp(min(total, 100)) for total in self._logs) / len(_BETS) >= _GROWTH

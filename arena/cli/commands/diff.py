@@ -1,0 +1,30 @@
+"""`arena diff`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from arena.cli import flags
+
+
+def diff(
+    directory: flags.Results,
+    new: Annotated[str, Argument(help="The name of the bot that you changed.")],
+    old: Annotated[str, Argument(help="The name of the bot to hold it against.")],
+    limit: Annotated[int, Option(min=1, help="How many positions.")] = 10,
+    save: Annotated[
+        Path | None,
+        Option(metavar="FOLDER", help="Where to save them.", show_default="DIR/diff/NEW-vs-OLD"),
+    ] = None,
+    run: flags.Run = None,
+    json: flags.Json = False,
+) -> None:
+    """Find where two bots parted ways, the costliest for NEW first, and save those positions.
+
+    Example: arena diff results mybot exact --save positions
+    """
+    from arena.cli.show.reports import show_diff
+    from arena.tournament import diff
+
+    show_diff(diff(directory, new, old, run=run, limit=limit, save=save), as_json=json)

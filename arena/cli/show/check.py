@@ -1,0 +1,87 @@
+"""What `check` prints."""
+
+import os
+from pathlib import Path
+
+from arena.cli.show import output
+from arena.formats import format_position, read_position
+from arena.game import BadInput, Label, View, counted, harmless, harmless_lines
+from arena.players import FAULTS, Fault, Outcome
+from arena.replay import Replay
+from arena.tournament import BotCheck, Game, LateFault, unpack_record, wording
+
+_HINTS = {
+    Outcome.TIMEOUT: "Answer each turn with one line and flush it, or raise --move-time.",
+    Outcome.CRASHED: "A command must outlive each game. To debug a Python bot, add --in-process.",
+    Outcome.ILLEGAL: "A move is one or more cells [x, y], from 0, at least one of them closed.",
+}
+
+
+def show_games(check: BotCheck) -> bool:
+    """Print how each board went, and return whether the bot played them all without a fault."""
+    for game in check.games():
+        if game.outcome in FAULTS:
+            _explain(check, f"Board {game.board}, turn {game.turns}", game)
+            return False
+        print(f"Board {game.board}: {_story(check.name, game)}", flush=True)
+        if game.late_fault:
+            _explain(check, f"Board {game.board}, {wording.LATE}", game.late_fault)
+            return False
+    _show_stderr(check.stop())
+    print(f"{check.name} plays by the rules.")
+    return True
+
+
+def show_answers(check: BotCheck, positions: dict[Path, View]) -> bool:
+    """Print the bot's move in each position, and return whether it had no fault."""
+    for path, view in positions.items():
+        place = harmless(str(path), 4000)
+        try:
+            steps = check.answer(view)
+        except BadInput as error:
+            raise BadInput(f"{path}: {error}") from None
+        except Fault as fault:
+            _explain(check, place, fault)
+            return False
+        cells = [f"{step.cell[0]},{step.cell[1]}" for step in steps]
+        if steps and all(step.label is Label.PROVEN_SAFE for step in steps):
+            move = f"{' '.join(cells)} proven safe"
+        else:
+            move = "; ".join(f"{cell} {step}" for cell, step in zip(cells, steps, strict=True))
+        print(f"{place}: {move or 'resigned'}", flush=True)
+    _show_stderr(check.stop())
+    return True
+
+
+def read_positions(paths: list[Path]) -> dict[Path, View]:
+    """A folder stands for the `.mine` files in it."""
+    positions: dict[Path, View] = {}
+    for path in paths:
+        files = sorted(path.rglob("*.mine")) if os.path.isdir(path) else [path]
+        if not files:
+            raise BadInput(f"{path} holds no .mine file")
+        positions |= {file: read_position(file, warn=output.note) for file in files}
+    return positions
+
+
+def _story(name: str, game: Game) -> str:
+    story = f"{game.outcome} after {counted(game.turns, 'turn')} and {1000 * game.seconds:.0f} ms"
+    if game.outcome is Outcome.EXPLODED and game.record:
+        last = Replay(unpack_record(game.record), name).steps[-1]
+        story += f"; {last.cell[0]},{last.cell[1]} was a {last}".removesuffix(", and hit a mine")
+    return story if game.expected is None else f"{story}; expected score {game.expected:.3f}"
+
+
+def _explain(check: BotCheck, place: str, fault: Game | LateFault | Fault) -> None:
+    print(f"{place}: {check.name} has a fault ({fault.outcome}).")
+    print(f"  {harmless(fault.reason, 500)}\n  {_HINTS[fault.outcome]}")
+    _show_stderr(fault.stderr)
+    if check.view and check.view.width <= 80 and check.view.height <= 40:
+        print(f"The position that it was sent:\n{format_position(check.view)}", end="")
+
+
+def _show_stderr(stderr: str) -> None:
+    if stderr.strip():
+        print("The end of what it printed or wrote to standard error:")
+        for line in harmless_lines(stderr).splitlines()[-20:]:
+            print(f"  | {line}")

@@ -1,0 +1,97 @@
+"""Try one bot on a few boards or positions, to find the first thing that is wrong with it."""
+
+import random
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
+
+from arena.analysis import analyze
+from arena.game import CLOSED, FLAGGED, BadInput, BadOption, Cell, Step, Unavailable, View, bot_seed
+from arena.players import (
+    BotKind,
+    BotSpec,
+    InProcess,
+    Player,
+    ask,
+    import_failure,
+    launched,
+    load,
+    parse_bot,
+    prepare,
+)
+from arena.replay import judge
+from arena.tournament.game import Game, play_game
+from arena.tournament.options import read_options
+from arena.tournament.plan import Plan
+from arena.tournament.planning import plan_boards
+from arena.tournament.progress import read_progress
+
+CHECK_BOARDS = 5
+
+
+class BotCheck:
+    """A started bot, and the last `view` that it was sent."""
+
+    view: View | None = None
+
+    def __init__(self, name: str, player: Player, plan: Plan, first_board: int) -> None:
+        self.name = name
+        self.start, self.stop = player.start, player.stop
+        self._player = player
+        self._plan = plan
+        self._first_board = first_board
+
+    def move(self, view: View) -> list[Cell]:
+        self.view = view
+        if view.turn == 1:
+            random.seed(view.seed)  # As a bot's own process does.
+        return self._player.move(view)
+
+    def games(self) -> Iterator[Game]:
+        plan = self._plan
+        for board in plan.numbers[self._first_board :]:
+            fixture = plan.fixture(board)
+            yield play_game(self.name, self, fixture, keep_record=True, score=plan.score)
+
+    def answer(self, position: View) -> list[Step]:
+        """The bot's move, with `position` as the first turn of a game. Raises `Fault`."""
+        rows = tuple(row.replace(FLAGGED, CLOSED) for row in position.rows)
+        opened = tuple(
+            (x, y, int(shown))
+            for y, row in enumerate(rows)
+            for x, shown in enumerate(row)
+            if shown != CLOSED
+        )
+        seed, rule = bot_seed(self._plan.seed), self._plan.first_click.value
+        view = View(rows, position.mines, seed=seed, opened=opened, first_click=rule)
+        analysis = analyze(view)
+        if not any(risk != 1 for risk in map(analysis.probability, view.closed())):
+            raise BadInput("no safe cell is left to open")
+        cells = [cell for cell in ask(self, view) if view.number(cell) is None]
+        return [Step(cell, 0, *judge(analysis, cell), exploded=False) for cell in cells]
+
+
+@contextmanager
+def checking(
+    bot: str, *, board: int | None, in_process: bool, **options: Any
+) -> Iterator[BotCheck]:
+    """`board` is the only one to play. `in_process` runs a Python bot here, for a debugger."""
+    read = read_options(options if board is None else options | {"boards": board + 1})
+    plan = plan_boards(read, boards=CHECK_BOARDS)
+    if board is not None and board >= plan.boards:
+        raise BadOption(f"`board={board}`: the last board in {plan.source} is {plan.boards - 1}")
+    spec = prepare(parse_bot(bot), plan.allowance, read_progress(read.progress).note)
+    with _loaded_here(spec) if in_process else launched(spec, plan.allowance) as player:
+        yield BotCheck(spec.name, player, plan, board or 0)
+
+
+def _loaded_here(bot: BotSpec) -> AbstractContextManager[Player]:
+    if bot.kind is BotKind.COMMAND:
+        raise BadOption("`in_process` is for Python bots; debug a command with its own tools")
+    random.seed(0)
+    try:
+        return nullcontext(InProcess(load(bot.target[0])))
+    except Unavailable:
+        raise
+    except (Exception, SystemExit) as error:
+        raise Unavailable(f"cannot start {bot.name}:\n{import_failure(error)}") from None

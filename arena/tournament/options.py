@@ -1,0 +1,77 @@
+"""The options of a run, which the Python API and the commands share, and their checks."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from arena.game import (
+    MEMORY_MB,
+    MOVE_SECONDS,
+    STARTUP_SECONDS,
+    Allowance,
+    BadOption,
+    explain,
+    harmless,
+)
+
+_Seconds = Annotated[float, Meta(ge=0.001, le=1e300)]
+
+# Each field of an `Allowance`, and the option that sets it.
+ALLOWANCE_OPTIONS = {
+    "move_seconds": "move_time",
+    "startup_seconds": "startup_time",
+    "memory_mb": "memory",
+}
+
+
+class Options(Struct, kw_only=True, frozen=True):
+    """Each is named as its flag is. `docs/api.md` says what they do."""
+
+    level: str | None = None
+    boards: Annotated[int, Meta(ge=1)] | None = None
+    seed: str | int | None = None
+    start: Any = None
+    first_click: str = "zero"
+    no_guess: bool = False
+    boards_from: Path | None = None
+    score: str = "cleared"
+    no_worse_than: float | None = None
+    move_time: _Seconds = MOVE_SECONDS
+    startup_time: _Seconds = STARTUP_SECONDS
+    memory: Annotated[int, Meta(ge=16, le=2**30)] = MEMORY_MB
+    jobs: Annotated[int, Meta(ge=1, le=1024)] | None = None
+    scheduler: str | None = None
+    out: Path | None = None
+    afresh: list[str] | str | None = None
+    csv: Path | None = None
+    markdown: Path | None = None
+    svg: Path | None = None
+    progress: Any = False
+
+    @property
+    def allowance(self) -> Allowance:
+        return Allowance(
+            **{field: getattr(self, name) for field, name in ALLOWANCE_OPTIONS.items()}
+        )
+
+
+def read_options(given: Mapping[str, Any]) -> Options:
+    """Raises `BadOption` for one that is unknown, or of the wrong type or range."""
+    for name in given.keys() - Options.__struct_fields__:
+        known = ", ".join(Options.__struct_fields__)
+        raise BadOption(f"{harmless(name)} is not an option; the options are {known}")
+    try:
+        return msgspec.convert(given, Options, dec_hook=_as_path)
+    except msgspec.ValidationError as error:
+        name, _, problem = explain(error).partition(":")
+        raise BadOption(f"`{name}`:{problem}") from None
+
+
+def _as_path(kind: type, value: Any) -> Path:
+    try:
+        return Path(value)
+    except TypeError:
+        raise TypeError(f"Expected a path, got {type(value).__name__}") from None

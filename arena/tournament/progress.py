@@ -1,0 +1,84 @@
+"""Tell whoever started a run how far it has come, and what they should know of it."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from arena.game import BadOption, harmless_lines
+
+Advance = Callable[[int], None]
+"""Is told how many boards are done."""
+
+_LOG_SECONDS = 10
+_BAR_SECONDS = 0.1
+
+
+class Progress:
+    """Says nothing, which is the default. `callback` gets the boards done and the most to play."""
+
+    def __init__(self, callback: Callable[[int, int], object] = lambda done, total: None) -> None:
+        self._callback = callback
+
+    def note(self, text: str) -> None:
+        """`text` names any option in backticks, as the API spells it."""
+
+    @contextmanager
+    def counting(self, total: int) -> Iterator[Advance]:
+        def advance(done: int) -> None:
+            self._callback(done, total)
+
+        yield advance
+
+
+class ShownProgress(Progress):
+    """Notes on standard error, with a bar on a terminal, and a line now and then in a log."""
+
+    def note(self, text: str) -> None:
+        print(harmless_lines(text, limit=10_000), file=sys.stderr, flush=True)
+
+    @contextmanager
+    def counting(self, total: int) -> Iterator[Advance]:
+        from rich import progress
+        from rich.console import Console
+
+        console = Console(stderr=True, force_jupyter=False)
+        bar = progress.Progress(
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            progress.TextColumn("boards,"),
+            progress.TimeRemainingColumn(),
+            progress.TextColumn("left"),
+            console=console,
+            transient=True,
+            refresh_per_second=4,
+            disable=not console.is_terminal,
+        )
+        task = bar.add_task("", total=total)
+        pause = _LOG_SECONDS if bar.disable else _BAR_SECONDS
+        told_at, told = time.monotonic(), 0
+
+        def advance(done: int) -> None:
+            nonlocal told_at, told
+            if (now := time.monotonic()) > told_at + pause:
+                bar.update(task, completed=done)
+                if bar.disable:
+                    left = round((total - done) * (now - told_at) / (done - told))
+                    self.note(f"{done:,} of {total:,} boards, {timedelta(seconds=left)} left")
+                told_at, told = now, done
+
+        with bar:
+            yield advance
+
+
+def read_progress(option: object) -> Progress:
+    if isinstance(option, Progress):
+        return option
+    if callable(option):
+        return Progress(option)
+    if option not in (True, False, None):
+        raise BadOption(
+            "`progress` is True, False or a function of the boards done and their total"
+        )
+    return ShownProgress() if option else Progress()

@@ -1,0 +1,71 @@
+"""Sum up a run's games, and write the files that were asked for."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec import structs
+
+from arena.formats import write_svg
+from arena.storage import check_writable, output_file, write_text
+from arena.tournament.game import Game
+from arena.tournament.plan import Plan
+from arena.tournament.report.csv_rows import CsvRows
+from arena.tournament.report.markdown import markdown
+from arena.tournament.report.summary import Summary
+from arena.tournament.report.tally import LESSONS, Tally
+from arena.tournament.statistics.sequential import Verdict
+
+
+@dataclass(kw_only=True)
+class ReportFiles:
+    """Where a report goes. A path that cannot be written is refused at once, before long work."""
+
+    csv: Path | None = None
+    markdown: Path | None = None
+    svg: Path | None = None
+
+    def __post_init__(self) -> None:
+        for path in filter(None, (self.csv, self.markdown, self.svg)):
+            check_writable(path)
+
+    def summarise(
+        self,
+        plan: Plan,
+        rounds: Iterable[list[Game]],
+        *,
+        lessons: int = LESSONS,
+        only: str | None = None,
+    ) -> Summary:
+        """Take boards until they end or decide a comparison. `only` is the one bot to report on."""
+        tally, rows = Tally(plan, lessons), None
+        with ExitStack() as stack:
+            for games in rounds:
+                tally.add(games)
+                if self.csv:  # Opened late, so that a run that cannot start leaves the old file.
+                    rows = rows or CsvRows(stack.enter_context(output_file(self.csv)), plan, only)
+                    rows.add(games)
+                if tally.verdict is not Verdict.UNDECIDED:
+                    break
+        return _feedback(tally.summary(), only) if only else tally.summary()
+
+    def write(self, summary: Summary) -> None:
+        if self.markdown:
+            write_text(self.markdown, markdown(summary), "a")
+        if self.svg:
+            from arena.tournament.report.table import picture_width, show_standings
+
+            width = picture_width(summary)
+            write_svg(self.svg, lambda canvas: show_standings(summary, canvas), "arena", width)
+
+
+def _feedback(summary: Summary, name: str) -> Summary:
+    """What concerns one bot, and nothing of the others' games."""
+    return structs.replace(
+        summary,
+        standings=[standing for standing in summary.standings if standing.bot == name],
+        pairs=[pair for pair in summary.pairs if name in (pair.bot, pair.other)],
+        lessons=[lesson for lesson in summary.lessons if lesson.bot == name],
+        first_faults=[first for first in summary.first_faults if first.bot == name],
+    )

@@ -1,0 +1,149 @@
+"""The one way into a tournament: plan it, play it until it is done or decided, and report."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack
+from typing import Any
+
+from msgspec import structs
+
+from arena.game import BadOption
+from arena.players import Bot, parse_bots, prepare
+from arena.tournament.game import Game
+from arena.tournament.options import Options, read_options
+from arena.tournament.plan import Plan, Score, enter
+from arena.tournament.planning import in_random_order, plan_boards, why_not_expected
+from arena.tournament.pools.local import local_pool
+from arena.tournament.pools.pool import Pool
+from arena.tournament.progress import Advance, Progress, read_progress
+from arena.tournament.report import wording
+from arena.tournament.report.files import ReportFiles
+from arena.tournament.report.summary import Comparison, Summary
+from arena.tournament.results import open_results
+from arena.tournament.schedule import rounds
+from arena.tournament.statistics.sequential import Verdict
+
+TOURNAMENT_BOARDS = 1000
+COMPARISON_BOARDS = 20_000
+
+_LONG_SECONDS = 30
+_LONG_BOARDS = 2000
+_SHARPER = (
+    '`score="expected"` takes the luck out of each game, and needs about a tenth of the boards.'
+)
+
+
+def run_tournament(bots: Sequence[Bot] | Mapping[str, Bot], **options: Any) -> Summary:
+    """Play `bots` on the same boards, rank them, and say which gaps are real.
+
+    `bots` is a list, or a dict by name, of BOT strings, functions or classes. The options are the
+    flags of `arena tournament`, such as `level`, `boards`, `seed`, `score`, `jobs` and `out`, and
+    `progress`. The report's attributes are the fields of `--json`. Raises `ValueError` for a bad
+    option, and `arena.Unavailable` if a bot or a cluster cannot be started.
+    """
+    read = read_options(options)
+    if read.no_worse_than is not None:
+        raise BadOption("`no_worse_than` is for compare")
+    return _run(bots, read, plan_boards(read, boards=TOURNAMENT_BOARDS))
+
+
+def compare(new: Bot, old: Bot, **options: Any) -> Comparison:
+    """Play until it is clear whether `new` is better than `old`.
+
+    The report's `verdict` is "pass" if it is, "fail" if it is worse, and "undecided" if the boards
+    ran out first. With `no_worse_than`, it passes unless it is that many points worse.
+
+    The bots, the other options and the errors are those of `run_tournament`.
+    """
+    read = read_options(options)
+    points = read.no_worse_than or 0
+    if not 0 <= points < 100:
+        raise BadOption("`no_worse_than` is in percentage points, from 0 to under 100")
+    plan = plan_boards(read, boards=COMPARISON_BOARDS, margin=points / 100)
+    comparison = _run([new, old], read, plan)
+    assert isinstance(comparison, Comparison)
+    return comparison
+
+
+def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: Options, plan: Plan) -> Summary:
+    progress = read_progress(options.progress)
+    files = ReportFiles(csv=options.csv, markdown=options.markdown, svg=options.svg)
+    specs = [prepare(bot, plan.allowance, progress.note) for bot in parse_bots(bots)]
+    if not specs:
+        raise BadOption("there are no bots to play")
+    plan = structs.replace(plan, entrants=enter(specs))
+    names = [options.afresh] if isinstance(options.afresh, str) else options.afresh or []
+    afresh = [plan.entrant_named(name) for name in names]
+    with ExitStack() as stack:
+        pool = stack.enter_context(_pool(options))
+        results = stack.enter_context(open_results(options.out)) if options.out else None
+        if results and options.seed is None and (earlier := results.plan()):
+            plan = structs.replace(plan, seed=earlier.seed)
+        plan = in_random_order(plan)
+        if results:
+            stack.enter_context(results.run(plan, afresh))
+        try:
+            with progress.counting(plan.boards) as advance:
+                played = _counted(rounds(plan, results, pool), advance)
+                if _could_be_sharper(plan, options):
+                    played = _with_hint_when_long(played, progress)
+                summary = files.summarise(plan, played)
+        except KeyboardInterrupt:
+            progress.note(f"Interrupted; {_way_back(options)}. The seed was {plan.seed}.")
+            raise
+    files.write(summary)
+
+    if warning := wording.sameness(summary):
+        progress.note(warning)
+    if _is_undecided(summary) and _could_be_sharper(plan, options):
+        progress.note(_SHARPER)
+    if results and results.reused:
+        progress.note(
+            f'Reused {results.reused:,} saved games; `afresh="NAME"` plays a bot\'s again.'
+        )
+    if options.seed is None:
+        progress.note(f'To play the same boards again, use `seed="{plan.seed}"`')
+    return summary
+
+
+def _pool(options: Options) -> AbstractContextManager[Pool]:
+    if options.scheduler:
+        from arena.tournament.pools.cluster import cluster_pool
+
+        return cluster_pool(options.scheduler)
+    return local_pool(options.jobs)
+
+
+def _counted(played: Iterator[list[Game]], advance: Advance) -> Iterator[list[Game]]:
+    for done, games in enumerate(played, 1):
+        advance(done)
+        yield games
+
+
+def _with_hint_when_long(played: Iterator[list[Game]], progress: Progress) -> Iterator[list[Game]]:
+    began = time.monotonic()
+    for done, games in enumerate(played, 1):
+        yield games
+        if done == _LONG_BOARDS or time.monotonic() > began + _LONG_SECONDS:
+            progress.note(f"This is taking a while. {_SHARPER}")
+            break
+    yield from played
+
+
+def _could_be_sharper(plan: Plan, options: Options) -> bool:
+    is_plain_comparison = plan.margin is not None and plan.score is Score.CLEARED
+    return is_plain_comparison and why_not_expected(options) is None
+
+
+def _is_undecided(summary: Summary) -> bool:
+    return isinstance(summary, Comparison) and summary.verdict is Verdict.UNDECIDED
+
+
+def _way_back(options: Options) -> str:
+    if options.out is None:
+        return "`out` would have kept the games"
+    return (
+        "the same again, without `afresh`, carries on"
+        if options.afresh
+        else "the same again carries on"
+    )

@@ -1,0 +1,67 @@
+"""Look at the runs in a results folder again, without playing anything."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from arena.game import BadInput, Record
+from arena.tournament.game import Game
+from arena.tournament.report import wording
+from arena.tournament.report.files import ReportFiles
+from arena.tournament.report.summary import Summary
+from arena.tournament.results import read_results
+from arena.tournament.schedule import rounds
+
+
+class Run(Struct):
+    """What one run in a folder set out to play."""
+
+    run: int
+    kind: str
+    level: str
+    seed: str
+    boards: int
+    score: str
+    bots: list[str]
+
+
+def list_runs(directory: Path) -> Iterator[Run]:
+    with read_results(directory) as (results, _):
+        for number in range(1, results.count_runs() + 1):
+            if plan := results.plan(number):
+                yield Run(
+                    run=number,
+                    kind="tournament" if plan.margin is None else "compare",
+                    level=wording.describe_boards(plan),
+                    seed=plan.seed,
+                    boards=plan.boards,
+                    score=plan.score,
+                    bots=[entrant.bot.name for entrant in plan.entrants],
+                )
+
+
+def report_again(
+    directory: Path, files: ReportFiles, *, run: int | None, bot: str | None, lessons: int
+) -> tuple[Summary, int]:
+    """The report of that run or the last, for one bot or all; and the boards it has yet to play."""
+    with read_results(directory, run) as (results, plan):
+        only = None if bot is None else plan.entrant_named(bot).bot.name
+        summary = files.summarise(plan, rounds(plan, results, None), lessons=lessons, only=only)
+    files.write(summary)
+    return summary, plan.boards - summary.boards if plan.margin is None else 0
+
+
+def saved_game(
+    directory: Path, *, run: int | None, bot: str | None, board: int | None
+) -> tuple[Game, Record]:
+    """That bot's game, or the first bot's."""
+    with read_results(directory, run) as (results, plan):
+        if board is None or board not in plan.numbers:
+            last = max(plan.numbers) if plan.order else plan.boards - 1
+            raise BadInput(f"say which game with --board, from 0 to {last}, and --bot")
+        entrant = plan.entrants[0] if bot is None else plan.entrant_named(bot)
+        game, record = results.game(plan, entrant, board), results.record(plan, entrant, board)
+    if not (game and record):
+        raise BadInput(f"{entrant.bot.name} has not played board {board}")
+    return game, record
