@@ -7,15 +7,34 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from arena import Cell, View, analyze
-from bots.lookahead.endgame import best_play
-from bots.lookahead.fifty_fifty import unavoidable
+from bots.lookahead.endgame import MOST_LAYOUTS
+from bots.lookahead.ingredients import Ingredients
+from bots.lookahead.network import SHIPPED
 from bots.lookahead.position import Position
-from bots.lookahead.two_step import best_guess
 from bots.opening import first_cell
 
 
-def move(view: View) -> Cell | list[Cell]:
-    """The cells to open next, on a board that is not yet cleared."""
+def move(
+    view: View,
+    *,
+    weights: str = SHIPPED,
+    fifty_fifties: bool = True,
+    endgame: int = MOST_LAYOUTS,
+    networks: bool = True,
+    look_ahead: bool = True,
+) -> Cell | list[Cell]:
+    """The cells to open next, on a board that is not yet cleared.
+
+    `weights` is a folder that `bots.fitting` wrote, and `endgame` the most layouts that are
+    searched to the end. Each of the other parameters turns an ingredient off.
+    """
+    ingredients = Ingredients(
+        weights=str(weights),
+        fifty_fifties=fifty_fifties,
+        endgame=endgame,
+        networks=networks,
+        look_ahead=look_ahead,
+    )
     if first := first_cell(view):
         return first
     # On most turns single numbers prove a cell safe, and nothing needs counting.
@@ -26,5 +45,4 @@ def move(view: View) -> Cell | list[Cell]:
         return analysis.safe
     if analysis.too_large:
         return next(cell for cell in view.closed() if analysis.probability(cell) is None)
-    position = Position.of(view, analysis)
-    return unavoidable(position) or best_play(position) or best_guess(position)
+    return ingredients.guess(Position.of(view, analysis))

@@ -24,17 +24,24 @@ class _Option(NamedTuple):
     numbers: list[int]  # Those layouts, split by the number that it shows.
 
 
-def best_play(position: Position) -> Cell | None:
+class Play(NamedTuple):
+    cell: Cell
+    wins: int  # The layouts that it wins.
+
+
+def best_play(position: Position, most_layouts: int = MOST_LAYOUTS) -> Play | None:
     """The cell that the search finds to win the most layouts, or None if it is too large."""
-    if position.layouts > MOST_LAYOUTS or len(position.undecided) > MOST_CELLS:
+    if position.layouts > most_layouts or len(position.undecided) > MOST_CELLS:
         return None
     every_layout = (1 << position.layouts) - 1
     options = _options(position, every_layout)
     try:
-        _, cell = _Search().best(every_layout, options, width=len(options))
+        wins, cell = _Search().best(every_layout, options, width=len(options))
     except OverBudget:
         return None
-    return cell or position.analysis.safest
+    cell = cell or position.analysis.safest
+    assert cell is not None
+    return Play(cell, wins)
 
 
 def _options(position: Position, every_layout: int) -> list[_Option]:

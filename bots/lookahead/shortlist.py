@@ -13,14 +13,17 @@ from bots.lookahead.traps import Traps
 LONGEST = 6
 MARGIN = 0.97  # A candidate stays if it promises this much, as a share of the best promise.
 
-_glance = Network("glance")
 
-
-def shortlist(position: Position, traps: Traps) -> dict[Cell, Floats]:
+def shortlist(position: Position, traps: Traps, glance: Network) -> dict[Cell, Floats]:
     """The most promising candidates, the best first, each with the facts about it."""
     cells = candidates(position, traps)
-    facts = np.hstack([list(prospects(position, cells)), traps.around(cells)])
+    facts = guess_facts(position, traps, cells)
     safeties = [1 - position.risk(cell) for cell in cells]
-    promises = steady(safeties * _glance(facts))
+    promises = steady(safeties * glance(facts))
     ranked = np.argsort(-promises, kind="stable")[:LONGEST]
     return {cells[i]: facts[i] for i in ranked if promises[i] >= MARGIN * promises[ranked[0]]}
+
+
+def guess_facts(position: Position, traps: Traps, cells: list[Cell]) -> Floats:
+    """What `glance` sees: a row for each cell."""
+    return np.hstack([list(prospects(position, cells)), traps.around(cells)])

@@ -10,7 +10,7 @@ import numpy as np
 from arena import Cell
 from bots.lookahead.arrays import Floats, steady
 from bots.lookahead.budget import Budget, OverBudget
-from bots.lookahead.network import Network
+from bots.lookahead.network import Networks
 from bots.lookahead.outcome import Outcomes
 from bots.lookahead.position import Position
 from bots.lookahead.shortlist import shortlist
@@ -20,23 +20,20 @@ NEGLIGIBLE = 0.01  # This share of a guess's outcomes is taken to be as good as 
 BUDGET = 1_000_000  # Steps of analysis for one move.
 STEPS_PER_FRONTIER_CELL = 100  # What it costs, in the same steps, to describe an outcome.
 
-_value = Network("value")
 
-
-def best_guess(position: Position) -> Cell:
+def best_guess(position: Position, networks: Networks) -> Cell:
     """The shortlisted cell with the highest score, among those that the budget allows.
 
     A guess scores its safety times the mean value of its outcomes.
     """
     traps = Traps(position)
-    choices = shortlist(position, traps)
+    choices = shortlist(position, traps, networks.glance)
     two_outcomes = 2 * STEPS_PER_FRONTIER_CELL * len(position.frontier)
-    futures = _futures(position, choices) if len(choices) > 1 and two_outcomes <= BUDGET else {}
+    futures = futures_of(position, choices) if len(choices) > 1 and two_outcomes <= BUDGET else {}
     if len(futures) < 2:
         return next(iter(futures or choices))
 
-    branches = [(cell, after) for cell, afters in futures.items() for after in afters]
-    values = iter(_values(position, traps, choices, branches).tolist())
+    values = iter(networks.value(outcome_facts(position, traps, choices, futures)).tolist())
     scores = []
     for cell, afters in futures.items():
         chances = [after.layouts / position.layouts for after in afters]
@@ -44,7 +41,7 @@ def best_guess(position: Position) -> Cell:
     return list(futures)[steady(scores).argmax()]
 
 
-def _futures(position: Position, cells: Iterable[Cell]) -> dict[Cell, list[Position]]:
+def futures_of(position: Position, cells: Iterable[Cell]) -> dict[Cell, list[Position]]:
     """The likely outcomes of each living cell, as far as the budget goes."""
     budget, futures = Budget(BUDGET), {}
     with suppress(OverBudget):
@@ -70,13 +67,14 @@ def _likely_outcomes(position: Position, cell: Cell, budget: Budget) -> list[Pos
     return afters
 
 
-def _values(
+def outcome_facts(
     position: Position,
     traps: Traps,
     facts: dict[Cell, Floats],
-    branches: list[tuple[Cell, Position]],
+    futures: dict[Cell, list[Position]],
 ) -> Floats:
-    """The value of each outcome of each guess. Arrays make it cheap to take them all at once."""
+    """What `value` sees: a row for each outcome of each guess, starting with the guess's facts."""
+    branches = [(cell, after) for cell, afters in futures.items() for after in afters]
     cells, afters = zip(*branches, strict=True)
     outcomes = list(map(Outcomes(position).describe, cells, afters))
-    return _value(np.hstack([[facts[cell] for cell in cells], outcomes, traps.changes(afters)]))
+    return np.hstack([[facts[cell] for cell in cells], outcomes, traps.changes(afters)])

@@ -6,9 +6,12 @@ from functools import cache
 from arena import View, analyze
 from bots.lookahead.budget import Budget
 from bots.lookahead.candidates import candidates
+from bots.lookahead.network import SHIPPED, read_networks
 from bots.lookahead.position import Position
 from bots.lookahead.traps import Traps
 from tests.analysis.positions import brute_force, scattered
+
+NETWORKS = read_networks(SHIPPED)
 
 
 def position_of(picture, mines):

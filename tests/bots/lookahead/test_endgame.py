@@ -14,13 +14,14 @@ def test_the_search_wins_as_often_as_any_play_and_sometimes_more_than_the_safest
     gains = []
     for position in stuck_positions(120, 4, 3, mines=3, opened=4):
         wins = wins_by_first_cell(position.view)
-        assert wins[endgame.best_play(position)] == max(wins.values())
+        play = endgame.best_play(position)
+        assert play.wins <= wins[play.cell] == max(wins.values())
         gains.append(max(wins.values()) - wins[position.analysis.safest])
     assert max(gains) > 0
 
 
 def test_with_nothing_to_learn_the_search_takes_the_safest_cell():
-    assert endgame.best_play(position_of("HH HH", 1)) == (0, 0)
+    assert endgame.best_play(position_of("HH HH", 1)).cell == (0, 0)
 
 
 def test_the_search_declines_many_layouts():

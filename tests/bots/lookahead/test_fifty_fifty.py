@@ -11,6 +11,7 @@ def test_an_unavoidable_fifty_fifty_is_taken_before_safer_guesses():
     position = position_of("H1 H3 HH 3H HH" + " HH" * 20, 7)
     assert position.analysis.probability(position.analysis.safest) < 0.1
     assert move(position.view) == (0, 0)
+    assert position.risk(move(position.view, fifty_fifties=False, networks=False)) < 0.1
 
 
 def test_taking_an_unavoidable_pair_at_once_never_costs_a_win():

@@ -6,7 +6,7 @@ The expected figures come from a C++ port of the bot. Tidying must not change th
 import pytest
 
 from bots.lookahead import arrays, shortlist, two_step
-from tests.bots.lookahead.positions import position_of
+from tests.bots.lookahead.positions import NETWORKS, position_of
 
 # Pairs, lines and squares are all at stake here, and the look ahead overrules the glance.
 PICTURE = """
@@ -46,7 +46,7 @@ def test_the_bot_gives_the_promises_and_scores_that_the_port_gave(monkeypatch):
 
     monkeypatch.setattr(shortlist, "steady", steady)
     monkeypatch.setattr(two_step, "steady", steady)
-    assert two_step.best_guess(position_of(PICTURE, 99)) == (22, 15)
+    assert two_step.best_guess(position_of(PICTURE, 99), NETWORKS) == (22, 15)
 
     promises, scores = compared
     expected_promises, expected_scores = zip(*PROMISES_AND_SCORES.values(), strict=True)

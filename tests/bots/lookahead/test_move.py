@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from arena import View, analyze
@@ -13,9 +14,14 @@ from arena.game.status import Status
 from arena.referee.board import Board
 from arena.referee.layout import layouts
 from bots import lookahead
-from bots.lookahead import position, traps, two_step
+from bots.lookahead import fifty_fifty, position, shortlist, traps, two_step
 from tests.analysis.positions import view_of
-from tests.bots.lookahead.positions import stuck_positions, wins_by_first_cell
+from tests.bots.lookahead.positions import (
+    NETWORKS,
+    candidates_in,
+    stuck_positions,
+    wins_by_first_cell,
+)
 
 
 def play(level_name, number):
@@ -47,7 +53,7 @@ def test_endgames_are_played_perfectly_even_where_the_look_ahead_errs():
     for stuck in stuck_positions(120, 4, 3, mines=3, opened=4):
         wins = wins_by_first_cell(stuck.view)
         assert wins[lookahead.move(stuck.view)] == max(wins.values())
-        errors += wins[two_step.best_guess(stuck)] < max(wins.values())
+        errors += wins[two_step.best_guess(stuck, NETWORKS)] < max(wins.values())
     assert errors
 
 
@@ -79,3 +85,50 @@ def test_the_bot_moves_on_the_largest_board():
 def test_the_bot_avoids_proven_mines_when_the_analysis_is_too_large(monkeypatch):
     monkeypatch.setattr(lookahead, "analyze", lambda view, **_: analyze(view, work_limit=0))
     assert lookahead.move(view_of("1HHHH", 2)) == (2, 0)
+
+
+@pytest.fixture(scope="module")
+def open_games():
+    """Positions that are left to the networks."""
+    stuck = stuck_positions(30, 9, 9, mines=20, opened=6)
+    return [position for position in stuck if not fifty_fifty.unavoidable(position)]
+
+
+def moves(positions, **parameters):
+    return [lookahead.move(position.view, **parameters) for position in positions]
+
+
+def test_without_its_networks_it_takes_the_safest_living_cell_and_reads_no_weights(open_games):
+    safest = [candidates_in(position)[0] for position in open_games]
+    assert moves(open_games, networks=False, weights="nowhere") == safest != moves(open_games)
+
+
+def test_without_the_look_ahead_it_takes_the_head_of_the_shortlist(open_games):
+    lists = [shortlist.shortlist(p, traps.Traps(p), NETWORKS.glance) for p in open_games]
+    heads = [next(iter(cells)) for cells in lists]
+    assert moves(open_games, look_ahead=False) == heads != moves(open_games)
+
+
+def test_the_search_takes_positions_up_to_the_layouts_that_it_is_given():
+    endgames = list(stuck_positions(40, 4, 3, mines=3, opened=4))
+    unsearched = [two_step.best_guess(position, NETWORKS) for position in endgames]
+    assert moves(endgames, fifty_fifties=False, endgame=0) == unsearched
+    assert moves(endgames, fifty_fifties=False, endgame=500) != unsearched
+
+
+def test_other_weights_make_other_moves(open_games, tmp_path):
+    for name, network in NETWORKS._asdict().items():
+        flat = {key: 0 * network.arrays[key] for key in ("direct", "output")}
+        np.savez(tmp_path / name, **network.arrays | flat)
+    guesses = moves(open_games, weights=str(tmp_path))
+    assert guesses != moves(open_games)
+    for stuck, guess in zip(open_games, guesses, strict=True):
+        assert stuck.risk(guess) == pytest.approx(stuck.risk(candidates_in(stuck)[0]))
+
+
+@pytest.mark.parametrize(
+    "parameter", [{"networks": "False"}, {"look_ahead": 0}, {"endgame": "60"}, {"endgame": 10**6}]
+)
+def test_a_bad_parameter_is_named(parameter):
+    with pytest.raises(ValueError, match=next(iter(parameter))):
+        lookahead.move(view_of("1HHHH", 2), **parameter)

@@ -5,7 +5,7 @@ from math import exp
 import numpy as np
 import pytest
 
-from bots.lookahead import network
+from bots.lookahead.network import Network
 
 WEIGHTS = {
     "low": [-1, 0],
@@ -22,10 +22,9 @@ WEIGHTS = {
 
 
 @pytest.fixture
-def small(tmp_path, monkeypatch):
+def small(tmp_path):
     np.savez(tmp_path / "small.npz", **WEIGHTS)
-    monkeypatch.setattr(network, "WEIGHTS", tmp_path)
-    return network.Network("small")
+    return Network.read(tmp_path / "small.npz")
 
 
 def test_only_the_hidden_units_above_zero_count(small):
@@ -36,3 +35,11 @@ def test_only_the_hidden_units_above_zero_count(small):
 
 def test_an_input_is_held_to_the_range_that_it_was_fitted_on(small):
     assert small(np.array([[-7, 99]])) == small(np.array([[-1, 10]]))
+
+
+def test_a_file_that_is_missing_or_holds_no_weights_is_named(tmp_path):
+    np.savez(tmp_path / "other.npz", low=[1])
+    (tmp_path / "text.npz").write_text("no weights")
+    for name in "missing.npz", "other.npz", "text.npz":
+        with pytest.raises(ValueError, match=name):
+            Network.read(tmp_path / name)

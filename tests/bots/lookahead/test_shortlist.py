@@ -6,14 +6,14 @@ from bots.lookahead import shortlist
 from bots.lookahead.candidates import STAKE, WINDOW
 from bots.lookahead.prospect import Prospect
 from bots.lookahead.traps import Traps
-from tests.bots.lookahead.positions import candidates_in, position_of, stuck_positions
+from tests.bots.lookahead.positions import NETWORKS, candidates_in, position_of, stuck_positions
 
 CORNERS = [(0, 0), (29, 0), (0, 15), (29, 15)]
 BLANK_EXPERT = position_of(("H" * 30 + " ") * 16, 99)
 
 
-def shortlisted(position):
-    return list(shortlist.shortlist(position, Traps(position)))
+def shortlisted(position, glance=NETWORKS.glance):
+    return list(shortlist.shortlist(position, Traps(position), glance))
 
 
 def test_candidates_are_nearly_the_safest_or_else_in_a_trap():
@@ -50,15 +50,14 @@ def test_the_shortlist_is_a_few_of_the_candidates():
         assert 1 <= len(shortlisted(position)) <= shortlist.LONGEST
 
 
-def test_a_candidate_that_promises_much_less_than_the_best_is_left_off(monkeypatch):
+def test_a_candidate_that_promises_much_less_than_the_best_is_left_off():
     neighbours = Prospect._fields.index("undecided")
-    monkeypatch.setattr(shortlist, "_glance", lambda f: np.where(f[:, neighbours] == 3, 1, 0.9))
-    assert shortlisted(BLANK_EXPERT) == CORNERS
+    assert shortlisted(BLANK_EXPERT, lambda f: np.where(f[:, neighbours] == 3, 1, 0.9)) == CORNERS
 
 
-def test_the_last_bits_of_a_score_break_no_tie(monkeypatch):
-    monkeypatch.setattr(shortlist, "_glance", lambda facts: 1 + np.arange(len(facts)) * 1e-14)
-    assert shortlisted(BLANK_EXPERT) == candidates_in(BLANK_EXPERT)[: shortlist.LONGEST]
+def test_the_last_bits_of_a_score_break_no_tie():
+    cells = shortlisted(BLANK_EXPERT, lambda facts: 1 + np.arange(len(facts)) * 1e-14)
+    assert cells == candidates_in(BLANK_EXPERT)[: shortlist.LONGEST]
 
 
 def test_on_a_blank_board_the_corners_promise_the_most():

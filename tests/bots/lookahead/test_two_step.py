@@ -9,11 +9,21 @@ from bots.lookahead.position import Position
 from bots.lookahead.shortlist import shortlist
 from bots.lookahead.traps import Traps
 from tests.analysis.positions import brute_force
-from tests.bots.lookahead.positions import imagined, position_of, split_by_number, stuck_positions
+from tests.bots.lookahead.positions import (
+    NETWORKS,
+    imagined,
+    position_of,
+    split_by_number,
+    stuck_positions,
+)
 
 
 def choices(position):
-    return list(shortlist(position, Traps(position)))
+    return list(shortlist(position, Traps(position), NETWORKS.glance))
+
+
+def best_guess(position, value=NETWORKS.value):
+    return two_step.best_guess(position, NETWORKS._replace(value=value))
 
 
 def all_alike(facts):
@@ -43,31 +53,30 @@ def test_imagining_spends_the_budget():
 
 
 def test_the_guess_is_the_one_with_the_best_mean_value(monkeypatch):
-    def values(position, traps, facts, branches):
-        return np.array([1 + len(after.analysis.safe) for _, after in branches])
+    def values(position, traps, facts, futures):
+        return np.array([1 + len(p.analysis.safe) for afters in futures.values() for p in afters])
 
-    monkeypatch.setattr(two_step, "_values", values)
+    monkeypatch.setattr(two_step, "outcome_facts", values)
     monkeypatch.setattr(two_step, "NEGLIGIBLE", 1e-9)
     for position in stuck_positions(40, 9, 9, mines=20, opened=6):
         scores = {
             cell: sum(p.layouts * (1 + len(p.analysis.safe)) for p in imagined(position, cell))
             for cell in choices(position)
         }
-        assert scores[two_step.best_guess(position)] == max(scores.values())
+        assert scores[best_guess(position, lambda values: values)] == max(scores.values())
 
 
 def test_outcomes_that_are_not_analysed_count_as_the_mean_of_the_others(monkeypatch):
-    monkeypatch.setattr(two_step, "_value", all_alike)
     monkeypatch.setattr(two_step, "NEGLIGIBLE", 0.5)
     for position in stuck_positions(20, 9, 9, mines=20, opened=6):
         lowest = min(map(position.risk, choices(position)))
-        assert position.risk(two_step.best_guess(position)) == pytest.approx(lowest)
+        assert position.risk(best_guess(position, all_alike)) == pytest.approx(lowest)
 
 
-def test_the_last_bits_of_a_value_break_no_tie(monkeypatch):
-    monkeypatch.setattr(two_step, "_value", lambda facts: 1 + np.arange(len(facts)) * 1e-14)
+def test_the_last_bits_of_a_value_break_no_tie():
     position = position_of("HHHHHH " * 6, 8)
-    assert two_step.best_guess(position) == choices(position)[0]
+    chosen = best_guess(position, lambda facts: 1 + np.arange(len(facts)) * 1e-14)
+    assert chosen == choices(position)[0]
 
 
 def test_a_frontier_that_is_too_long_to_describe_twice_is_not_analysed(monkeypatch):
@@ -75,16 +84,15 @@ def test_a_frontier_that_is_too_long_to_describe_twice_is_not_analysed(monkeypat
     monkeypatch.setattr(Position, "showing", lambda *_: pytest.fail("an outcome was analysed"))
     position = position_of("1HHHHH" + " HHHHHH" * 5, 8)
     assert len(choices(position)) > 1
-    assert two_step.best_guess(position) == choices(position)[0]
+    assert best_guess(position) == choices(position)[0]
 
 
-def test_a_cell_that_turns_out_to_be_dead_is_passed_over(monkeypatch):
-    monkeypatch.setattr(two_step, "_value", all_alike)
+def test_a_cell_that_turns_out_to_be_dead_is_passed_over():
     passed_over = 0
     for position in stuck_positions(200, 4, 3, mines=4, opened=4):
         alive = [cell for cell in choices(position) if len(imagined(position, cell)) > 1]
         if alive:
-            assert two_step.best_guess(position) in alive
+            assert best_guess(position, all_alike) in alive
             passed_over += choices(position)[0] not in alive
     assert passed_over
 
@@ -96,7 +104,7 @@ def chance_of_a_safe_move_after(position, cell):
 def test_a_riskier_cell_is_taken_for_a_better_chance_of_progress():
     gains = []
     for position in stuck_positions(100, 9, 9, mines=20, opened=6):
-        chosen, safest = two_step.best_guess(position), position.analysis.safest
+        chosen, safest = best_guess(position), position.analysis.safest
         if position.risk(chosen) > position.risk(safest):
             chances = [chance_of_a_safe_move_after(position, cell) for cell in (chosen, safest)]
             gains.append(chances[0] - chances[1])
@@ -114,7 +122,7 @@ def test_a_riskier_cell_is_taken_for_a_better_chance_of_progress():
 def test_without_the_budget_to_look_ahead_the_most_promising_cell_is_taken(monkeypatch, limits):
     positions = list(stuck_positions(30, 9, 9, mines=20, opened=6))
     firsts = [choices(position)[0] for position in positions]
-    assert list(map(two_step.best_guess, positions)) != firsts
+    assert list(map(best_guess, positions)) != firsts
     for name, limit in limits.items():
         monkeypatch.setattr(two_step, name, limit)
-    assert list(map(two_step.best_guess, positions)) == firsts
+    assert list(map(best_guess, positions)) == firsts
