@@ -7,6 +7,7 @@ BENCHMARKS = [
     "analysis",
     "strength",
     "classic",
+    "environment",
     "dealing",
     "tournament",
     "cluster",
