@@ -5,8 +5,9 @@ again so that it is not, and the bot plays on. Weighted by the score, the layout
 uniform given what the bot has seen. So the mean score of any bot is exactly its clear rate.
 """
 
-from collections.abc import Callable
 from fractions import Fraction
+from hashlib import sha256
+from heapq import nsmallest
 from itertools import takewhile
 from random import Random
 
@@ -17,19 +18,40 @@ from arena.simulation.stepping import TimedSimulation
 
 _WORK_LIMIT = 500_000  # Twenty times what the hardest guess of a real game takes.
 _HOPELESS = 0.01  # Below this chance of having come so far, a game is not worth the analyses.
+_FEW_LAYOUTS = 2000  # With no more than these, the part is the whole board.
+
+
+class Dice:
+    """The randomness of one board's redraws. It follows from the secret, so no bot can foresee it.
+
+    As much of it as can be is the same for every bot, so that their luck stays shared.
+    """
+
+    def __init__(self, secret: bytes) -> None:
+        self._secret = secret
+
+    def for_guess(self, cell: Cell) -> Random:
+        """No cell is guessed twice, so each redraw in a game is independent of the others."""
+        return Random(self._secret + b"redraw %d,%d" % cell)
+
+    def pick_inland(self, cells: list[Cell], count: int) -> list[Cell]:
+        """The first of `cells` in one random order of the whole board.
+
+        So bots that guess in different places still move the same mine. To use that order again and
+        again is fair, since it favours no inland cell over another.
+        """
+        return nsmallest(count, cells, lambda c: sha256(self._secret + b"order %d,%d" % c).digest())
 
 
 class ScoredSimulation(TimedSimulation):
     """The game that a bot would have had if every guess had held, and its `score`.
 
-    It is the plain game until that explodes. `dice` gives the randomness for a cell's redraw.
+    It is the plain game until that explodes.
     """
 
-    def __init__(self, fixture: Fixture, dice: Callable[[Cell], Random] | None = None) -> None:
+    def __init__(self, fixture: Fixture, dice: Dice | None = None) -> None:
         super().__init__(fixture)
-        # No cell is guessed twice, so each redraw is independent of the others. No bot can foresee
-        # it, and two bots that make the same guess in the same position get the same one.
-        self._dice = dice or (lambda cell: Random(fixture.secret + b"redraw %d,%d" % cell))
+        self._dice = dice or Dice(fixture.secret)
         self._weight = Fraction(1)
         self._hope = 1.0  # The product of the safeties that the bot could see.
 
@@ -77,7 +99,15 @@ class ScoredSimulation(TimedSimulation):
         if risk == 1:
             return
         mines = set(self._mines)
-        part = part_around(guess, analysis, mines)
-        self._weight *= part.safety
-        if self._weight and guess in mines:
-            self._lay(part.redraw(mines, self._dice(guess)))
+        if analysis.layouts and analysis.layouts <= _FEW_LAYOUTS:
+            # With little inland, a part's safety would swing with how many mines it holds.
+            self._weight *= Fraction(round(analysis.layouts * (1 - risk)), analysis.layouts)
+            if guess in mines:
+                safe = [layout for layout in analysis.list_layouts() if guess not in layout]
+                (drawn,) = self._dice.for_guess(guess).sample(safe, 1)
+                self._lay(analysis.mines + drawn)
+        else:
+            part = part_around(guess, analysis, mines)
+            self._weight *= part.safety
+            if self._weight and guess in mines:
+                self._lay(part.redraw(mines, self._dice.for_guess(guess), self._dice.pick_inland))

@@ -9,7 +9,7 @@ from arena.tournament.report.files import ReportFiles
 from arena.tournament.report.summary import Comparison, Summary
 from arena.tournament.results import RESULTS
 from arena.tournament.run import compare, run_tournament
-from arena.tournament.saved_runs import Run, list_runs, report_again, saved_game
+from arena.tournament.saved_runs import Run, list_runs, report_again, save_positions, saved_game
 from arena.tournament.statistics.sequential import Verdict
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "list_runs",
     "report_again",
     "run_tournament",
+    "save_positions",
     "saved_game",
     "table",
     "unpack_record",

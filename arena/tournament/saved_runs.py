@@ -5,7 +5,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from arena.game import BadInput, Record
+from arena.game import BadInput, Record, counted
+from arena.storage import check_writable
 from arena.tournament.game import Game
 from arena.tournament.report import wording
 from arena.tournament.report.files import ReportFiles
@@ -50,6 +51,26 @@ def report_again(
         summary = files.summarise(plan, rounds(plan, results, None), lessons=lessons, only=only)
     files.write(summary)
     return summary, plan.boards - summary.boards if plan.margin is None else 0
+
+
+def save_positions(directory: Path, path: Path, *, run: int | None, bot: str | None) -> str:
+    """Write the positions of that bot or of all as training data, and say what was written."""
+    from arena.tournament.report.training import MOST_CELLS, export_positions
+
+    check_writable(path)
+    with read_results(directory, run) as (results, plan):
+        entrants = plan.entrants if bot is None else [plan.entrant_named(bot)]
+        games = (
+            (index, record)
+            for round_ in rounds(plan, results, None)
+            for index, entrant in enumerate(entrants)
+            if (record := results.record(plan, entrant, round_[0].board))
+        )
+        saved = export_positions(path, [entrant.bot.name for entrant in entrants], games)
+    said = (
+        f"Saved {counted(saved.positions, 'position')} of {counted(saved.games, 'game')} in {path}."
+    )
+    return said if saved.whole else f"{said} The rest would pass the limit of {MOST_CELLS:,} cells."
 
 
 def saved_game(

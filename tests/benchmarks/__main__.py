@@ -5,6 +5,8 @@ from importlib import import_module
 
 BENCHMARKS = [
     "analysis",
+    "stepping",
+    "luck",
     "strength",
     "classic",
     "environment",

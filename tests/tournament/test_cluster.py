@@ -33,6 +33,7 @@ def test_games_match_a_local_run_even_when_a_worker_is_killed(programs, cluster)
     programs.write("src/bot.py", shipped)
     doomed, _ = cluster.add_worker(), cluster.add_worker()
     command = "tournament", "src/bot.py", "constraint", *BOARDS, "--boards", 600
+    command += "--score", "expected"
 
     remote = programs.start(*command, "--csv", "remote.csv", "--scheduler", cluster.address)
     eventually(lambda: played.exists() and len(played.read_text().split()) > 60)

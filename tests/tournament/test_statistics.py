@@ -1,6 +1,7 @@
 """The formulas against scipy, and the sequential test by simulation."""
 
 import pickle
+import random
 
 import numpy
 import pytest
@@ -9,6 +10,7 @@ from scipy.stats import binomtest
 from arena.tournament.statistics import sequential
 from arena.tournament.statistics.fixed_sample import holm, mcnemar, mean_interval, paired, wilson
 from arena.tournament.statistics.sequential import Difference, Verdict
+from tests.benchmarks import luck
 from tests.tournament.resampling import sequential_verdict
 
 
@@ -124,3 +126,14 @@ def test_the_verdict_is_where_the_interval_lies(counts, margin):
     expected = "pass" if low > -margin else "fail" if high < -margin else "undecided"
     assert difference(*counts, margin).verdict == expected
     assert -1 <= low <= difference(*counts).mean <= high <= 1
+
+
+@pytest.mark.slow
+def test_an_equal_bot_seldom_passes_on_differences_resampled_from_real_games():
+    games = [[luck.play(name, board).expected for name in luck.PAIRS[0]] for board in range(150)]
+    differences, dice = [new - old for new, old in games], random.Random(1)
+    runs = (luck.resampled(differences, 0, 3000, dice) for _ in range(200))
+    passed = sum(sequential_verdict(run, 0)[0] is Verdict.PASS for run in runs)
+    assert binomtest(passed, 200, 0.025, alternative="greater").pvalue > 0.05
+    better = (luck.resampled(differences, 0.02, 3000, dice) for _ in range(10))
+    assert {sequential_verdict(run, 0)[0] for run in better} == {Verdict.PASS}

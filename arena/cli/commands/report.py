@@ -1,5 +1,6 @@
 """`arena report`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -19,6 +20,9 @@ def report(
     csv: flags.Csv = None,
     markdown: flags.Markdown = None,
     svg: flags.Svg = None,
+    positions: Annotated[
+        Path | None, Option(metavar="FILE.npz", help="Also save its positions, to train on.")
+    ] = None,
 ) -> None:
     """Report on a run in DIR again, and list boards worth a look.
 
@@ -26,13 +30,15 @@ def report(
     """
     from arena.cli.show import output
     from arena.cli.show.reports import show_report, show_runs
-    from arena.tournament import ReportFiles, list_runs, report_again
+    from arena.tournament import ReportFiles, list_runs, report_again, save_positions
 
     if runs:
         show_runs(list(list_runs(directory)), as_json=json)
         return
     files = ReportFiles(csv=csv, markdown=markdown, svg=svg)
     summary, unplayed = report_again(directory, files, run=run, bot=bot, lessons=losses)
+    if positions:
+        output.note(save_positions(directory, positions, run=run, bot=bot))
     show_report(summary, as_json=json, lessons=True)
     if unplayed:
         total = summary.boards + unplayed
