@@ -4,12 +4,15 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 import arena
 from arena.client import tokens
 from arena.client.address import RoomAddress
 from arena.storage.directories import data_directory
+from arena.tournament.plan import Score
+from arena.tournament.results import open_results
 from tests.server.serving import serving
 
 
@@ -47,6 +50,23 @@ def test_tournament_results_of_format_1_open_whole(programs, tmp_path):
         ("random", 0, 3),
     ]
     assert programs.run("verify", tmp_path, "--bot", "random", "--board", 2)[0].count("ok: ") == 3
+
+
+def test_tournament_results_of_format_2_open_whole(programs, tmp_path):
+    unpack("results-2.sql", tmp_path / "results.sqlite")
+    (standing,) = programs.json("report", tmp_path)["standings"]
+    assert (standing["cleared"], standing["expected"]) == (2, pytest.approx(0.264324, abs=1e-6))
+    assert programs.run("verify", tmp_path, "--board", 2)[0].count("ok: ") == 3
+
+
+def test_results_of_format_1_are_migrated_for_a_new_run_and_lose_nothing(tmp_path):
+    unpack("results-1.sql", tmp_path / "results.sqlite")
+    with open_results(tmp_path) as results:
+        plan = msgspec.structs.replace(results.plan(), margin=0)
+        exact, random = (results.reuse(plan, entrant, 0) for entrant in plan.entrants)
+        assert (exact.outcome, exact.differs_from(random)) == ("cleared", True)
+        sharper = msgspec.structs.replace(plan, score=Score.EXPECTED)
+        assert results.reuse(sharper, plan.entrants[0], 0) is None
 
 
 def test_a_seat_token_of_format_1_is_recalled():

@@ -3,16 +3,17 @@
 import random
 
 import pytest
+from msgspec import structs
 
 import arena
-from arena.game import Level
+from arena.game import FirstClick, Level
 from arena.game.allowance import Allowance
 from arena.players.in_process import InProcess
 from arena.players.player import Outcome
 from arena.players.spec import parse_bots
 from arena.simulation import tournament_rules
 from arena.tournament.game import Game, play_game
-from arena.tournament.plan import Plan, enter
+from arena.tournament.plan import Plan, Score, enter
 from arena.tournament.pools.local import local_pool
 from arena.tournament.pools.pool import Delivery
 from arena.tournament.schedule import rounds
@@ -96,3 +97,18 @@ async def test_a_bot_makes_the_same_moves_in_a_tournament_as_over_a_socket(safe_
     game = play_game("bot", InProcess(recorded(in_tournament)), fixture, keep_record=False)
     assert on_socket == in_tournament
     assert (game.outcome, game.opened) == (result.standings[0].status, result.standings[0].opened)
+
+
+def test_each_part_of_a_board_or_an_allowance_changes_a_saved_games_key():
+    plan = plan_for("sh", boards=1)
+    changes = [
+        {"seed": "other"},
+        {"start": (1, 1)},
+        {"start": "bot"},
+        {"first_click": FirstClick.SAFE},
+        {"rules": structs.replace(plan.rules, no_guess=True)},
+        *({"allowance": plan.allowance._replace(**{name: 7})} for name in Allowance._fields),
+    ]
+    keys = {structs.replace(plan, **change).key(0) for change in changes}
+    assert len(keys - {plan.key(0)}) == len(changes)
+    assert structs.replace(plan, score=Score.EXPECTED, margin=0.01).key(0) == plan.key(0)

@@ -147,7 +147,8 @@ def verdict_sentence(verdict: Verdict, bots: list[BotStanding], difference: Diff
     return (
         f"{verdict.upper()}: {new.bot} {claim}; "
         f"the difference is {100 * difference.mean:+.2f} points "
-        f"(95% interval {100 * low:+.2f} to {100 * high:+.2f}) after {difference.boards:,} boards."
+        f"(95% interval {100 * low:+.2f} to {100 * high:+.2f}) "
+        f"after {counted(difference.boards, 'board')}."
     )
 
 
