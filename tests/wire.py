@@ -1,5 +1,6 @@
 """Clients that speak the wire by hand, down to the frames, and so can misbehave."""
 
+import re
 import socket
 import struct
 from contextlib import asynccontextmanager
@@ -61,6 +62,10 @@ async def get(address, path):
     return await http(address, f"GET {path} HTTP/1.1\r\nHost: arena\r\n\r\n".encode())
 
 
+async def metric(address, name):
+    return float(re.search(rf"^{name} (.*)", await get(address, "/metrics"), re.MULTILINE)[1])
+
+
 class Closed(Exception):
     """With the close code, or the HTTP status that refused the upgrade, if there was one."""
 
@@ -69,6 +74,7 @@ class Wire:
     def __init__(self, stream):
         self.stream = stream
         self.pushes = []
+        self.unpack = msgpack.unpackb
         self._socket = WSConnection(ConnectionType.CLIENT)
         self._ids = count(1)
 
@@ -84,7 +90,7 @@ class Wire:
             if isinstance(event, events.BytesMessage):
                 data += event.data
                 if event.message_finished:
-                    return msgpack.unpackb(data)
+                    return self.unpack(data)
 
     async def reply(self, number):
         while (message := await self.receive()).get("re") != number:

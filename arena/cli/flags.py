@@ -57,8 +57,12 @@ Room = Annotated[str, Argument(metavar="ROOM", help="ws://host:port/CODE, or a c
 Server = Annotated[
     str | None, Option(envvar="ARENA_SERVER", metavar="URL", help="The server: ws://host:port.")
 ]
-Host = Annotated[str, Option(help="The address to listen on; 0.0.0.0 lets other machines in.")]
-Port = Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")]
+Host = Annotated[
+    str | None,
+    Option(
+        help="The address to listen on; 0.0.0.0 lets other machines in.", show_default="127.0.0.1"
+    ),
+]
 Password = Annotated[
     str | None, Option(envvar="ARENA_PASSWORD", help="Recovers the seat from another machine.")
 ]

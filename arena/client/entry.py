@@ -66,6 +66,9 @@ async def _entered(
                 seat.on_joined = lambda joined: tokens.keep(
                     RoomAddress(server, joined.code), hello.name, joined.token
                 )
+                seat.on_gone = lambda code, token: tokens.forget(
+                    RoomAddress(server, code), hello.name, token
+                )
             try:
                 await seat.enter(request)
             except Refused as refusal:

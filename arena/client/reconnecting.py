@@ -40,6 +40,7 @@ class ReconnectingSeat:
         self.state = RoomState()
         self.ended: Disconnected | None = None
         self.on_joined: Callable[[Joined], None] = lambda joined: None
+        self.on_gone: Callable[[str, str | None], None] = lambda code, token: None
         self._hello = hello
         self._nursery = nursery
         self._changed = trio.Event()
@@ -79,6 +80,8 @@ class ReconnectingSeat:
         try:
             await self.link.ask(request)
         except Refused as refusal:
+            if isinstance(request, Join) and refusal.code in (Code.BAD_TOKEN, Code.NO_ROOM):
+                self.on_gone(request.code, request.token)
             if refusal.code != Code.BAD_TOKEN or not isinstance(request, Join):
                 raise
             await self.link.ask(Join(request.code, request.role))  # The seat was freed.
@@ -109,8 +112,12 @@ class ReconnectingSeat:
         if isinstance(message, Joined):
             self.on_joined(message)
         elif isinstance(message, Closing) and message.reason in _FINAL:
+            if message.reason != "replaced":
+                self.on_gone(self.state.code, self.state.token)
             self._end(harmless(message.message), message.reason)
         elif isinstance(request, Leave) and isinstance(message, Ok):
+            if not (self.state.solo and self.state.can_move):  # That game is kept.
+                self.on_gone(self.state.code, self.state.token)
             self._end("you left the room", "left")
         self._notify()
 

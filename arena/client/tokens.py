@@ -1,6 +1,8 @@
 """The seat tokens that this device keeps: a file each, so programs never overwrite each other."""
 
 import logging
+import time
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -19,6 +21,7 @@ from arena.storage import (
 log = logging.getLogger(__name__)
 
 SEAT_FORMAT = 1
+_KEPT_SECONDS = 30 * 86_400  # Four times as long as a server keeps anything that was left.
 
 
 class _Seat(msgspec.Struct):
@@ -35,12 +38,28 @@ def keep(room: RoomAddress, name: str, token: str) -> None:
         write_atomically(_path(room, name), msgspec.json.encode(seat))
     except (OSError, UnknownVersion) as error:
         log.warning("cannot keep the token of this seat, so a restart would lose it: %s", error)
+    _prune(_path(room, name).parent)
 
 
 def recall(room: RoomAddress, name: str) -> str | None:
     """The token that was kept, if any. Raises `BadInput` if a newer arena kept it."""
     seat = _read(_path(room, name))
     return seat.token if seat else None
+
+
+def forget(room: RoomAddress, name: str, token: str | None) -> None:
+    """Drop a token whose seat is gone, unless another program has kept a new one since."""
+    with suppress(OSError, UnknownVersion):
+        if token and recall(room, name) == token:
+            _path(room, name).unlink()
+
+
+def _prune(directory: Path) -> None:
+    """Drop the tokens of seats that this device has not returned to for a long time."""
+    for path in directory.glob("*.json"):
+        with suppress(OSError, UnknownVersion):
+            if path.stat().st_mtime < time.time() - _KEPT_SECONDS and _read(path):
+                path.unlink()
 
 
 def _read(path: Path) -> _Seat | None:

@@ -14,6 +14,9 @@ from arena.storage import InUse, solo_directory
 _NO_END = 2**40
 # On the player's own machine nothing is rationed or expires, even after a night's Ctrl-Z.
 OWN_LIMITS = Limits(
+    disk_bytes=_NO_END,
+    costly_seconds_per_minute=_NO_END,
+    rooms=_NO_END,
     rooms_per_hour=_NO_END,
     work_seconds_per_minute=_NO_END,
     absence_seconds=_NO_END,

@@ -1,5 +1,6 @@
 """Messages to msgpack and back. A client's mistake comes back as a value."""
 
+from collections.abc import Container
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -22,15 +23,26 @@ def _by_type(base: type[_Struct]) -> dict[str, type[_Struct]]:
 REQUESTS = _by_type(Request)
 MESSAGES = _by_type(Message)
 _UNREADABLE = (ValueError, msgpack.UnpackException)
+_NIL_IS_A_VALUE = {"time_limit"}  # Of these rules.
+_LISTS = {"cells", "watchers"}
+_pack = msgspec.msgpack.Encoder().encode
+
+
+class _Extension:
+    """Stands for any msgpack extension. No field takes one."""
+
+    def __init__(self, code: int, data: bytes) -> None:
+        pass
 
 
 def encode(message: Request | Message, number: int | None = None) -> bytes:
     """`number` is a request's `id`, or a reply's `re`."""
-    fields = msgspec.to_builtins(message)
-    if number is not None:
-        fields["id" if isinstance(message, Request) else "re"] = number
-    packed: bytes = msgpack.packb(fields)
-    return packed
+    packed = _pack(message)
+    if number is None:
+        return packed
+    # Every message is a map of under fifteen fields, so its first byte holds their count.
+    key = b"\xa2id" if isinstance(message, Request) else b"\xa2re"
+    return b"".join([bytes([packed[0] + 1]), packed[1:], key, _pack(number)])
 
 
 def decode_request(data: bytes | str, limits: Limits) -> tuple[int | None, Request | Error]:
@@ -43,7 +55,7 @@ def decode_request(data: bytes | str, limits: Limits) -> tuple[int | None, Reque
         return _salvage_id(data), _bad("the message is not one plain msgpack value")
     if not isinstance(fields, dict):
         return None, _bad("the message must be a map with a type")
-    number = fields.get("id")
+    number = _whole(fields.get("id"))
     if number is not None and type(number) is not int:
         return None, _bad("id: expected int")
     return number, _request(fields, limits)
@@ -70,20 +82,57 @@ def _request(fields: dict[str, Any], limits: Limits) -> Request | Error:
                 return _bad(f"cells: at most {limits.cells} in one request")
         elif isinstance(value, list | dict) and _deeper_than(limits.nesting - 1, value):
             return _bad(f"the message nests deeper than {limits.nesting} levels")
+    kind = REQUESTS[name]
+    if "rules" not in fields:
+        try:
+            return msgspec.convert(fields, kind)
+        except msgspec.ValidationError:
+            pass  # Only now is it worth going through every cell.
     try:
-        return msgspec.convert(fields, REQUESTS[name])
+        return msgspec.convert(_plain_fields(fields), kind)
     except msgspec.ValidationError as error:
         return _bad(explain(error))
 
 
+def _plain_fields(fields: dict[str, Any], nil_kept: Container[str] = ()) -> dict[str, Any]:
+    """`fields` without the quirks of encoders whose languages have fewer types than msgpack."""
+    plain: dict[str, Any] = {}
+    for key, value in fields.items():
+        if key == "rules" and isinstance(value, dict):
+            plain[key] = _plain_fields(value, _NIL_IS_A_VALUE)
+        elif key == "rules" and value == []:
+            plain[key] = {}
+        elif key in _LISTS and value == {}:
+            plain[key] = []
+        elif value is not None or key in nil_kept:
+            plain[key] = _whole(value)
+    return plain
+
+
+def _whole(value: Any, depth: int = 2) -> Any:
+    """`value` with integers for its whole floats, down to the depth of a cell in a list."""
+    if isinstance(value, list) and depth:
+        return [_whole(item, depth - 1) for item in value]
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**63:
+        return int(value)
+    return value
+
+
 def _unpack(data: bytes) -> Any:
-    size = len(data)
-    if size > 256:
+    if len(data) > 256:
         # Skipping allocates nothing. Unpacking would reserve whatever nested headers claim.
         _unpacker(data).skip()
-    return msgpack.unpackb(
-        data, max_array_len=size, max_map_len=size, max_str_len=size, max_ext_len=0
-    )
+    try:
+        return msgpack.unpackb(data, ext_hook=_Extension)
+    except ValueError:
+        return msgpack.unpackb(
+            data, ext_hook=_Extension, strict_map_key=False, object_pairs_hook=_with_text_keys
+        )
+
+
+def _with_text_keys(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
+    """Any other key becomes one that names nothing, before a sender's numbers can be hashed."""
+    return {key if isinstance(key, str) else "": value for key, value in pairs}
 
 
 def _unpacker(data: bytes) -> Any:
@@ -100,7 +149,7 @@ def _salvage_id(data: bytes) -> int | None:
             start = unpacker.tell()
             unpacker.skip()
             if data[start : unpacker.tell()] == b"\xa2id":
-                number = unpacker.unpack()
+                number = _whole(unpacker.unpack())
                 return number if type(number) is int else None
             unpacker.skip()
     return None

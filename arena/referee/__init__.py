@@ -16,16 +16,18 @@ from arena.referee.effects import (
 from arena.referee.layout import Layout, commitment, start_cell
 from arena.referee.lobby import Lobby
 from arena.referee.race import Race
-from arena.referee.restore import restore
+from arena.referee.restore import Restoration
 from arena.referee.saved import (
     NewRace,
     PasswordHash,
+    RaceEnded,
     RoomClosed,
     Save,
     SavedMark,
     SavedRoom,
     WholeRoom,
 )
+from arena.referee.size import RoomSize
 
 __all__ = [
     "Analyse",
@@ -43,13 +45,15 @@ __all__ = [
     "PasswordHash",
     "Peer",
     "Race",
+    "RaceEnded",
+    "Restoration",
     "RoomClosed",
+    "RoomSize",
     "Save",
     "SavedMark",
     "SavedRoom",
     "WholeRoom",
     "commitment",
     "deal",
-    "restore",
     "start_cell",
 ]

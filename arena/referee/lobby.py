@@ -1,6 +1,9 @@
 """The referee's front door: greet connections, and take each request to its room."""
 
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from math import inf
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -22,19 +25,25 @@ from arena.protocol import (
 )
 from arena.referee.admission import token_holder
 from arena.referee.effects import Done, Entropy, Event, Needs, Peer
-from arena.referee.restore import restore
+from arena.referee.restore import Restoration
 from arena.referee.room import Room, changed_rules
 from arena.referee.saved import Member, WholeRoom
 from arena.referee.shared_room import SharedRoom
+from arena.referee.size import RoomSize
 from arena.referee.solo_room import SoloRoom
 
 
 class Lobby:
-    """Time and randomness are arguments, and every method returns what should happen."""
+    """Time and randomness are arguments, and every method returns what should happen.
 
-    def __init__(self, limits: Limits, entropy: Entropy) -> None:
+    `rooms` are those in memory, and `saved` has the codes of all. The shell loads the room that a
+    request seeks before it hands that in, and may unload any that nobody is connected to.
+    """
+
+    def __init__(self, limits: Limits, entropy: Entropy, saved: Collection[str]) -> None:
         self.limits = limits
         self.rooms: dict[str, Room] = {}
+        self._saved = saved
         self._entropy = entropy
         self._hellos: dict[Peer, requests.Hello] = {}
         self._last_room: dict[Peer, str] = {}  # The room's own roster says if they are still in.
@@ -61,28 +70,69 @@ class Lobby:
     def disconnect(self, peer: Peer, now: float) -> Event:
         event = Event(now)
         self._hellos.pop(peer, None)
-        room = self.rooms.get(self._last_room.pop(peer, ""))
-        if room and peer in room.roster.present:
+        room = self.room_of(peer)
+        self._last_room.pop(peer, None)
+        if room:
             event.code = room.code
             room.disconnect(peer, event)
         return self._conclude(event)
 
-    def load(self, code: str, whole: WholeRoom, now: float) -> Event:
-        """Take up a saved room. The event saves that its members are away, and since when."""
-        event = Event(now, code=code)
-        self.rooms[code] = restore(code, whole, {}, now, self.limits, self._entropy)
+    def load(self, code: str, restoration: Restoration, emptied_at: float) -> Event:
+        """Take up a saved room. Whoever was connected when it was saved left at `emptied_at`."""
+        event = Event(emptied_at, code=code)
+        up_to_date = all(member.away_since is not None for member in restoration.saved.members)
+        self.rooms[code] = restoration.room(code, {}, emptied_at, self.limits, self._entropy)
         self.rooms[code].publish(event)
+        if up_to_date:
+            event.saves.clear()
         return self._conclude(event)
 
-    def undo(self, code: str, whole: WholeRoom | None, now: float) -> None:
-        """Take back the last event, which could not be saved. `whole` is the room as stored."""
+    def unload(self, code: str) -> None:
         self.rooms.pop(code, None)
+
+    def undo(self, event: Event, whole: WholeRoom | None) -> None:
+        """Take back the last event, which could not be saved. `whole` is its room as stored."""
+        assert event.code
+        self.unload(event.code)
         if whole:
             present = {peer: member.name for peer, member in self._present_before.items()}
-            self.rooms[code] = restore(code, whole, present, now, self.limits, self._entropy)
+            self.rooms[event.code] = Restoration(*whole).room(
+                event.code, present, event.now, self.limits, self._entropy
+            )
 
     def name_of(self, peer: Peer) -> str:
-        return self._hellos[peer].name
+        """Empty before its hello."""
+        return self._hellos[peer].name if peer in self._hellos else ""
+
+    def room_of(self, peer: Peer) -> Room | None:
+        room = self.rooms.get(self._last_room.get(peer, ""))
+        return room if room and peer in room.roster.present else None
+
+    def code_sought(self, peer: Peer, request: requests.Request) -> str | None:
+        """The code of the room that the request would enter, if that is not a new one."""
+        if isinstance(request, requests.Join) and peer in self._hellos:
+            return tidy_code(request.code)
+        return None
+
+    def room_for(self, peer: Peer, request: requests.Request) -> Room | None:
+        """The room that the request is about, if it is in memory."""
+        return self.room_of(peer) or self.rooms.get(self.code_sought(peer, request) or "")
+
+    def size_after(self, peer: Peer, request: requests.Request) -> RoomSize | None:
+        """The size of that room or a new one, if the request would deal or add a member."""
+        room = self.room_for(peer, request)
+        match request:
+            case requests.Create() if not room:
+                return RoomSize(members=1)
+            case requests.Solo(changes) if not room:
+                with suppress(Refused):
+                    return _dealt(_solo_rules(changes), members=1, boards=1)
+            case requests.Start() if room:
+                return _dealt(room.rules, len(room.roster.members), len(room.roster.racers))
+            case requests.Join() if room and not room.solo and not self.holds_seat(request):
+                if not room.roster.named(self.name_of(peer)):
+                    return room.size._replace(members=len(room.roster.members) + 1)
+        return None
 
     def holds_seat(self, join: requests.Join) -> bool:
         room = self.rooms.get(tidy_code(join.code))
@@ -96,8 +146,7 @@ class Lobby:
         if isinstance(request, requests.Ping):
             return Ok()
 
-        room = self.rooms.get(self._last_room.get(peer, ""))
-        inside = room if room and peer in room.roster.present else None
+        inside = self.room_of(peer)
         if isinstance(request, requests.Create | requests.Solo | requests.Join):
             if inside:
                 raise Refused(Code.IN_ROOM, "leave this room before entering another")
@@ -128,14 +177,13 @@ class Lobby:
                 return room.join(peer, hello, request, event)
             raise Refused(Code.NO_ROOM, "code: no room has it; check the code")
 
-        if len(self.rooms) >= self.limits.rooms:
+        if len(self._saved) >= self.limits.rooms:
             raise Refused(Code.SERVER_FULL, "the server has no space for another room")
         code = make_code(self._entropy(CODE_LENGTH))
-        while code in self.rooms:
+        while code in self._saved:
             code = make_code(self._entropy(CODE_LENGTH))
         if isinstance(request, requests.Solo):
-            rules = changed_rules(Rules(time_limit=None), request.rules, solo=True)
-            room = SoloRoom(code, rules, self.limits, self._entropy)
+            room = SoloRoom(code, _solo_rules(request.rules), self.limits, self._entropy)
             joined = room.create(peer, hello, event)
         else:
             rules = changed_rules(Rules(), request.rules, solo=False)
@@ -162,3 +210,11 @@ class Lobby:
             if room.closed:
                 del self.rooms[event.code]
         return event
+
+
+def _solo_rules(changes: Mapping[str, Any] | None) -> Rules:
+    return changed_rules(Rules(time_limit=None), changes, solo=True)
+
+
+def _dealt(rules: Rules, members: int, boards: int) -> RoomSize:
+    return RoomSize(members, rules.width * rules.height, rules.mines, boards)

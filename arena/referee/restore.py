@@ -1,53 +1,72 @@
 """Rebuild a room from its saved facts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from arena.game import Move
 from arena.protocol import Limits
 from arena.referee.effects import Entropy, Peer
 from arena.referee.layout import Layout
 from arena.referee.race import Race
 from arena.referee.room import Room
-from arena.referee.saved import SavedRace, WholeRoom
+from arena.referee.saved import SavedMark, SavedRace, SavedRoom
 from arena.referee.shared_room import SharedRoom
+from arena.referee.size import RoomSize, size_of
 from arena.referee.solo_room import SoloRoom
 
 
-def restore(
-    code: str,
-    whole: WholeRoom,
-    present: Mapping[Peer, str],
-    now: float,
-    limits: Limits,
-    entropy: Entropy,
-) -> Room:
-    """`present` names the members who are still connected; the others left by `now`."""
-    saved = whole.room
-    room = (SoloRoom if saved.solo else SharedRoom)(code, saved.rules, limits, entropy)
-    roster = room.roster
-    roster.members, roster.hostless_since = saved.members, saved.hostless_since
-    roster.host = roster.named(saved.host) if saved.host else None
-    for member in roster.members:
-        if member.away_since is None:
-            member.away_since = now
-    members = {member.name: member for member in roster.members}
-    for peer, name in present.items():
-        roster.connect(peer, members[name])
-    if saved.race:
-        room.race, room.clock = _race(saved.race, whole), saved.race.clock
-        if saved.solo and not present:
-            room.clock.stop(now)
-    return room
+class Restoration:
+    """A room being rebuilt. A long game can be replayed a little at a time."""
+
+    def __init__(self, saved: SavedRoom, play: Iterable[Move | SavedMark]) -> None:
+        self.saved = saved
+        self._play = iter(play)
+        self._race = _unplayed(saved.race) if saved.race else None
+
+    @property
+    def size(self) -> RoomSize:
+        return size_of(self._race, len(self.saved.members))
+
+    def replay_one(self) -> bool:
+        """Make the next move or mark again, or return False if there are no more."""
+        fact, race = next(self._play, None), self._race
+        if race is None or self.saved.race is None:
+            return False
+        if isinstance(fact, Move):
+            race.replay(fact)
+            race.moves.clear()
+            return True
+        if self.saved.race.begun and not race.begun:
+            race.begin()
+        if fact:
+            race.boards[fact.player].mark(fact.cell, fact.mark)
+        return fact is not None
+
+    def room(
+        self, code: str, present: Mapping[Peer, str], now: float, limits: Limits, entropy: Entropy
+    ) -> Room:
+        """The whole room. `present` names those who are connected; the others left by `now`."""
+        while self.replay_one():
+            pass
+        saved = self.saved
+        room = (SoloRoom if saved.solo else SharedRoom)(code, saved.rules, limits, entropy)
+        roster = room.roster
+        roster.members, roster.hostless_since = saved.members, saved.hostless_since
+        roster.host = roster.named(saved.host) if saved.host else None
+        for member in roster.members:
+            if member.away_since is None:
+                member.away_since = now
+        members = {member.name: member for member in roster.members}
+        for peer, name in present.items():
+            roster.connect(peer, members[name])
+        if saved.race and self._race:
+            room.race, room.clock = self._race, saved.race.clock
+            if saved.race.over:
+                room.race.stop()
+            if saved.solo and not present:
+                room.clock.stop(now)
+        return room
 
 
-def _race(saved: SavedRace, whole: WholeRoom) -> Race:
+def _unplayed(saved: SavedRace) -> Race:
     layout = Layout(saved.rules.level, saved.start, saved.mines) if saved.start else None
-    race = Race(saved.number, saved.rules, saved.secret, saved.players, layout)
-    for move in whole.moves:
-        race.replay(move)
-    if saved.begun and not race.begun:
-        race.begin()
-    for player, cell, mark in whole.marks:
-        race.boards[player].mark(cell, mark)
-    if saved.over:
-        race.stop()
-    return race
+    return Race(saved.number, saved.rules, saved.secret, saved.players, layout)

@@ -28,12 +28,14 @@ from arena.referee.roster import Roster, role
 from arena.referee.saved import (
     Member,
     NewRace,
+    RaceEnded,
     RoomClosed,
     SavedMark,
     SavedRace,
     SavedRoom,
     Stopwatch,
 )
+from arena.referee.size import RoomSize, size_of
 
 
 class Room(ABC):
@@ -77,6 +79,10 @@ class Room(ABC):
     def race_number(self) -> int:
         return self.race.number if self.race else 0
 
+    @property
+    def size(self) -> RoomSize:
+        return size_of(self.race, len(self.roster.members))
+
     def handle(self, peer: Peer, request: requests.Request, event: Event) -> Message:
         member = self.roster.present[peer]
         match request:
@@ -107,9 +113,8 @@ class Room(ABC):
         assert self.race
         if cells:
             self.before_open(self.race, cells[0], event)
-        moves = len(self.race.moves)
         revealed = self.race.open(member.name, cells, self.clock.read(event.now) or 0.0)
-        if len(self.race.moves) > moves:
+        if self.race.moves:
             self.after_move(self.race, event)
         return Opened(number, revealed, board.status, board.hit)
 
@@ -122,7 +127,7 @@ class Room(ABC):
         self.after_move(self.race, event)
 
     def after_move(self, race: Race, event: Event) -> None:
-        event.saves.append(race.moves[-1])
+        event.saves.append(race.moves.pop())
         if race.over:
             self.finish(race, event)
 
@@ -139,7 +144,8 @@ class Room(ABC):
     def keep_record(self, race: Race, event: Event) -> None:
         if race.layout:
             chosen = self.solo and not race.rules.safe_start
-            event.saves.append(race.record("solo" if self.solo else "race", start_chosen=chosen))
+            record = race.record("solo" if self.solo else "race", start_chosen=chosen)
+            event.saves.append(RaceEnded(record))
 
     def new_race(self, secret: bytes, layout: Layout | None, event: Event) -> Race:
         racers = self.roster.racers

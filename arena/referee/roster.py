@@ -1,5 +1,6 @@
 """Who is in a room: members, their connections, the seats and the host."""
 
+from functools import lru_cache
 from math import inf
 
 from arena.game import SEATS, Role, Rules, name_key
@@ -80,4 +81,9 @@ def role(member: Member) -> Role:
 def may_watch(name: str, rules: Rules) -> bool:
     if isinstance(rules.watchers, str):
         return rules.watchers == "anyone"
-    return name_key(name) in map(name_key, rules.watchers)
+    return name_key(name) in _keys(rules.watchers)
+
+
+@lru_cache(maxsize=16)
+def _keys(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(name_key, names))

@@ -81,6 +81,11 @@ class SavedRoom(Struct, frozen=True):
     hostless_since: float | None
     race: SavedRace | None
 
+    @property
+    def dormant_since(self) -> float | None:
+        """When the player left, if this is a solo game in which only expiry can now happen."""
+        return self.members[0].away_since if self.solo and self.members else None
+
 
 class SavedMark(NamedTuple):
     player: str
@@ -90,8 +95,13 @@ class SavedMark(NamedTuple):
 
 class WholeRoom(NamedTuple):
     room: SavedRoom
-    moves: list[Move]
-    marks: list[SavedMark]
+    play: list[Move | SavedMark]  # The moves in order, then the marks.
+
+
+class RaceEnded(NamedTuple):
+    """A record to keep. A room holds no moves in memory, so the store adds those that it saved."""
+
+    record: Record
 
 
 class NewRace:
@@ -102,4 +112,4 @@ class RoomClosed:
     """All of the room can go but its records."""
 
 
-Save = SavedRoom | Move | SavedMark | Record | NewRace | RoomClosed
+Save = SavedRoom | Move | SavedMark | RaceEnded | NewRace | RoomClosed

@@ -15,6 +15,7 @@ from arena.protocol import (
     Joined,
     Limits,
     Message,
+    Refused,
     Request,
     Solo,
     tidy_code,
@@ -63,16 +64,15 @@ class AddressLimits:
 
     def check(
         self, address: str, name: str, request: Request, now: float, *, has_seat: bool
-    ) -> Error | None:
+    ) -> None:
         """Refuse an entry from someone who has tried too much. A good token always gets in."""
         if isinstance(request, Create | Solo) and not self._rooms.has(address, now):
-            return Error(Code.RATE_LIMITED, "too many new rooms from this address; try later")
+            raise Refused(Code.RATE_LIMITED, "too many new rooms from this address; try later")
         if isinstance(request, Join) and not has_seat:
             if not self._codes.has(address, now):
-                return Error(Code.RATE_LIMITED, "too many wrong room codes; wait a minute")
+                raise Refused(Code.RATE_LIMITED, "too many wrong room codes; wait a minute")
             if request.password and not self._passwords.has(_seat(request, name), now):
-                return Error(Code.RATE_LIMITED, "too many wrong passwords; wait a few minutes")
-        return None
+                raise Refused(Code.RATE_LIMITED, "too many wrong passwords; wait a few minutes")
 
     def note(self, address: str, name: str, request: Request, reply: Message, now: float) -> None:
         if isinstance(request, Create | Solo) and isinstance(reply, Joined) and address != LOOPBACK:

@@ -3,25 +3,27 @@
 import logging
 import socket
 from contextlib import ExitStack, suppress
+from functools import partial
 from http import HTTPStatus
 
 import trio
-from trio_websocket import ConnectionClosed, wrap_server_stream
 
 from arena.game import harmless
 from arena.protocol import Closing
 from arena.referee import Peer
+from arena.server import costs
 from arena.server.address_limits import source
-from arena.server.metered import MeteredStream
 from arena.server.options import Options
 from arena.server.outbox import Outbox
 from arena.server.plain_http import Head, Rejected, read_head, respond
 from arena.server.session import ServerState, Session
+from arena.server.turns import Asker, Usage
+from arena.server.websocket import Closed, WebSocket, acceptance
 
 log = logging.getLogger(__name__)
 
 CLOSE_SECONDS = 2  # For the last messages to leave.
-_HUNG_UP = (ConnectionClosed, trio.BrokenResourceError, trio.ClosedResourceError, OSError)
+_HUNG_UP = (trio.BrokenResourceError, trio.ClosedResourceError, OSError)
 
 
 class Connection:
@@ -37,6 +39,18 @@ class Connection:
         self._patience = self._limits.handshake_seconds
 
     async def run(self, tcp: trio.SocketStream) -> None:
+        try:
+            await self._run(tcp)
+        finally:
+            tcp.socket.close()
+        if self._peer in self._hub.outboxes:
+            room = self._hub.lobby.room_of(self._peer)
+            # This frees memory, so it goes ahead of the requests that would take more.
+            expected = min(costs.seconds(room.size), costs.HEAVY_SECONDS) if room else 0
+            disconnect = partial(self._hub.disconnect, self._peer)
+            await self._hub.turns.run(disconnect, expected, Asker(Usage()))
+
+    async def _run(self, tcp: trio.SocketStream) -> None:
         tls = self._options.tls
         stream: trio.abc.Stream = (
             trio.SSLStream(tcp, tls, server_side=True, https_compatible=True) if tls else tcp
@@ -53,12 +67,8 @@ class Connection:
         except* _HUNG_UP:
             pass
         except* Exception as errors:
-            # trio-websocket raises all kinds on hostile input, and its text may quote that input.
+            # Its text may quote what the client sent.
             self._drop("error", type(errors.exceptions[0]).__name__)
-        finally:
-            if self._peer in self._hub.outboxes:
-                self._hub.disconnect(self._peer)
-            tcp.socket.close()
 
     async def _serve(self, stream: trio.abc.Stream, nursery: trio.Nursery) -> None:
         try:
@@ -68,7 +78,7 @@ class Connection:
                 if load > 2:  # Waiting to refuse these politely would let them fill the server.
                     self._drop("too_many_sockets")
                 head = await read_head(stream)
-                if "upgrade" not in head.headers:
+                if head.headers.get("upgrade", "").lower() != "websocket":
                     await respond(stream, *self._page(head), head_only=head.method == b"HEAD")
                     return
                 if proxied:
@@ -95,9 +105,8 @@ class Connection:
         origin = head.headers.get("origin")
         allowed = {allowed.lower().rstrip("/") for allowed in self._options.origins}
         # Some libraries send the server's own address as their origin.
-        allowed |= {
-            f"{scheme}://{head.headers.get('host')}".lower() for scheme in ("http", "https")
-        }
+        host = head.headers.get("host", "").lower()
+        allowed |= {f"{scheme}://{host}" for scheme in ("http", "https", "ws", "wss")}
         if origin is not None and not allowed & {"*", origin.lower()}:
             shown = harmless(origin, 80)
             raise Rejected(HTTPStatus.FORBIDDEN, f"origin {shown} is not allowed; see --origin")
@@ -107,27 +116,22 @@ class Connection:
             raise Rejected(HTTPStatus.SERVICE_UNAVAILABLE, "the server is full; try later")
 
     async def _converse(self, stream: trio.abc.Stream, head: Head, nursery: trio.Nursery) -> None:
-        outbox = Outbox(stream, self._limits.outbox_bytes, self._drop)
+        accepted = acceptance(head)
+        outbox = Outbox(stream, self._state.unsent, self._drop)
         nursery.start_soon(outbox.run_writer)
-        metered = MeteredStream(stream, head.raw, outbox, self._limits, self._drop)
-        request = await wrap_server_stream(
-            nursery, metered, max_message_size=self._limits.message_bytes
-        )
-        websocket = await request.accept()
+        outbox.write(accepted)
+        websocket = WebSocket(stream, outbox, self._limits)
         self._hub.outboxes[self._peer] = outbox
         session = Session(self._state, self._peer, self._address, nursery)
-
-        def heard(greeted: bool) -> None:
-            metered.bytes_since_message = 0
-            if greeted:
-                self._heard_at, self._patience = trio.current_time(), self._limits.idle_seconds
-
-        with outbox.conversation, suppress(ConnectionClosed):
-            await session.read(websocket, heard)
+        with outbox.conversation, suppress(Closed):
+            await session.read(websocket, self._note_heard)
         outbox.close()
         with trio.move_on_after(CLOSE_SECONDS):
-            await websocket.aclose()
-            await outbox.drain()
+            await websocket.close()
+            await stream.aclose()
+
+    def _note_heard(self) -> None:
+        self._heard_at, self._patience = trio.current_time(), self._limits.idle_seconds
 
     async def _watch_for_silence(self) -> None:
         shortest = min(self._limits.handshake_seconds, self._limits.idle_seconds)

@@ -5,24 +5,30 @@ import os
 import sqlite3
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from math import inf
 from typing import TypeVarTuple
 
 import trio
 
-from arena.game import Record
-from arena.protocol import Closing, Code, Error, Limits, Message, Request, encode
-from arena.referee import Done, Event, Lobby, Peer
+from arena.game import Move
+from arena.protocol import Closing, Code, Error, Limits, Message, Refused, Request
+from arena.referee import Done, Event, Lobby, Peer, RaceEnded
+from arena.server import costs
+from arena.server.alarms import Alarms
 from arena.server.metrics import Metrics
-from arena.server.outbox import Outbox
-from arena.server.store import RoomStore
+from arena.server.outbox import Outbox, framed
+from arena.server.room_memory import RoomMemory
+from arena.server.store import DAMAGE, RoomStore
+from arena.server.turns import LIGHT_SECONDS, Asker, LoopTurns, Usage
 
 log = logging.getLogger(__name__)
 
 _Arguments = TypeVarTuple("_Arguments")
 
 _RETRY_SECONDS = 1
+_REREAD_SECONDS = 600
 _NOT_SAVED = Error(Code.SERVER_ERROR, "the server could not save that, so nothing changed")
 
 
@@ -31,54 +37,97 @@ class Hub:
 
     def __init__(self, store: RoomStore, limits: Limits, nursery: trio.Nursery) -> None:
         self.store = store
-        self.lobby = Lobby(limits, os.urandom)
+        self.lobby = Lobby(limits, os.urandom, store.space.rooms)
+        self.memory = RoomMemory(self.lobby, store, limits)
+        self.turns = LoopTurns(limits.costly_seconds_per_minute / 60)
         self.outboxes: dict[Peer, Outbox] = {}
-        self.metrics = Metrics(lambda: len(self.outboxes), lambda: len(self.lobby.rooms))
+        self.metrics = Metrics(self._gauges)
         self.saving_works = True
         self._nursery = nursery
-        self._alarms: dict[str, trio.CancelScope] = {}
+        self._alarms = Alarms()
+        self._to_load, due_unloaded = trio.open_memory_channel[str](inf)
         # The clock goes on from where the last run left it, so downtime is on nobody's clock.
         self._epoch = trio.current_time() - store.clock()
+        # When each room was last in use, if the store may not know that its members have gone.
+        self._emptied_at: dict[str, float] = {}
         now = self.now()
-        for code, room in store.rooms().items():
-            self._accept(self.lobby.load(code, room, now))
+        for code, since in store.dormant_since().items():
+            if since is None:
+                self._emptied_at[code] = now
+            self._set_alarm(code, now if since is None else since + limits.solo_seconds)
+        nursery.start_soon(self._alarms.run, self._ring)
+        nursery.start_soon(self._wake_unloaded, due_unloaded)
 
     def now(self) -> float:
         return trio.current_time() - self._epoch
 
     def handle(
-        self, peer: Peer, number: int | None, request: Request, done: Done | None = None
+        self, peer: Peer, number: int | None, request: Request, done: Done | None, address: str
     ) -> Event:
         """Referee a request. Unless the event has a job, it has been answered."""
         event = self.lobby.handle(peer, request, self.now(), done)
-        if not self._commit(event):
+        if not self._commit(event, address):
             event = Event(event.now, reply=_NOT_SAVED)
         if event.reply:
             self.reply(peer, number, event.reply)
         self._push(event)
         return event
 
+    def load(self, code: str, *, within_limit: bool = True) -> bool:
+        """Go on loading a saved room, and say if it is in the lobby now. Raises `Refused`.
+
+        The caller then hands it an event or calls `memory.recount`, before it next awaits.
+        """
+        try:
+            restoration = self.memory.restore(code, within_limit=within_limit)
+            if restoration is None:
+                self._set_alarm(code, self.now() + _RETRY_SECONDS)  # In case its visitor goes.
+                return False
+            event = self.lobby.load(code, restoration, self._emptied_at.get(code, self.now()))
+        except (sqlite3.Error, *DAMAGE) as error:
+            log.error("cannot load room %s: %s", masked(code), type(error).__name__)
+            self.memory.recount(code)
+            self._set_alarm(code, self.now() + _REREAD_SECONDS)
+            raise Refused(Code.SERVER_ERROR, "the server could not read that room") from None
+        self.metrics.loads += 1
+        event.now = self.now()
+        self._accept(event)
+        return True
+
     def reply(self, peer: Peer, number: int | None, message: Message) -> None:
         if isinstance(message, Error):
             self.metrics.refusals[str(message.code)] += 1
-        self.outboxes[peer].put(encode(message, number))
+        self.outboxes[peer].put(framed(message, number))
 
     def disconnect(self, peer: Peer) -> None:
         del self.outboxes[peer]
         with _contained():
-            self._accept(self.lobby.disconnect(peer, self.now()))
+            event = self.lobby.disconnect(peer, self.now())
+            if event.code:
+                self._accept(event)
+                self.memory.recount(event.code)
 
     def send(self, peers: list[Peer], message: Message) -> None:
-        data = encode(message) if peers else b""
+        if not peers:
+            return
+        frame = framed(message)
         for peer in peers:
-            self.outboxes[peer].put(data)
+            self.outboxes[peer].put(frame)
             if isinstance(message, Closing):
                 self.outboxes[peer].close()
 
     def note_clock(self) -> None:
         """Keep thinking time across a kill. On an idle server this also notices a mended disk."""
-        if self.lobby.rooms or not self.saving_works:
+        if self.store.space.rooms or not self.saving_works:
             self._write(self.store.note_clock, self.now())
+
+    def _gauges(self) -> Iterator[tuple[str, str, int]]:
+        yield "arena_connections", "Open WebSockets.", len(self.outboxes)
+        yield "arena_rooms", "Rooms and solo games.", len(self.store.space.rooms)
+        yield "arena_rooms_in_memory", "Those that are loaded.", len(self.lobby.rooms)
+        yield "arena_room_memory_bytes", "What they take, as estimated.", self.memory.bytes
+        with suppress(sqlite3.Error):
+            yield "arena_disk_bytes", "The database's pages in use.", self.store.space.used_bytes
 
     def _push(self, event: Event) -> None:
         for peers, message in event.pushes:
@@ -86,35 +135,42 @@ class Hub:
 
     def _accept(self, event: Event) -> None:
         """Carry out what cannot be refused. The room's next save makes up for a failed one."""
-        self._save(event)
-        if event.code:
+        assert event.code
+        if self._save(event, ""):
             self._set_alarm(event.code, event.wake_at)
+        else:
+            self._emptied_at.setdefault(event.code, event.now)
+            self._set_alarm(event.code, min(event.wake_at, event.now + _RETRY_SECONDS))
         self._push(event)
 
-    def _commit(self, event: Event) -> bool:
+    def _commit(self, event: Event, address: str) -> bool:
         """Save the event, or else take it back."""
         if event.code is None:
             return True
-        if self._save(event):
+        saved = self._save(event, address)
+        if saved:
             self._set_alarm(event.code, event.wake_at)
-            return True
-        try:
-            stored = self.store.room(event.code)
-        except sqlite3.Error:
-            stored = None  # The room stays on disk, out of play until the next start.
-        self.lobby.undo(event.code, stored, event.now)
-        self._set_alarm(event.code, event.now + _RETRY_SECONDS)
-        return False
+        else:
+            stored = None
+            with suppress(sqlite3.Error, *DAMAGE):  # It stays on disk, for its next visitor.
+                stored = self.store.room(event.code)
+            self.lobby.undo(event, stored)
+            self._set_alarm(event.code, event.now + _RETRY_SECONDS)
+        if not (saved and len(event.saves) == 1 and isinstance(event.saves[0], Move)):
+            self.memory.recount(event.code)
+        return saved
 
-    def _save(self, event: Event) -> bool:
+    def _save(self, event: Event, address: str) -> bool:
         if not (event.saves and event.code):
             return True
-        if not self._write(self.store.save, event.code, event.saves, event.now):
+        if not self._write(self.store.save, event.code, event.saves, event.now, address):
             return False
+        self._emptied_at.pop(event.code, None)
         for save in event.saves:
-            if isinstance(save, Record):
+            if isinstance(save, RaceEnded):
                 self.metrics.games += 1
-                log.info("%s %d over in room %s", save.kind, save.race, masked(event.code))
+                record = save.record
+                log.info("%s %d over in room %s", record.kind, record.race, masked(event.code))
         return True
 
     def _write(self, write: Callable[[*_Arguments], None], *arguments: *_Arguments) -> bool:
@@ -132,25 +188,35 @@ class Hub:
         return self.saving_works
 
     def _set_alarm(self, code: str, when: float) -> None:
-        deadline = when + self._epoch
-        alarm = self._alarms.get(code)
-        if alarm and when == inf:
-            self._alarms.pop(code).cancel()
-        elif alarm and alarm.deadline != deadline:
-            alarm.deadline = deadline
-        elif not alarm and when != inf:
-            self._alarms[code] = trio.CancelScope(deadline=deadline)
-            self._nursery.start_soon(self._ring, code, self._alarms[code])
+        self._alarms.set(code, when + self._epoch)
 
-    async def _ring(self, code: str, alarm: trio.CancelScope) -> None:
-        with alarm:
-            await trio.sleep_forever()
-        if self._alarms.get(code) is alarm:
-            del self._alarms[code]
-            with _contained():
-                event = self.lobby.wake(code, self.now())
-                if self._commit(event):
-                    self._push(event)
+    def _ring(self, code: str) -> None:
+        room = self.lobby.rooms.get(code)
+        if room is None:
+            self._to_load.send_nowait(code)
+        elif costs.seconds(room.size) <= LIGHT_SECONDS:
+            self._wake(code)
+        else:  # Nearly always this only sends progress.
+            self._nursery.start_soon(self.turns.run, partial(self._wake, code), 0, Asker(Usage()))
+
+    async def _wake_unloaded(self, codes: trio.MemoryReceiveChannel[str]) -> None:
+        """One room at a time, so that any number can fall due without filling the memory."""
+        async for code in codes:
+            asker, woken = Asker(Usage()), False
+            while not woken:
+                unloaded = self.memory.is_unloaded(code)
+                expected = self.memory.seconds_to_restore(code) if unloaded else 0
+                woken = await self.turns.run(partial(self._wake, code), expected, asker)
+
+    def _wake(self, code: str) -> bool:
+        """Do what has fallen due in the room, or return False if it is still being loaded."""
+        with _contained(), suppress(Refused):
+            if self.memory.is_unloaded(code) and not self.load(code, within_limit=False):
+                return False
+            event = self.lobby.wake(code, self.now())
+            if self._commit(event, ""):
+                self._push(event)
+        return True
 
 
 @contextmanager

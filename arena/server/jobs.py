@@ -5,50 +5,76 @@ import os
 import time
 import unicodedata
 from collections.abc import Callable
+from math import inf
 from typing import TypeVar
 
 import trio
 import trio_parallel
 
 from arena.analysis import analyze
-from arena.protocol import AnalysisReply, Code, Refused
+from arena.players import usable_cores
+from arena.protocol import AnalysisReply, Code, Limits, Refused
 from arena.referee import Analyse, Deal, DealtLayout, HashPassword, PasswordHash, deal
 from arena.server.quota import Bucket
+from arena.server.turns import Asker, FairQueue, Usage
 
 _Job = TypeVar("_Job")
 _Answer = TypeVar("_Answer")
 
 _JOB_SECONDS = 60
 _FREE_SECONDS = 0.05  # Ordinary positions take less, and count against nobody's allowance.
+_GRACE_SECONDS = 0.5
+
+
+class WorkAccount:
+    """What one connection has had the workers do."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.usage = Usage()
+        self.allowance = Bucket(limits.work_seconds_per_minute, limits.work_seconds_per_minute / 60)
 
 
 class Workers:
     """Analysis and dealing go to processes: in a thread they would starve the loop of the GIL."""
 
     def __init__(self) -> None:
-        self._threads = trio.CapacityLimiter(2)
-        self._processes = trio.CapacityLimiter(max(2, (os.cpu_count() or 1) - 1))
+        spare_cores = usable_cores() - 1
+        self._threads = FairQueue(2 if spare_cores > 2 else 1, _GRACE_SECONDS)
+        self._processes = FairQueue(max(2, spare_cores), _GRACE_SECONDS)
+        self._no_other_limit = trio.CapacityLimiter(inf)
 
-    async def hash(self, job: HashPassword) -> PasswordHash:
-        return await trio.to_thread.run_sync(hash_password, job, limiter=self._threads)
+    async def hash(self, job: HashPassword, account: WorkAccount) -> PasswordHash:
+        """Raises `Refused`."""
+        async with self._threads.slot(Asker(account.usage, refusable=True)):
+            began = trio.current_time()
+            hashed = await trio.to_thread.run_sync(hash_password, job)
+            account.usage.add(trio.current_time() - began)
+        return hashed
 
     async def compute(
-        self, work: Callable[[_Job], _Answer], job: _Job, allowance: Bucket
+        self,
+        work: Callable[[_Job], _Answer],
+        job: _Job,
+        account: WorkAccount,
+        *,
+        refusable: bool = True,
     ) -> _Answer:
-        """Do `job` in a worker process, and charge its time to `allowance`. Raises `Refused`."""
-        if not allowance.has(0, trio.current_time()):
+        """Do `job` in a worker process, and charge its time to `account`. Raises `Refused`."""
+        if not account.allowance.has(0, trio.current_time()):
             raise Refused(Code.RATE_LIMITED, "too much analysis or dealing; wait a little")
         try:
-            with trio.fail_after(_JOB_SECONDS):
-                timed: tuple[_Answer, float] = await trio_parallel.run_sync(
-                    _timed, work, job, kill_on_cancel=True, limiter=self._processes
-                )
+            async with self._processes.slot(Asker(account.usage, refusable)):
+                with trio.fail_after(_JOB_SECONDS):
+                    timed: tuple[_Answer, float] = await trio_parallel.run_sync(
+                        _timed, work, job, kill_on_cancel=True, limiter=self._no_other_limit
+                    )
         except (trio.TooSlowError, trio_parallel.BrokenWorkerError, OSError):
             raise Refused(
                 Code.SERVER_ERROR, "the server could not finish that; try again"
             ) from None
         answer, seconds = timed
-        allowance.spend(max(seconds - _FREE_SECONDS, 0), trio.current_time())
+        account.usage.add(seconds - _FREE_SECONDS)
+        account.allowance.spend(max(seconds - _FREE_SECONDS, 0), trio.current_time())
         return answer
 
 

@@ -1,7 +1,7 @@
 """What `/metrics` reports."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
@@ -11,14 +11,15 @@ from prometheus_client.registry import Collector
 class Metrics(Collector):
     """Plain integers, read only when scraped: the library's own counters take a lock each time."""
 
-    def __init__(self, connections: Callable[[], int], rooms: Callable[[], int]) -> None:
+    def __init__(self, gauges: Callable[[], Iterable[tuple[str, str, int]]]) -> None:
+        """`gauges` gives the name, the description and the present value of each."""
         self.requests = 0
         self.games = 0
+        self.loads = 0
         self.failed_saves = 0
         self.refusals: Counter[str] = Counter()
         self.drops: Counter[str] = Counter()
-        self._connections = connections
-        self._rooms = rooms
+        self._gauges = gauges
         self._registry = CollectorRegistry()
         self._registry.register(self)
         ProcessCollector(registry=self._registry)
@@ -27,10 +28,10 @@ class Metrics(Collector):
         return generate_latest(self._registry)
 
     def collect(self) -> Iterator[Metric]:
-        yield GaugeMetricFamily("arena_connections", "Open WebSockets.", self._connections())
-        yield GaugeMetricFamily("arena_rooms", "Rooms and solo games.", self._rooms())
+        yield from (GaugeMetricFamily(*gauge) for gauge in self._gauges())
         yield CounterMetricFamily("arena_requests", "Messages received.", self.requests)
         yield CounterMetricFamily("arena_games", "Races and solo games ended.", self.games)
+        yield CounterMetricFamily("arena_room_loads", "Saved rooms loaded.", self.loads)
         yield CounterMetricFamily("arena_failed_saves", "Writes that failed.", self.failed_saves)
         for name, text, label, counts in (
             ("arena_refusals", "Requests refused.", "code", self.refusals),

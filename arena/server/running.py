@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 import msgspec
@@ -16,16 +17,19 @@ from arena.game import Unavailable, lone_errors
 from arena.protocol import Closing
 from arena.server.address_limits import AddressLimits
 from arena.server.connection import CLOSE_SECONDS, Connection
+from arena.server.costs import HEAVY_SECONDS
 from arena.server.hub import Hub
 from arena.server.jobs import Workers
 from arena.server.options import Options
+from arena.server.outbox import Unsent
 from arena.server.session import ServerState
 from arena.server.store import open_room_store
+from arena.server.turns import Asker, Usage
 
 _SPARE_FILES = 64  # For the database, the workers and the logs.
 _SPARE_SOCKETS = 64  # For health checks, and to tell those over the limit that they are.
 _CLOCK_SECONDS = 2
-_PRUNE_SECONDS = 3600
+_PRUNE_SECONDS = 60
 _PAUSING = Closing("shutdown", "the server is stopping; come back when it has restarted")
 _ENDING = Closing("expired", "the room has closed")  # With nothing saved there is no coming back.
 
@@ -34,12 +38,15 @@ _ENDING = Closing("expired", "the room has closed")  # With nothing saved there 
 async def running_server(options: Options) -> AsyncIterator[str]:
     """Serve at the address given to the block; after it, tell the clients and stop."""
     options = _within_file_limit(options)
-    with lone_errors(), open_room_store(options.data) as store:
+    with lone_errors(), open_room_store(options.data, options.limits) as store:
         listeners = await _listen(options)
         async with trio.open_nursery() as nursery:
             hub = Hub(store, options.limits, nursery)
-            state = ServerState(hub, AddressLimits(options.limits), Workers())
+            state = ServerState(
+                hub, AddressLimits(options.limits), Workers(), Unsent(options.limits)
+            )
             nursery.start_soon(_keep_house, state)
+            nursery.start_soon(_prune_records, hub)
             sockets = trio.Semaphore(options.limits.connections + _SPARE_SOCKETS)
             peers = count()
             async with trio.open_nursery() as accepting:
@@ -91,16 +98,20 @@ async def _accept(
 
 
 async def _keep_house(state: ServerState) -> None:
-    hub, limits = state.hub, state.hub.lobby.limits
-    pruned_at = float("-inf")
     while True:
-        hub.note_clock()
-        if hub.now() > pruned_at + _PRUNE_SECONDS:
-            pruned_at = hub.now()
-            with suppress(sqlite3.Error):  # The next save reports a failing disk.
-                hub.store.prune(limits.record_seconds, limits.records)
+        state.hub.note_clock()
         state.addresses.tidy(trio.current_time())
         await trio.sleep(_CLOCK_SECONDS)
+
+
+async def _prune_records(hub: Hub) -> None:
+    limits = hub.lobby.limits
+    prune_some = partial(hub.store.prune, limits.record_seconds, limits.records)
+    while True:
+        with suppress(sqlite3.Error):  # The next save reports a failing disk.
+            while await hub.turns.run(prune_some, HEAVY_SECONDS, Asker(Usage())):
+                pass
+        await trio.sleep(_PRUNE_SECONDS)
 
 
 def _within_file_limit(options: Options) -> Options:

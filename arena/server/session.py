@@ -2,12 +2,13 @@
 
 import logging
 import sqlite3
-import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 import trio
-from trio_websocket import WebSocketConnection
 
 from arena.protocol import (
     Code,
@@ -16,24 +17,31 @@ from arena.protocol import (
     Hello,
     Join,
     Joined,
+    Leave,
     Message,
     RecordReply,
     Refused,
     Request,
+    Resign,
     Solo,
-    Welcome,
     decode_request,
+    requests,
 )
 from arena.referee import Analyse, Deal, Done, FetchRecord, HashPassword, Job, Peer
-from arena.server import jobs
+from arena.server import costs, jobs
 from arena.server.address_limits import AddressLimits
+from arena.server.capacity import check_capacity
 from arena.server.hub import Hub, masked
+from arena.server.outbox import Unsent
 from arena.server.quota import Bucket
+from arena.server.turns import Asker, Usage
+from arena.server.websocket import WebSocket
 
 log = logging.getLogger(__name__)
 
 _ANALYSES_WAITING = 4
-_LOOP_SHARE = 0.5  # Of the event loop's time, the most that one connection may take for long.
+_BUSY_PAUSE_SECONDS = 0.25  # Or those who are turned away would come straight back.
+_NEVER_TURNED_AWAY = (requests.Open, requests.SetMark, Resign, Leave)
 
 
 class ServerState(NamedTuple):
@@ -42,103 +50,172 @@ class ServerState(NamedTuple):
     hub: Hub
     addresses: AddressLimits
     workers: jobs.Workers
+    unsent: Unsent
+
+
+class _Stage(Enum):
+    NEW = auto()
+    BEGUN = auto()
+    ANSWERED = auto()
+
+
+@dataclass(slots=True)
+class _Call:
+    """One request on its way to a reply."""
+
+    number: int | None
+    request: Request
+    stage: _Stage = _Stage.NEW
+    job: Job | None = None  # What it waits for.
+    done: Done | None = None  # What came of its last job.
 
 
 class Session:
     """Requests are answered in order, except that moves do not wait for an analysis."""
 
     def __init__(self, state: ServerState, peer: Peer, address: str, nursery: trio.Nursery) -> None:
-        self._hub, self._addresses, self._workers = state
-        self._limits = limits = self._hub.lobby.limits
+        self._hub, self._addresses, self._workers, _ = state
+        self._lobby = self._hub.lobby
+        self._limits = limits = self._lobby.limits
         self._peer = peer
         self._address = address
         self._nursery = nursery
-        self._name = ""
         self._requests = Bucket(limits.request_burst, limits.requests_per_second)
-        self._work = Bucket(limits.work_seconds_per_minute, limits.work_seconds_per_minute / 60)
-        self._loop_time = Bucket(1, _LOOP_SHARE)
+        self._loop_usage = Usage()
+        self._work = jobs.WorkAccount(limits)
         self._analyses = 0
         self._one_analysis = trio.Lock()
 
-    async def read(self, socket: WebSocketConnection, heard: Callable[[bool], None]) -> None:
-        """Answer until the socket closes. After each message, tell `heard` if hello has come."""
+    async def read(self, socket: WebSocket, heard: Callable[[], None]) -> None:
+        """Answer until the socket closes. From hello on, tell `heard` of each message."""
         while True:
-            data = await socket.get_message()
+            data = await socket.receive()
             self._hub.metrics.requests += 1
-            now, began = trio.current_time(), time.perf_counter()
-            number, request = decode_request(data, self._limits)
-            pause, job = 0.0, None
-            if not self._requests.has(1, now):
-                self._reply(number, Error(Code.RATE_LIMITED, "too many requests; slow down"))
-                pause = 0.5 / self._limits.requests_per_second
+            if len(data) <= costs.LONG_MESSAGE_BYTES:
+                call = self._decode(data)
             else:
-                self._requests.spend(1, now)
-                job = self._submit(number, request, None)
-            pause = max(pause, self._loop_time.spend(time.perf_counter() - began, now))
-            while job and isinstance(request, Request):
-                job = await self._do(job, number, request)
-            heard(bool(self._name))
-            if pause > 0:
-                await trio.sleep(pause)
+                expected = costs.HEAVY_SECONDS + costs.seconds_to_read(len(data))
+                work = partial(self._decode_and_submit, data)
+                call = await self._hub.turns.run(work, expected, Asker(self._loop_usage))
+            if call:
+                await self._answer(call)
+            elif not self._requests.has(1, trio.current_time()):
+                await trio.sleep(0.5 / self._limits.requests_per_second)
+            if self._lobby.name_of(self._peer):
+                heard()
 
-    def _submit(
-        self, number: int | None, request: Request | Error, done: Done | None
-    ) -> Job | None:
-        """Answer the request, or return the job that it waits for."""
+    def _decode(self, data: bytes | str) -> _Call | None:
+        """The request, unless it has been refused already."""
+        number, request = decode_request(data, self._limits)
+        now = trio.current_time()
+        if self._requests.has(1, now):
+            self._requests.spend(1, now)
+        else:
+            request = Error(Code.RATE_LIMITED, "too many requests; slow down")
         if isinstance(request, Error):
             self._reply(number, request)
             return None
-        if isinstance(request, Hello | Create | Solo | Join):
-            return self._enter(number, request, done)
-        return self._hub.handle(self._peer, number, request, done).job
+        return _Call(number, request)
 
-    def _enter(self, number: int | None, request: Request, done: Done | None) -> Job | None:
-        # Checked again after a password's hashing, or many guesses at once would all be judged.
-        now = trio.current_time()
-        has_seat = isinstance(request, Join) and self._hub.lobby.holds_seat(request)
-        if no := self._addresses.check(self._address, self._name, request, now, has_seat=has_seat):
-            self._reply(number, no)
-            return None
-        event = self._hub.handle(self._peer, number, request, done)
-        if event.reply:
-            self._addresses.note(self._address, self._name, request, event.reply, now)
-        if isinstance(event.reply, Welcome):
-            self._name = self._hub.lobby.name_of(self._peer)
-        elif isinstance(event.reply, Joined):
-            room = masked(event.reply.code)
-            log.info("%r from %s is in room %s", event.reply.name, self._address, room)
-        return event.job
+    def _decode_and_submit(self, data: bytes | str) -> _Call | None:
+        """In one turn, since a decoded request can take fifty times the memory while it waits."""
+        if call := self._decode(data):
+            self._submit(call)
+        return call
 
-    async def _do(self, job: Job, number: int | None, request: Request) -> Job | None:
+    async def _answer(self, call: _Call) -> None:
         try:
-            match job:
-                case HashPassword():
-                    return self._submit(number, request, await self._workers.hash(job))
-                case Deal():
-                    dealt = await self._workers.compute(jobs.deal_without_guesses, job, self._work)
-                    return self._submit(number, request, dealt)
-                case FetchRecord():
-                    self._send_record(job, number)
-                case Analyse():
-                    if self._analyses >= _ANALYSES_WAITING:
-                        raise Refused(Code.RATE_LIMITED, "wait for the analyses already asked for")
-                    self._analyses += 1
-                    self._nursery.start_soon(self._analyse, job, number)
+            while call.stage is not _Stage.ANSWERED:
+                if call.job:
+                    await self._do(call.job, call)
+                elif (expected := self._expected_seconds(call.request)) is None:
+                    self._submit(call)
+                else:
+                    first = call.stage is _Stage.NEW
+                    refusable = first and not isinstance(call.request, _NEVER_TURNED_AWAY)
+                    asker = Asker(self._loop_usage, refusable)
+                    await self._hub.turns.run(partial(self._submit, call), expected, asker)
         except Refused as refusal:
-            self._reply(number, Error(refusal.code, refusal.message))
-        return None
+            self._refuse(call, refusal)
+            await trio.sleep(_BUSY_PAUSE_SECONDS)
 
-    async def _analyse(self, job: Analyse, number: int | None) -> None:
+    def _expected_seconds(self, request: Request) -> float | None:
+        code = self._lobby.code_sought(self._peer, request)
+        if code and self._hub.memory.is_unloaded(code):
+            return self._hub.memory.seconds_to_restore(code)
+        return costs.seconds_for(self._lobby, self._peer, request)
+
+    def _submit(self, call: _Call) -> None:
+        """Take the request a step on: to its reply, to a job, or by a slice of its room."""
+        call.stage = _Stage.BEGUN
+        try:
+            if isinstance(call.request, Hello | Create | Solo | Join):
+                self._enter(call)
+            else:
+                self._handle(call)
+        except Refused as refusal:
+            self._refuse(call, refusal)
+
+    def _enter(self, call: _Call) -> None:
+        hub, request = self._hub, call.request
+        code = self._lobby.code_sought(self._peer, request)
+        if code and hub.memory.is_unloaded(code) and not hub.load(code):
+            return
+        # Checked again after a password's hashing, or many guesses at once would all be judged.
+        name, now = self._lobby.name_of(self._peer), trio.current_time()
+        has_seat = isinstance(request, Join) and self._lobby.holds_seat(request)
+        try:
+            self._addresses.check(self._address, name, request, now, has_seat=has_seat)
+            reply = self._handle(call)
+        finally:
+            if code:
+                hub.memory.recount(code)
+        if reply:
+            self._addresses.note(self._address, name, request, reply, now)
+        if isinstance(reply, Joined):
+            log.info("%r from %s is in room %s", reply.name, self._address, masked(reply.code))
+
+    def _handle(self, call: _Call) -> Message | None:
+        check_capacity(self._hub, self._peer, self._address, call.request)
+        event = self._hub.handle(self._peer, call.number, call.request, call.done, self._address)
+        if isinstance(event.job, FetchRecord):
+            self._send_record(event.job, call.number)
+        elif event.job:
+            call.job = event.job
+            return None
+        call.stage = _Stage.ANSWERED
+        return event.reply
+
+    async def _do(self, job: Job, call: _Call) -> None:
+        call.job = None
+        refusable = not isinstance(call.request, _NEVER_TURNED_AWAY)
+        match job:
+            case HashPassword():
+                call.done = await self._workers.hash(job, self._work)
+            case Deal():
+                call.done = await self._workers.compute(
+                    jobs.deal_without_guesses, job, self._work, refusable=refusable
+                )
+            case Analyse() if self._analyses < _ANALYSES_WAITING:
+                self._analyses += 1
+                call.stage = _Stage.ANSWERED
+                self._nursery.start_soon(self._analyse, job, call)
+            case Analyse():
+                too_many = Refused(Code.RATE_LIMITED, "wait for the analyses already asked for")
+                self._refuse(call, too_many)
+
+    async def _analyse(self, job: Analyse, call: _Call) -> None:
         try:
             async with self._one_analysis:
-                self._reply(number, await self._workers.compute(jobs.analyse, job, self._work))
-        except Refused as refusal:
-            self._reply(number, Error(refusal.code, refusal.message))
+                try:
+                    analysis = await self._workers.compute(jobs.analyse, job, self._work)
+                    self._reply(call.number, analysis)
+                except Refused as refusal:
+                    self._refuse(call, refusal)
         finally:
             self._analyses -= 1
 
     def _send_record(self, job: FetchRecord, number: int | None) -> None:
-        began = time.perf_counter()
         try:
             record = self._hub.store.record(job.code, job.race)
         except sqlite3.Error:
@@ -146,7 +223,10 @@ class Session:
         if record is None:
             raise Refused(Code.NO_RECORD, f"race: the server has no record of race {job.race}")
         self._reply(number, RecordReply(record))
-        self._loop_time.spend(time.perf_counter() - began, trio.current_time())
+
+    def _refuse(self, call: _Call, refusal: Refused) -> None:
+        call.stage = _Stage.ANSWERED
+        self._reply(call.number, Error(refusal.code, refusal.message))
 
     def _reply(self, number: int | None, message: Message) -> None:
         self._hub.reply(self._peer, number, message)

@@ -7,80 +7,73 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from msgspec import MsgspecError, json
+from msgspec import MsgspecError, Raw, json, structs
 
 from arena.game import Mark, Move, Record
 from arena.protocol import Limits
-from arena.referee import NewRace, RoomClosed, Save, SavedMark, SavedRoom, WholeRoom, restore
-from arena.storage import DatabaseFormat, damaged, reading, sole_use, writing
-
-SERVER_DATA = DatabaseFormat(
-    filename="arena.sqlite",
-    holds="server data",
-    application_id=0x4D534153,
-    schema="""
-        CREATE TABLE rooms (code TEXT PRIMARY KEY, room TEXT NOT NULL);
-        CREATE TABLE moves (
-            code TEXT, clock REAL, number INTEGER, move TEXT NOT NULL,
-            PRIMARY KEY (code, number)) WITHOUT ROWID;
-        CREATE TABLE marks (
-            code TEXT, player TEXT, x INTEGER, y INTEGER, mark TEXT NOT NULL,
-            PRIMARY KEY (code, player, x, y)) WITHOUT ROWID;
-        CREATE TABLE records (
-            code TEXT, race INTEGER, ended REAL NOT NULL, record TEXT NOT NULL,
-            UNIQUE (code, race));
-        CREATE TABLE uptime (clock REAL NOT NULL);
-        INSERT INTO uptime VALUES (0)
-    """,
-    page_bytes=1024,  # Each move's commit writes a whole page.
+from arena.referee import (
+    NewRace,
+    RaceEnded,
+    Restoration,
+    RoomClosed,
+    Save,
+    SavedMark,
+    SavedRoom,
+    WholeRoom,
 )
+from arena.server.disk_space import DiskSpace, SavedSize
+from arena.server.schema import ROOM_BYTES, ROW_BYTES, SERVER_DATA, play_bytes
+from arena.storage import cannot, damaged, reading, sole_use, writing
+
+DAMAGE = (MsgspecError, LookupError, TypeError, ValueError)
+"""What rebuilding a room raises if its facts make no sense."""
+
+_ROWS_AT_ONCE = 500
+_PRUNED_AT_ONCE = 100
+_BYTES_PRUNED_AT_ONCE = 2**20
+_MOVE = json.Decoder(Move)
 
 
-class RoomStore:
+class RoomReader:
     """Times called `clock` are the seconds that a server has run on this data, in all."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
 
-    def save(self, code: str, saves: Sequence[Save], clock: float) -> None:
-        """Store all of `saves` or, raising `sqlite3.Error`, none."""
-        with self._database:
-            for save in saves:
-                self._write(code, save, clock)
-
-    def note_clock(self, clock: float) -> None:
-        with self._database:
-            self._note_clock(clock)
-
-    def prune(self, seconds: float, keep: int) -> None:
-        """Drop the records that are older than `seconds`, or not among the newest `keep`."""
-        with self._database:
-            self._database.execute(
-                "DELETE FROM records "
-                "WHERE ended < ? OR rowid <= (SELECT max(rowid) FROM records) - ?",
-                (time.time() - seconds, keep),
-            )
-
     def clock(self) -> float:
-        query = "SELECT max(clock) FROM (SELECT clock FROM uptime UNION SELECT clock FROM moves)"
+        query = """
+            SELECT max(clock) FROM (
+                SELECT clock FROM uptime UNION
+                SELECT (SELECT clock FROM moves WHERE code = room.code ORDER BY number DESC LIMIT 1)
+                FROM room_index AS room WHERE dormant_since IS NULL)"""
         return float(self._database.execute(query).fetchone()[0])
 
-    def rooms(self) -> dict[str, WholeRoom]:
-        codes = [code for (code,) in self._database.execute("SELECT code FROM rooms")]
-        return {code: room for code in codes if (room := self.room(code))}
+    def dormant_since(self) -> dict[str, float | None]:
+        """Every room, with its `SavedRoom.dormant_since`."""
+        return dict(self._database.execute("SELECT code, dormant_since FROM room_index"))
+
+    def saved_room(self, code: str) -> SavedRoom | None:
+        row = self._database.execute("SELECT room FROM rooms WHERE code = ?", (code,)).fetchone()
+        return json.decode(row[0], type=SavedRoom) if row else None
+
+    def play(self, code: str) -> Iterator[Move | SavedMark]:
+        """The room's moves, then its marks. No cursor is left open between them."""
+        run, number = self._database.execute, 0
+        query = "SELECT number, move FROM moves WHERE code = ? AND number > ? ORDER BY 1 LIMIT ?"
+        while rows := run(query, (code, number, _ROWS_AT_ONCE)).fetchall():
+            yield from (_MOVE.decode(move) for _, move in rows)
+            number = rows[-1][0]
+        last = "", 0, 0
+        query = """
+            SELECT player, x, y, mark FROM marks WHERE code = ? AND (player, x, y) > (?, ?, ?)
+            ORDER BY 1, 2, 3 LIMIT ?"""
+        while rows := run(query, (code, *last, _ROWS_AT_ONCE)).fetchall():
+            yield from (SavedMark(player, (x, y), Mark(mark)) for player, x, y, mark in rows)
+            last = rows[-1][:3]
 
     def room(self, code: str) -> WholeRoom | None:
-        run = self._database.execute
-        row = run("SELECT room FROM rooms WHERE code = ?", (code,)).fetchone()
-        if row is None:
-            return None
-        moves = run("SELECT move FROM moves WHERE code = ? ORDER BY number", (code,))
-        marks = run("SELECT player, x, y, mark FROM marks WHERE code = ?", (code,))
-        return WholeRoom(
-            json.decode(row[0], type=SavedRoom),
-            [json.decode(move, type=Move) for (move,) in moves],
-            [SavedMark(player, (x, y), Mark(mark)) for player, x, y, mark in marks],
-        )
+        saved = self.saved_room(code)
+        return WholeRoom(saved, list(self.play(code))) if saved else None
 
     def record(self, code: str | None, race: int | None) -> Record | None:
         """The newest record of that room and race. None matches any."""
@@ -90,64 +83,146 @@ class RoomStore:
         row = self._database.execute(query, wanted).fetchone()
         return json.decode(row[0], type=Record) if row else None
 
-    def _write(self, code: str, save: Save, clock: float) -> None:
+
+class RoomStore(RoomReader):
+    """The one writer. `space` knows every saved room, and what it takes."""
+
+    def __init__(self, database: sqlite3.Connection, limits: Limits | None = None) -> None:
+        super().__init__(database)
+        self.space = DiskSpace(database, limits or Limits())
+        for code, address, room, play, dormant in database.execute("SELECT * FROM room_index"):
+            # A move does not update the index, so it may be behind for a room that was in use.
+            play = play_bytes(database, code) if dormant is None else play
+            self.space.note(code, SavedSize(address, room, play))
+        self.space.shrink_to_fit()
+
+    def save(self, code: str, saves: Sequence[Save], clock: float, address: str = "") -> None:
+        """Store all of `saves` or, raising `sqlite3.Error`, none. A new room is `address`'s."""
+        size = self.space.rooms.get(code) or SavedSize(address)
+        with self._database:
+            for save in saves:
+                size = self._write(code, save, clock, size)
+        self.space.note(code, size if size.room else None)
+
+    def note_clock(self, clock: float) -> None:
+        with self._database:
+            self._note_clock(clock)
+
+    def prune(self, seconds: float, keep: int) -> bool:
+        """Drop a few records that are older than `seconds`, or not among the newest `keep`.
+
+        Return whether there may be more.
+        """
+        statement = """
+            DELETE FROM records WHERE rowid = (SELECT min(rowid) FROM records)
+            AND (ended < ? OR rowid <= (SELECT max(rowid) FROM records) - ?)"""
+        enough = self.space.used_bytes - _BYTES_PRUNED_AT_ONCE
+        with self._database:
+            for _ in range(_PRUNED_AT_ONCE):
+                if not self._database.execute(statement, (time.time() - seconds, keep)).rowcount:
+                    return False
+                if self.space.used_bytes < enough:
+                    break
+        return True
+
+    def _write(self, code: str, save: Save, clock: float, size: SavedSize) -> SavedSize:
+        """Return the room's size afterwards, which is nothing once it has closed."""
         run = self._database.execute
+        address, room, play = size
         match save:
             case Move():
-                run(
-                    "INSERT INTO moves VALUES (:code, :clock, "
-                    "(SELECT coalesce(max(number), 0) + 1 FROM moves WHERE code = :code), :move)",
-                    {"code": code, "clock": clock, "move": _text(save)},
-                )
-            case SavedMark(player, (x, y), mark):
-                run("REPLACE INTO marks VALUES (?, ?, ?, ?, ?)", (code, player, x, y, str(mark)))
+                play += self._write_move(code, save, clock)
+            case SavedMark():
+                play += self._write_mark(code, save)
             case SavedRoom():
-                run("REPLACE INTO rooms VALUES (?, ?)", (code, _text(save)))
+                text = json.encode(save)
+                room = len(text) + ROOM_BYTES
+                self.space.make_room(max(room - size.room, 0))
+                run("REPLACE INTO rooms VALUES (?, ?)", (code, text.decode()))
+                row = code, address, room, play, save.dormant_since
+                run("REPLACE INTO room_index VALUES (?, ?, ?, ?, ?)", row)
                 self._note_clock(clock)
-            case Record():
-                row = code, save.race, time.time(), _text(save)
-                run("REPLACE INTO records VALUES (?, ?, ?, ?)", row)
-            case NewRace() | RoomClosed():
-                run("DELETE FROM moves WHERE code = ?", (code,))
-                run("DELETE FROM marks WHERE code = ?", (code,))
-                if isinstance(save, RoomClosed):
-                    run("DELETE FROM rooms WHERE code = ?", (code,))
+            case RaceEnded(record):
+                self._write_record(code, record)
+            case NewRace():
+                self._delete(code, "moves", "marks")
+                play = 0
+            case RoomClosed():
+                self._delete(code, "moves", "marks", "rooms", "room_index")
+                room = play = 0
+        return SavedSize(address, room, play)
+
+    def _write_move(self, code: str, move: Move, clock: float) -> int:
+        text = json.encode(move)
+        self.space.make_room(len(text))
+        self._database.execute(
+            "INSERT INTO moves VALUES (:code, :clock, "
+            "(SELECT coalesce(max(number), 0) + 1 FROM moves WHERE code = :code), :move)",
+            {"code": code, "clock": clock, "move": text.decode()},
+        )
+        return len(text) + ROW_BYTES
+
+    def _write_mark(self, code: str, saved: SavedMark) -> int:
+        row = code, saved.player, *saved.cell, str(saved.mark)
+        change = "UPDATE marks SET mark = ?5 WHERE (code, player, x, y) = (?1, ?2, ?3, ?4)"
+        if self._database.execute(change, row).rowcount:
+            return 0
+        self.space.make_room(ROW_BYTES)
+        self._database.execute("INSERT INTO marks VALUES (?, ?, ?, ?, ?)", row)
+        return len(saved.player.encode()) + ROW_BYTES
+
+    def _write_record(self, code: str, record: Record) -> None:
+        query = "SELECT move FROM moves WHERE code = ? ORDER BY number"
+        moves = ",".join([move for (move,) in self._database.execute(query, (code,))])
+        text = json.encode(structs.replace(record, moves=Raw(f"[{moves}]")))
+        if self.space.make_room(len(text)):
+            row = code, record.race, time.time(), text.decode()
+            self._database.execute("REPLACE INTO records VALUES (?, ?, ?, ?)", row)
+
+    def _delete(self, code: str, *tables: str) -> None:
+        for table in tables:
+            self._database.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
 
     def _note_clock(self, clock: float) -> None:
         self._database.execute("UPDATE uptime SET clock = ?", (clock,))
 
 
 @contextmanager
-def open_room_store(directory: Path | None) -> Iterator[RoomStore]:
+def open_room_store(directory: Path | None, limits: Limits | None = None) -> Iterator[RoomStore]:
     """The store in `directory`, for this process alone; or with None, one in memory."""
+    limits = limits or Limits()
     with ExitStack() as stack:
         if directory:
             stack.enter_context(sole_use(directory, SERVER_DATA))
             with read_room_store(directory) as stored:
                 if stored:
                     _rehearse(stored, directory)
-        yield RoomStore(stack.enter_context(closing(writing(directory, SERVER_DATA))))
+        else:
+            limits = structs.replace(limits, disk_bytes=min(limits.disk_bytes, limits.memory_bytes))
+        database = stack.enter_context(closing(writing(directory, SERVER_DATA)))
+        try:
+            store = RoomStore(database, limits)
+        except sqlite3.Error as error:
+            raise cannot("write", directory, error) from None
+        yield store
 
 
 @contextmanager
-def read_room_store(directory: Path) -> Iterator[RoomStore | None]:
+def read_room_store(directory: Path) -> Iterator[RoomReader | None]:
     """The store in `directory`, read-only, even while a server runs on it."""
     with reading(directory, SERVER_DATA) as database:
         try:
-            yield RoomStore(database) if database else None
+            yield RoomReader(database) if database else None
         except MsgspecError as error:
             raise damaged(directory / SERVER_DATA.filename, error) from None
 
 
-def _rehearse(store: RoomStore, directory: Path) -> None:
-    """Rebuild every room, to find any damage while the file is still read-only."""
+def _rehearse(store: RoomReader, directory: Path) -> None:
+    """Rebuild the rooms that were in use, to find any damage while the file is read-only."""
     try:
         now = store.clock()
-        for code, room in store.rooms().items():
-            restore(code, room, {}, now, Limits(), os.urandom)
-    except (LookupError, TypeError, ValueError) as error:
+        for code, since in store.dormant_since().items():
+            if since is None and (whole := store.room(code)):
+                Restoration(*whole).room(code, {}, now, Limits(), os.urandom)
+    except DAMAGE as error:
         raise damaged(directory / SERVER_DATA.filename, f"a room makes no sense: {error}") from None
-
-
-def _text(value: object) -> str:
-    return json.encode(value).decode()

@@ -14,6 +14,7 @@ BENCHMARKS = [
     "tournament",
     "cluster",
     "server",
+    "greed",
     "keys",
     "help",
 ]

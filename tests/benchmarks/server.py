@@ -2,6 +2,7 @@
 
 import random
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,14 +16,14 @@ import psutil
 import trio
 
 from arena.game.view import neighbours
+from arena.server import read_room_store
 from tests import wire
 from tests.benchmarks.figure import Figure
-from tests.benchmarks.peers import mines_of
 from tests.programs import Programs
 
 SIDE = 30
 RULES = {"level": f"{SIDE}x{SIDE}/200", "countdown": 0}
-PEERS = [sys.executable, "-m", "tests.benchmarks.peers"]
+ECHO = [sys.executable, "-m", "tests.benchmarks.echo"]
 
 
 class Target(NamedTuple):
@@ -38,11 +39,14 @@ class Target(NamedTuple):
 
 
 @contextmanager
-def arena_server():
+def arena_server(*flags, data=None):
+    """On a copy of `data`, if that is given."""
     with tempfile.TemporaryDirectory() as folder:
+        if data:
+            shutil.copytree(data, Path(folder, "data"))
         programs = Programs(Path(folder))
         try:
-            process, address = programs.serve()
+            process, address = programs.serve(*flags)
             yield Target(psutil.Process(process.pid), address, Path(folder, "data"))
         finally:
             programs.kill_all()
@@ -50,11 +54,16 @@ def arena_server():
 
 @contextmanager
 def echo_server():
-    with subprocess.Popen([*PEERS, "echo"], stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(ECHO, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield Target(psutil.Process(process.pid), process.stdout.readline().strip())
         finally:
             process.kill()
+
+
+def mines_of(data, code):
+    with read_room_store(Path(data)) as store:
+        return set(store.saved_room(code).race.mines)
 
 
 async def ask(target, raw, type_, **fields):
@@ -86,7 +95,7 @@ async def seat_racers(stack, target, rooms):
 
 
 async def race(target, rooms, moves, pause):
-    """The server's CPU for each move, and the 99th percentile of the time to a reply."""
+    """The server's CPU for each move, in microseconds, and each reply's milliseconds."""
     delays, dice = [], random.Random(0)
 
     async def move(raw, cells, due):
@@ -94,7 +103,7 @@ async def race(target, rooms, moves, pause):
             await trio.sleep_until(due)
             began = time.perf_counter()
             await ask(target, raw, "open", race=1, cells=[cell])
-            delays.append(time.perf_counter() - began)
+            delays.append(1000 * (time.perf_counter() - began))
             due += pause
 
     async with AsyncExitStack() as stack:
@@ -103,7 +112,7 @@ async def race(target, rooms, moves, pause):
         async with trio.open_nursery() as nursery:
             for raw, cells in racers:
                 nursery.start_soon(move, raw, cells, trio.current_time() + pause * dice.random())
-        return 1e6 * (target.cpu() - before) / len(delays), 1000 * quantiles(delays, n=100)[-1]
+        return 1e6 * (target.cpu() - before) / len(delays), delays
 
 
 async def idle_kilobytes(target, count):
@@ -142,33 +151,21 @@ def move_cost(ours, echo, scale):
     )
 
 
-def crowd(ours, echo, scale):
-    seconds = max(3, round(30 * scale))
-    (cpu, delay), (echo_cpu, echo_delay) = (
-        trio.run(race, t, 100, seconds, 1) for t in (ours, echo)
+def crowd(ours, echo, rooms, scale):
+    seconds = max(3, round(15 * scale))
+    (cpu, delays), (echo_cpu, echo_delays) = (
+        trio.run(race, target, rooms, seconds, 1) for target in (ours, echo)
     )
-    what = "1,000 racers in 100 rooms, a move a second"
+    what = f"{10 * rooms:,} racers in {rooms} rooms, a move a second"
     yield Figure(
         f"{what}: 99th-percentile reply",
-        f"{delay:.1f} ms",
-        f"bare echo {echo_delay:.1f} ms",
+        f"{quantiles(delays, n=100)[-1]:.1f} ms",
+        f"bare echo {quantiles(echo_delays, n=100)[-1]:.1f} ms",
     )
     yield Figure(
         f"{what}: CPU for a move and its share of `progress` pushes",
         f"{cpu:.0f} µs, {cpu / echo_cpu:.2f}x",
         f"bare echo {echo_cpu:.0f} µs",
-    )
-
-
-def under_abuse(ours, scale):
-    seconds = max(3, round(20 * scale))
-    _, quiet = trio.run(race, ours, 1, 10 * seconds, 0.1)
-    with subprocess.Popen([*PEERS, "abuse", ours.address, ours.data, str(seconds + 1)]):
-        _, delay = trio.run(race, ours, 1, 10 * seconds, 0.1)
-    yield Figure(
-        "99th-percentile reply beside a flood and endless hardest analyses",
-        f"{delay:.1f} ms",
-        f"undisturbed {quiet:.1f} ms",
     )
 
 
@@ -194,7 +191,7 @@ def measure(scale):
             f"bare echo {floor:.0f} kB",
         )
         yield from move_cost(ours, echo, scale)
-        yield from crowd(ours, echo, scale)
-        yield from under_abuse(ours, scale)
+        for rooms in 100, 300:
+            yield from crowd(ours, echo, rooms, scale)
     with arena_server() as ours:
         yield from growth(ours, scale)

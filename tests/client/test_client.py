@@ -1,15 +1,18 @@
 """The public client against a real server, through dropped connections and restarts."""
 
+import os
 import threading
+import time
 from contextlib import asynccontextmanager
 
 import pytest
 import trio
 
 import arena
-from arena.client import link, reconnecting
+from arena.client import link, reconnecting, tokens
 from arena.client.address import parse_room
 from arena.game.errors import BadInput
+from arena.storage import data_directory
 from bots import constraint, exact
 from tests.programs import PATIENCE
 from tests.relay import Relay
@@ -68,6 +71,35 @@ async def test_a_device_returns_to_its_seat_unasked_and_the_older_client_does_no
         assert ending.value.reason == "replaced"
         await newer.configure(countdown=1)
         assert [member.name for member in newer.state.members] == ["ada"]
+
+
+async def test_a_device_forgets_the_tokens_of_seats_that_are_gone():
+    def kept():
+        return len(list((data_directory() / "seats").glob("*.json")))
+
+    async with serving() as address, arena.create_room(address, "ada", remember=True) as ada:
+        async with arena.join_room(ada.address, "bob", remember=True) as bob:
+            await ada.kick("bob")
+            with pytest.raises(arena.Disconnected):
+                await bob.wait_until(lambda state: False)
+        async with arena.join_room(ada.address, "cyd", remember=True):
+            assert kept() == 2
+        await ada.kick("cyd")
+        await ada.leave()
+        assert kept() == 1
+        with pytest.raises(arena.Refused, match="no room"):
+            async with arena.join_room(ada.address, "cyd", remember=True):
+                pass
+    assert kept() == 0
+
+
+def test_keeping_a_token_prunes_those_unused_for_a_month():
+    old, recent, new = (parse_room(f"club:1/{code}") for code in "ABC")
+    for room, days in (old, 31), (recent, 29):
+        tokens.keep(room, "ada", "0123")
+        os.utime(tokens._path(room, "ada"), (0, time.time() - days * 86_400))
+    tokens.keep(new, "ada", "0123")
+    assert [tokens.recall(room, "ada") for room in (old, recent, new)] == [None, "0123", "0123"]
 
 
 async def test_a_token_whose_seat_was_freed_joins_afresh():

@@ -102,6 +102,13 @@ def test_an_interrupted_room_tells_its_guests(programs, sent, lasting_server):
     assert (room.wait(PATIENCE), guest.wait(PATIENCE)) == (130, 0)
 
 
+def test_a_room_with_a_host_flag_runs_its_own_server_though_one_is_set(programs, monkeypatch):
+    monkeypatch.setenv("ARENA_SERVER", lasting := programs.serve()[1])
+    address = programs.start("room", "--host", "127.0.0.1").stdout.readline()
+    assert address.startswith("ws://127.0.0.1:")
+    assert not address.startswith(f"{lasting}/")
+
+
 def test_a_scripts_background_bot_ends_quietly_when_killed(programs):
     address = programs.start("room").stdout.readline().strip()
     as_background_job = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)

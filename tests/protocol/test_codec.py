@@ -5,6 +5,7 @@ import tracemalloc
 import msgpack
 import pytest
 
+from arena.game import BadInput, Rules
 from arena.protocol import messages, requests
 from arena.protocol.codec import decode_message, decode_request, encode
 from arena.protocol.limits import Limits
@@ -28,6 +29,39 @@ def test_unknown_fields_are_ignored():
 
 
 @pytest.mark.parametrize(
+    ("fields", "meant"),
+    [
+        (
+            {"type": "hello", "protocol": 1.0, "name": "a", "bot": None},
+            requests.Hello(1, "a"),
+        ),
+        ({"type": "join", "code": "K", "role": None, "token": None}, requests.Join("K")),
+        ({"type": "open", "race": 2.0, "cells": [[1.0, 0.0]]}, requests.Open(2, [(1, 0)])),
+        ({"type": "open", "race": 2, "cells": {}}, requests.Open(2, [])),
+        ({"type": "configure", "rules": []}, requests.Configure({})),
+        ({"type": "create", "rules": {"watchers": {}}}, requests.Create({"watchers": []})),
+        (
+            {"type": "solo", "rules": {"level": None, "time_limit": None}},
+            requests.Solo({"time_limit": None}),
+        ),
+        ({"type": "ping", "sent": msgpack.Timestamp(1)}, requests.Ping()),
+        ({"type": "ping", "extra": [msgpack.ExtType(1, b"x")]}, requests.Ping()),
+        ({"type": "ping", "extra": {1: 2, (3,): 4}, 5: 6}, requests.Ping()),
+    ],
+)
+def test_what_ordinary_encoders_send_is_understood(fields, meant):
+    assert decode({**fields, "id": 7.0}) == (7, meant)
+
+
+def test_a_whole_float_is_a_rules_integer_and_a_number_is_no_rules_name():
+    _, request = decode({"type": "configure", "rules": {"width": 12.0, "countdown": 1.5}})
+    assert Rules().merged(request.rules) == Rules(width=12, countdown=1.5)
+    _, request = decode({"type": "configure", "rules": {1: 12}})
+    with pytest.raises(BadInput, match="not a rule"):
+        Rules().merged(request.rules)
+
+
+@pytest.mark.parametrize(
     ("fields", "named"),
     [
         ({}, "type"),
@@ -42,8 +76,10 @@ def test_unknown_fields_are_ignored():
         ({"type": "join", "code": "A" * 300}, "code"),
         ({"type": "create", "password": ""}, "password"),
         ({"type": "ping", "extra": nested(8)}, "nests deeper"),
-        ({"extra": msgpack.ExtType(1, b"x"), "type": "ping"}, "msgpack"),
-        ({5: 5, "type": "ping"}, "msgpack"),
+        ({"type": "join", "code": msgpack.ExtType(1, b"x")}, "code"),
+        ({"type": "join", "code": b"K7QM3X"}, "code"),
+        ({"type": "join", "code": None}, "code is missing"),
+        ({"type": "open", "race": 1, "cells": [[float("inf"), 2]]}, "cells[0][0]"),
     ],
 )
 def test_a_malformed_request_is_refused_by_field_and_keeps_its_id(fields, named):
@@ -62,7 +98,7 @@ def test_what_is_no_map_is_refused(data):
     assert (number, error.code) == (None, "bad_message")
 
 
-@pytest.mark.parametrize("number", ["7", 1.0, True])
+@pytest.mark.parametrize("number", ["7", 1.5, True])
 def test_an_id_must_be_an_integer(number):
     assert decode({"type": "ping", "id": number}) == (
         None,

@@ -8,21 +8,27 @@ from arena.protocol import PROTOCOL, messages, requests
 from arena.protocol.limits import Limits
 from arena.referee.effects import Deal, HashPassword
 from arena.referee.lobby import Lobby
+from arena.referee.restore import Restoration
 from arena.referee.saved import PasswordHash
 from arena.server.jobs import deal_without_guesses
-from arena.server.store import SERVER_DATA, RoomStore
+from arena.server.schema import SERVER_DATA
+from arena.server.store import RoomStore
 from arena.storage.database import writing
 
 
 class Table:
-    """It plays the shell's part: it saves, delivers, rings alarms and does the slow work."""
+    """It plays the shell's part: it saves, delivers, rings alarms and does the slow work.
 
-    def __init__(self, seed=0, entropy=None, **limits):
+    With `unloading`, it also keeps in memory only the rooms that someone is connected to.
+    """
+
+    def __init__(self, seed=0, entropy=None, unloading=False, **limits):
         self.now = 0.0
         self.limits = Limits(**limits)
         self.entropy = entropy or random.Random(seed).randbytes
-        self.lobby = Lobby(self.limits, self.entropy)
-        self.store = RoomStore(writing(None, SERVER_DATA))
+        self.store = RoomStore(writing(None, SERVER_DATA), self.limits)
+        self.lobby = Lobby(self.limits, self.entropy, self.store.space.rooms)
+        self.unloading = unloading
         self.guests = {}
         self.alarms = {}
         self._peers = count()
@@ -61,6 +67,7 @@ class Table:
         while self.alarms and min(self.alarms.values()) <= end:
             code = min(self.alarms, key=self.alarms.get)
             self.now = max(self.now, self.alarms[code])
+            self.load(code)
             event = self.lobby.wake(code, self.now)
             assert event.wake_at > self.now, "an alarm would ring for ever"
             self.carry_out(event)
@@ -68,15 +75,27 @@ class Table:
 
     def restart(self):
         """Lose everything but the store."""
-        self.lobby = Lobby(self.limits, self.entropy)
+        self.lobby = Lobby(self.limits, self.entropy, self.store.space.rooms)
         self.guests.clear()
-        for code, room in self.store.rooms().items():
-            self.carry_out(self.lobby.load(code, room, self.now))
+        for code in self.saved_rooms():
+            self.load(code)
+
+    def saved_rooms(self):
+        return {code: self.store.room(code) for code in self.store.dormant_since()}
+
+    def load(self, code):
+        if code not in self.lobby.rooms and (whole := self.store.room(code)):
+            event = self.lobby.load(code, Restoration(*whole), self.now)
+            self.store.save(code, event.saves, self.now)
+            self.alarms[code] = event.wake_at
 
     def carry_out(self, event):
         if event.code:
             self.store.save(event.code, event.saves, self.now)
             self.alarms[event.code] = event.wake_at
+            room = self.lobby.rooms.get(event.code)
+            if self.unloading and room and not room.roster.present:
+                self.lobby.unload(event.code)
         for peers, message in event.pushes:
             for peer in peers:
                 self.guests[peer].inbox.append(message)
@@ -93,6 +112,7 @@ class Guest:
         """The reply, or the job that the shell would answer from."""
         table, done = self.table, None
         while True:
+            table.load(table.lobby.code_sought(self.peer, request))
             event = table.lobby.handle(self.peer, request, table.now, done)
             if event.reply:
                 self.inbox.append(event.reply)
@@ -107,10 +127,10 @@ class Guest:
 
     def refusal(self, request):
         """The error code. A refusal must change nothing."""
-        before = self.table.store.rooms()
+        before = self.table.saved_rooms()
         reply = self.send(request)
         assert isinstance(reply, messages.Error), reply
-        assert repr(self.table.store.rooms()) == repr(before)
+        assert repr(self.table.saved_rooms()) == repr(before)
         return reply.code
 
     def enter(self, request):

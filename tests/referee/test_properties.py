@@ -29,7 +29,7 @@ RULES = [
 
 def any_request(dice, table, guest, seats):
     code, token = dice.choice(seats[-3:])
-    own = table.lobby.rooms.get(guest.code)
+    own = table.lobby.room_of(guest.peer)
     race = own.race_number if own and dice.random() < 0.9 else dice.randrange(3)
     cells = [(dice.randrange(4), dice.randrange(-1, 40) % 5) for _ in range(dice.randrange(4))]
     password = dice.choice([None, None, "a", "b"])
@@ -50,9 +50,9 @@ def any_request(dice, table, guest, seats):
     return dice.choices(choices, weights)[0]
 
 
-def wander(seed, steps):
+def wander(seed, steps, unloading=False):
     """Play at random, and yield the table and each reply."""
-    dice, table, seats = random.Random(seed), Table(seed), [("NOROOM", None)]
+    dice, table, seats = random.Random(seed), Table(seed, unloading=unloading), [("NOROOM", None)]
     for _ in range(steps):
         while len(table.guests) < 4:
             table.guest(dice.choice(NAMES), bot=dice.random() < 0.2)
@@ -103,6 +103,14 @@ def test_the_store_always_rebuilds_the_same_rooms_and_every_record_verifies(seed
         assert facts(twin.lobby) == facts(table.lobby)
         if record := table.store.record(None, None):
             assert len(list(verify(record))) == 3
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_unloading_the_rooms_that_nobody_is_in_changes_no_reply(seed):
+    kept, unloaded = (
+        [repr(reply) for _, reply in wander(seed, 400, unloading)] for unloading in (False, True)
+    )
+    assert kept == unloaded
 
 
 def heard_until_the_result(guest):
@@ -176,7 +184,7 @@ def test_tokens_and_passwords_are_stored_only_as_hashes():
     table = Table()
     ada = table.guest("ada")
     ada.enter(rq.Create(password="sesame"))
-    stored = msgspec.msgpack.encode(table.store.rooms())
+    stored = msgspec.msgpack.encode(table.saved_rooms())
     assert b"ada" in stored
     assert b"sesame" not in stored
     assert ada.token.encode() not in stored

@@ -195,13 +195,13 @@ def test_a_room_waits_for_a_host_who_has_no_heir_and_then_expires(table):
     ada.hang_up()
     table.wait(3600)
     assert robot.last(Closing).reason == "expired"
-    assert table.lobby.rooms == table.store.rooms() == {}
+    assert table.lobby.rooms == table.saved_rooms() == {}
 
 
 def test_a_room_goes_with_its_last_member(table):
     (ada,) = table.race("ada")
     assert ada.send(rq.Leave()) == Ok()
-    assert table.lobby.rooms == table.store.rooms() == {}
+    assert table.lobby.rooms == table.saved_rooms() == {}
     assert ada.all(Closing) == []
 
 

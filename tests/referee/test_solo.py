@@ -113,7 +113,7 @@ def test_leaving_keeps_a_game_in_play_and_discards_a_finished_one(table):
     ada, _ = ada.come_back()
     ada.resign()
     ada.send(rq.Leave())
-    assert table.store.rooms() == {}
+    assert table.saved_rooms() == {}
 
 
 @pytest.mark.parametrize(("patience", "kept"), [(604_800, 0), (float("inf"), 1)])
@@ -121,4 +121,4 @@ def test_an_abandoned_game_expires_unless_the_server_keeps_it_for_ever(patience,
     table = Table(solo_seconds=patience)
     table.solo().hang_up()
     table.wait(604_800)
-    assert len(table.store.rooms()) == kept
+    assert len(table.saved_rooms()) == kept

@@ -5,6 +5,7 @@ import resource
 import sqlite3
 import stat
 from contextlib import closing, suppress
+from itertools import count
 
 import pytest
 import trio
@@ -24,9 +25,9 @@ RULES = {"level": "40x40/330", "countdown": 0}
 class Diarist:
     """A player who notes all that the server acknowledged, and checks it on every return."""
 
-    def __init__(self, name, data):
-        self.name, self.data = name, data
-        self.seat = None
+    def __init__(self, name):
+        self.name = name
+        self.seat = self.mines = None
         self.race, self.numbers, self.marks = 0, {}, {}
         self.moves = 0
 
@@ -42,17 +43,18 @@ class Diarist:
         return rows
 
     async def play(self, address, dice, ready):
-        with suppress(wire.Closed, trio.BrokenResourceError):
-            async with wire.connected(address, self.name) as raw:
-                rows = await self.come_back(raw)
-                with read_room_store(self.data) as store:
-                    mines = set(store.room(self.seat["code"]).room.race.mines)
-                ready.release()
-                closed = [(x, y) for y in range(40) for x in range(40) if rows[y][x] in "HF"]
-                # Enough is left closed that the race outlasts every kill.
-                for cell in dice.sample(closed, min(len(closed), 45)):
-                    await self.move(raw, cell, cell in mines, dice)
-                await raw.push("closing")
+        """Play a little, hang up and return, so that the room is often unloaded and loaded."""
+        with suppress(wire.Closed, trio.BrokenResourceError, OSError):
+            for visit in count():
+                async with wire.connected(address, self.name) as raw:
+                    rows = await self.come_back(raw)
+                    closed = [(x, y) for y in range(40) for x in range(40) if rows[y][x] in "HF"]
+                    # Enough is left closed that the race outlasts every kill.
+                    for cell in dice.sample(closed, 4 if visit < 10 else 0):
+                        await self.move(raw, cell, cell in self.mines, dice)
+                await trio.sleep(dice.uniform(0, 0.01))
+                if visit == 1:
+                    ready.release()
 
     async def move(self, raw, cell, is_mine, dice):
         if is_mine:
@@ -70,7 +72,7 @@ class Diarist:
 @pytest.mark.parametrize("kills", [2, pytest.param(25, marks=pytest.mark.slow)])
 async def test_no_acknowledged_move_is_lost_when_the_server_is_killed(programs, tmp_path, kills):
     dice = random.Random(kills)
-    host, guest, soloist = players = [Diarist(name, tmp_path / "data") for name in "abc"]
+    host, guest, soloist = players = [Diarist(name) for name in "abc"]
     server, address = programs.serve()
     async with (
         wire.connected(address, "a") as first,
@@ -84,7 +86,10 @@ async def test_no_acknowledged_move_is_lost_when_the_server_is_killed(programs, 
         await third.ask("open", race=1, cells=[[0, 0]])
     for player, joined in zip(players, seats, strict=True):
         player.seat = {"code": joined["code"], "token": joined["token"]}
+        with read_room_store(tmp_path / "data") as store:
+            player.mines = set(store.saved_room(joined["code"]).race.mines)
 
+    loads = 0
     for _ in range(kills):
         ready = trio.Semaphore(0)
         async with trio.open_nursery() as nursery:
@@ -92,6 +97,7 @@ async def test_no_acknowledged_move_is_lost_when_the_server_is_killed(programs, 
                 nursery.start_soon(player.play, address, dice, ready)
             for _ in players:
                 await ready.acquire()
+            loads += await wire.metric(address, "arena_room_loads_total")
             await trio.sleep(dice.uniform(0.002, 0.03))
             server.kill()
         server.wait()
@@ -102,6 +108,7 @@ async def test_no_acknowledged_move_is_lost_when_the_server_is_killed(programs, 
         async with wire.connected(address, player.name) as raw:
             await player.come_back(raw)
     assert sum(player.moves for player in players) > kills
+    assert loads > 2 * kills  # More than once for each room and start.
 
 
 async def test_downtime_is_on_nobodys_clock(tmp_path):
@@ -162,7 +169,7 @@ def run_sql(statement):
 @pytest.mark.parametrize(
     ("spoil", "problem"),
     [
-        (run_sql("PRAGMA user_version = 2"), "newer than"),
+        (run_sql("PRAGMA user_version = 99"), "newer than"),
         (run_sql("PRAGMA application_id = 1"), "does not hold server data"),
         (run_sql("UPDATE rooms SET room = '{}'"), "damaged"),
         (run_sql("UPDATE moves SET move = replace(move, 'ada', 'eve')"), "damaged"),

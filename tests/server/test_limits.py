@@ -7,8 +7,9 @@ import trio
 
 import arena
 from arena.protocol.errors import Refused
+from arena.protocol.limits import Limits
 from arena.server.address_limits import source
-from arena.server.jobs import Workers
+from arena.server.jobs import WorkAccount, Workers
 from arena.server.quota import Bucket
 from bots import random_bot
 from tests import wire
@@ -156,11 +157,12 @@ async def test_moves_do_not_wait_for_analyses_and_a_heap_of_them_is_refused():
 
 
 async def test_work_is_charged_to_its_connection_until_it_is_refused():
-    allowance, workers = Bucket(0.01, 1e-9), Workers()
-    assert await workers.compute(sum, range(10), allowance) == 45
-    assert await workers.compute(sum, range(30_000_000), allowance)
+    account, workers = WorkAccount(Limits()), Workers()
+    account.allowance = Bucket(0.01, 1e-9)
+    assert await workers.compute(sum, range(10), account) == 45
+    assert await workers.compute(sum, range(30_000_000), account)
     with pytest.raises(Refused, match="too much analysis"):
-        await workers.compute(sum, range(10), allowance)
+        await workers.compute(sum, range(10), account)
 
 
 async def test_thirty_people_behind_one_address_meet_no_limit():

@@ -4,6 +4,7 @@ import re
 import signal
 import ssl
 
+import msgpack
 import pytest
 import trio
 import trustme
@@ -34,6 +35,32 @@ async def test_only_listed_origins_may_connect_from_a_browser():
         assert await refused_upgrade(address, [(b"origin", b"https://other.example")]) == 403
         async with wire.connected(address, headers=[(b"origin", b"https://club.example")]) as raw:
             assert (await raw.ask("ping"))["type"] == "ok"
+
+
+@pytest.mark.parametrize("origin", [b"ws://arena", b"wss://arena", b"http://ARENA"])
+async def test_the_servers_own_origin_is_no_web_page(origin):
+    async with serving() as address, wire.connected(address, headers=[(b"origin", origin)]) as raw:
+        assert (await raw.ask("ping"))["type"] == "ok"
+
+
+async def test_an_offer_of_http_2_gets_the_plain_page():
+    offer = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AA\r\n"
+    async with serving() as address:
+        page = await wire.http(address, b"GET /healthz HTTP/1.1\r\nHost: a\r\n" + offer + b"\r\n")
+    assert page.startswith("HTTP/1.1 200 OK")
+
+
+async def test_a_message_may_come_in_fragments_with_a_ping_between_them():
+    data = msgpack.packb({"type": "ping", "id": 9})
+    frames = (
+        wire.frame(data[:3], last=False),
+        wire.frame(b"hi", wire.PING),
+        wire.frame(data[3:], wire.CONTINUATION),
+    )
+    async with serving() as address, wire.connected(address) as raw:
+        await raw.stream.send_all(b"".join(frames) + wire.frame((1000).to_bytes(2), wire.CLOSE))
+        pong, ok = b"\x8a\x02hi", b"\x82\x0d" + msgpack.packb({"type": "ok", "re": 9})
+        assert await wire.read_to_end(raw.stream) == pong + ok + b"\x88\x02\x03\xe8"
 
 
 async def test_tls_works_once_the_certificate_is_trusted(programs, tmp_path, monkeypatch):

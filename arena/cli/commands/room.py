@@ -30,8 +30,10 @@ def room(
     ] = None,
     pace: flags.Pace = 0,
     server: flags.Server = None,
-    host: flags.Host = "127.0.0.1",
-    port: flags.Port = 0,
+    host: flags.Host = None,
+    port: Annotated[
+        int | None, Option(min=0, max=65535, help="To listen on.", show_default="a free one")
+    ] = None,
     records: flags.Records = None,
     move_time: flags.MoveTime = MOVE_SECONDS,
     startup_time: flags.StartupTime = STARTUP_SECONDS,
@@ -60,7 +62,7 @@ def room(
         "time_limit": time_limit,
         "no_guess": no_guess,
     }
-    own = Options(host, port)
+    own = Options(host or Options.host, port or 0)
     room = HostedRoom(
         rules=rules,
         bots=parse_bots(bot or []),
@@ -70,6 +72,6 @@ def room(
         start_at=start_at,
         records=records,
         open_to_others=True,
-        server=server if server and own == Options() else own,
+        server=server if server and host is None and port is None else own,
     )
     show_room(room, as_json=json)

@@ -9,8 +9,8 @@ from arena.cli import flags
 
 
 def serve(
-    host: flags.Host = "127.0.0.1",
-    port: flags.Port = 8765,
+    host: flags.Host = None,
+    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 8765,
     data: Annotated[
         Path | None,
         Option(metavar="DIR", help="Where to keep rooms.", show_default="your data directory"),
@@ -40,7 +40,7 @@ def serve(
     from arena.storage import data_directory
 
     options = Options(
-        host=host,
+        host=Options.host if host is None else host,
         port=port,
         data=data or data_directory() / "server",
         limits=parse_limits(limit or []),

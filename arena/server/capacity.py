@@ -1,0 +1,24 @@
+"""Refuse what would take more memory or disk than there is, before any work is done for it."""
+
+from arena.protocol import requests
+from arena.referee import Peer
+from arena.server import costs
+from arena.server.hub import Hub
+
+
+def check_capacity(hub: Hub, peer: Peer, address: str, request: requests.Request) -> None:
+    """Raises `Refused`. Returning to a seat, leaving and resigning are always allowed."""
+    room, disk = hub.lobby.room_for(peer, request), hub.store.space
+    if room and isinstance(request, requests.Open | requests.Configure):
+        disk.check_growth(room.code)
+    elif room and isinstance(request, requests.SetMark):
+        disk.check_growth(room.code)
+        hub.memory.check(room.code, room.size._replace(marks=room.size.marks + 1))
+    elif size := hub.lobby.size_after(peer, request):
+        hub.memory.check(room.code if room else None, size)
+        if room is None:
+            disk.check_new_game(address, costs.disk_bytes(size))
+        elif size.cells > room.size.cells or size.mines > room.size.mines:
+            disk.check_new_game(disk.rooms[room.code].address, costs.disk_bytes(size))
+        elif size.members > room.size.members:
+            disk.check_growth(room.code)

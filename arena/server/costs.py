@@ -1,0 +1,46 @@
+"""What a room or a request will cost, estimated from sizes alone.
+
+No estimate looks at the mines, or the time that a reply takes could give one away.
+"""
+
+from arena.protocol import requests
+from arena.referee import Lobby, Peer, RoomSize
+from arena.server.turns import LIGHT_SECONDS
+
+LONG_MESSAGE_BYTES = 1024
+HEAVY_SECONDS = 2 * LIGHT_SECONDS  # For work whose size is not known, but may be great.
+
+
+def seconds(size: RoomSize) -> float:
+    """About the most that one event in such a room takes: a deal, a flood or a result."""
+    return (size.cells + size.mines + size.marks + 20 * size.members) / 1e6
+
+
+def memory_bytes(size: RoomSize) -> int:
+    boards = size.cells * (size.boards + 1)
+    return 4000 + boards + 64 * size.mines + 140 * size.marks + 1500 * size.members
+
+
+def disk_bytes(size: RoomSize) -> int:
+    """Before any move."""
+    return 1000 + 10 * size.mines
+
+
+def seconds_to_read(data_bytes: int) -> float:
+    """The time to decode that much of a request or a saved room, and to act on it."""
+    return data_bytes / 5e6
+
+
+def seconds_for(lobby: Lobby, peer: Peer, request: requests.Request) -> float | None:
+    """What the request is expected to take, or None if it is sure to be quick."""
+    room = lobby.room_for(peer, request)
+    present = seconds(room.size) if room else 0.0
+    match request:
+        case requests.Hello() | requests.Ping():
+            return None
+        case requests.Open() | requests.SetMark():
+            return None if present <= LIGHT_SECONDS else 0.0  # Few moves flood a large board.
+        case requests.GetRecord():
+            return max(present, HEAVY_SECONDS)
+    after = lobby.size_after(peer, request)
+    return max(present, seconds(after)) if after else present
