@@ -31,8 +31,8 @@ class Odds(NamedTuple):
     work: int
 
 
-def solve(view: View, work_limit: int) -> Odds:
-    settled = settle(view)
+def solve(view: View, work_limit: int, *, trust_flags: bool = False) -> Odds:
+    settled = settle(view, trust_flags=trust_flags)
     work = Work(work_limit)
     counted: Counted = []
     try:

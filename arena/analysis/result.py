@@ -17,13 +17,14 @@ _SETTLED_RISK = {SAFE: 0.0, MINE: 1.0}
 _LISTING_LIMIT = 5_000_000  # Layouts times undecided cells.
 
 
-def analyze(view: View, *, work_limit: int = WORK_LIMIT) -> "Analysis":
+def analyze(view: View, *, work_limit: int = WORK_LIMIT, trust_flags: bool = False) -> "Analysis":
     """Each closed cell's exact probability of a mine, from the open numbers and the mine total.
 
-    Flags are ignored. Raises `ImpossiblePosition` if no layout fits. Past `work_limit` steps the
-    answer is `too_large`; a limit of 0 gives, very quickly, just what single numbers prove.
+    Flags are ignored, unless `trust_flags` takes each as a proven mine. Raises `ImpossiblePosition`
+    if no layout fits. Past `work_limit` steps the answer is `too_large`; a limit of 0 gives, very
+    quickly, just what single numbers prove.
     """
-    return Analysis(view, solve(view, work_limit))
+    return Analysis(view, solve(view, work_limit, trust_flags=trust_flags))
 
 
 class Analysis:

@@ -14,6 +14,7 @@ _ALPHABET = _CELLS + b"\n"
 _NUMBERS = bytes.maketrans(_ALPHABET, b"012345678000")
 _OPEN = bytes.maketrans(_ALPHABET, b"111111111000")
 _CLOSED = bytes.maketrans(_ALPHABET, b"000000000110")
+_FLAGGED = bytes.maketrans(_ALPHABET, b"000000000010")
 
 # What `Settled.cells` holds for a closed cell. Anything else is "0".
 UNKNOWN, SAFE, MINE = "1", "2", "4"
@@ -44,7 +45,7 @@ class Settled(NamedTuple):
         )
 
 
-def settle(view: View) -> Settled:
+def settle(view: View, *, trust_flags: bool = False) -> Settled:
     text = _padded(view)
     stride = view.width + 1
     line = 4 * stride
@@ -65,7 +66,8 @@ def settle(view: View) -> Settled:
         differs |= differs >> 2
         return is_open ^ (is_open & (differs | differs >> 1))
 
-    mines = 0
+    mines = int(text.translate(_FLAGGED), 16) if trust_flags else 0
+    unknown ^= mines
     while True:
         new_mines = touching(showing(count_around(mines | unknown))) & unknown
         mines |= new_mines

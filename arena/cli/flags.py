@@ -108,7 +108,7 @@ Score = Annotated[
     ),
 ]
 BoardsFrom = Annotated[
-    Path | None, Option(metavar="FILE", help="Play these layouts: JSON lines or MBF.")
+    Path | None, Option(metavar="FILE", help="Play these layouts: JSON, grids, RAWVF or MBF.")
 ]
 Jobs = Annotated[
     int | None, Option(min=1, max=1024, help="Games at once.", show_default="all cores")
@@ -134,7 +134,7 @@ Run = Annotated[
 Source = Annotated[
     str | None,
     Argument(
-        help="A record file, a tournament's --out, a server's --data or a room's address.",
+        help="A record, a folder of them, a tournament's --out, a server's --data or a room.",
         show_default="your last solo game",
     ),
 ]

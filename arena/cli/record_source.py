@@ -1,33 +1,104 @@
-"""Find the record that `replay` or `verify` was pointed at."""
+"""Find the game that `replay` or `verify` was pointed at."""
 
 import os
 import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.client import join_room
-from arena.formats import read_record
+from arena.formats import read_record, record_files
 from arena.game import BadInput, Record, harmless, name_key
 from arena.hosting import run_async
 from arena.protocol import tidy_code
-from arena.server import read_room_store
+from arena.server import SERVER_DATA, read_room_store
 from arena.storage import solo_directory
 from arena.tournament import RESULTS, saved_game
 
 
-def find_record(
-    source: str | None, player: str | None, board: int | None, room: str | None, race: int | None
-) -> tuple[Record, str]:
-    """The record, and the name in it of the player who was asked for."""
-    if source and "://" in source:
-        record = run_async(_from_room, source, race)
-    elif source and not os.path.isdir(source):
-        record = read_record(Path(source))
-    elif source and os.path.isfile(Path(source, RESULTS.filename)):
-        _, record = saved_game(Path(source), run=None, bot=player, board=board)
-        player = None
-    else:
-        record = _from_server_data(Path(source) if source else None, room, race)
-    return record, record.players[_pick(record.players, player)] if record.players else ""
+class _Kind(Enum):
+    """What a source is called, and the flags that choose a game in it."""
+
+    ROOM = "a room", ("player", "race")
+    FILE = "a record file", ("player",)
+    FOLDER = "a folder of records", ()
+    RESULTS = "a tournament's results", ("player", "board", "run")
+    SERVER_DATA = "a server's games", ("player", "room", "race")
+
+
+class FoundGame(NamedTuple):
+    record: Record
+    player: str
+    fault: str | None = None  # A record shows a tournament bot's fault as a resignation.
+    reason: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecordSource:
+    """`place` is None for the player's own solo games."""
+
+    place: str | None
+    player: str | None
+    board: int | None
+    run: int | None
+    room: str | None
+    race: int | None
+
+    def listed(self) -> list[Path]:
+        """The files of a folder of records; any other source has none."""
+        return record_files(Path(self.place)) if self.place and self._kind is _Kind.FOLDER else []
+
+    def warn_of_idle_flags(self, warn: Callable[[str], None]) -> None:
+        called, heeded = self._kind.value
+        for flag in "player", "board", "run", "room", "race":
+            if getattr(self, flag) is not None and flag not in heeded:
+                warn(f"--{flag} does not apply to {called}, and is ignored")
+
+    def find(self) -> FoundGame:
+        path = Path(self.place or solo_directory())
+        match self._kind:
+            case _Kind.ROOM:
+                record = run_async(_from_room, str(self.place), self.race)
+            case _Kind.FILE:
+                record = read_record(path)
+            case _Kind.FOLDER:
+                raise BadInput(
+                    f"{path} is a folder of records; name one, such as {self.listed()[0]}"
+                )
+            case _Kind.RESULTS:
+                game, record = saved_game(path, run=self.run, bot=self.player, board=self.board)
+                is_fault = str(game.outcome) != str(record.standings[0].status)
+                fault = (str(game.outcome), game.reason) if is_fault else (None, "")
+                return FoundGame(record, record.players[0], *fault)
+            case _Kind.SERVER_DATA:
+                record = self._from_server_data(path)
+        return FoundGame(record, _pick(record.players, self.player) if record.players else "")
+
+    @property
+    def _kind(self) -> _Kind:
+        if not self.place:
+            return _Kind.SERVER_DATA
+        if "://" in self.place:
+            return _Kind.ROOM
+        if not os.path.isdir(self.place):
+            return _Kind.FILE
+        if os.path.isfile(Path(self.place, RESULTS.filename)):
+            return _Kind.RESULTS
+        is_data = os.path.isfile(Path(self.place, SERVER_DATA.filename))
+        return _Kind.SERVER_DATA if is_data or not record_files(Path(self.place)) else _Kind.FOLDER
+
+    def _from_server_data(self, directory: Path) -> Record:
+        with read_room_store(directory) as store:
+            record = store.record(self.room and tidy_code(self.room), self.race) if store else None
+        if record is None and self.place:
+            raise BadInput(f"{directory} holds no such finished game, no tournament and no records")
+        if record is None:
+            raise BadInput(
+                "you have no such finished solo game; name a record, a directory or a room"
+            )
+        return record
 
 
 async def _from_room(address: str, race: int | None) -> Record:
@@ -39,18 +110,8 @@ async def _from_room(address: str, race: int | None) -> Record:
             await client.leave()
 
 
-def _from_server_data(directory: Path | None, room: str | None, race: int | None) -> Record:
-    with read_room_store(directory or solo_directory()) as store:
-        record = store.record(room and tidy_code(room), race) if store else None
-    if record is None and directory:
-        raise BadInput(f"{directory} holds no such finished game, and no tournament")
-    if record is None:
-        raise BadInput("you have no such finished solo game; name a record, a directory or a room")
-    return record
-
-
-def _pick(names: list[str], wanted: str | None) -> int:
-    keys = [name_key(name) for name in names]
-    if wanted is not None and name_key(wanted) not in keys:
-        raise BadInput(harmless(f"{wanted} did not play; choose from {', '.join(names)}", 600))
-    return 0 if wanted is None else keys.index(name_key(wanted))
+def _pick(names: list[str], wanted: str | None) -> str:
+    for name in names:
+        if wanted is None or name_key(name) == name_key(wanted):
+            return name
+    raise BadInput(harmless(f"{wanted} did not play; choose from {', '.join(names)}", 600))

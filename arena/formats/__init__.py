@@ -7,7 +7,7 @@ reach the referee.
 from arena.formats.layouts import read_layouts
 from arena.formats.position import format_position, read_position
 from arena.formats.rawvf import format_rawvf
-from arena.formats.record_file import read_record
+from arena.formats.record_file import read_record, record_files
 from arena.formats.svg import write_svg
 
 __all__ = [
@@ -16,5 +16,6 @@ __all__ = [
     "read_layouts",
     "read_position",
     "read_record",
+    "record_files",
     "write_svg",
 ]

@@ -1,105 +1,86 @@
-"""Layouts from files: JSON lines, and MBF in binary or hex."""
+"""Layouts: tell which form a file is in, and read every layout in it."""
 
 import re
-from itertools import product
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
-from msgspec import DecodeError, Struct, ValidationError, json
-
-from arena.formats.text import numbered_lines
-from arena.game import BadInput, Cell, Level, explain, harmless, neighbours
+from arena.formats.draft import Draft
+from arena.formats.json_layouts import json_drafts
+from arena.formats.mbf import is_mbf, mbf_drafts, unhex
+from arena.formats.mine_grid import grid_drafts, is_grid, is_rawvf, rawvf_drafts
+from arena.game import BadInput, Cell
 from arena.referee import Layout
-from arena.storage import decode, read_bytes
+from arena.storage import decode, name_of, read_bytes
 
 LAYOUTS_MB = 256
-_MBF_HEADER = 4
-_SHAPE = '{"width", "height", "start": [x, y], "mines": [[x, y], ...]}'
+MOST_LAYOUTS = 1_000_000
 
-
-class _Line(Struct):
-    width: int
-    height: int
-    start: Cell
-    mines: list[Cell]
+_FORMS = "layouts are read from JSON, a grid of mines, RAWVF, and MBF in binary or hex"
+_SAMPLE = 100_000  # Characters enough to tell the form.
+_FENCE_OR_COMMENT = re.compile(r"^[ \t]*+(?:```|~~~|//|#.*[g-np-wyz]).*", re.MULTILINE)
+_JSON_START = re.compile(r"^[ \t]*+(?:\[\s*+)?\{", re.MULTILINE)
+_TITLE = re.compile(r"(?:\s*+(?=.*?[g-zG-Z]{2}).*\n)*+")
 
 
 def read_layouts(path: Path, start: Cell | None = None) -> list[Layout]:
-    """`start`, if given, is the start cell of them all."""
+    """Every layout in a file. `start`, if given, is the start cell of them all.
+
+    Raises `BadInput`, naming the file and the place in it.
+    """
     data = read_bytes(path, LAYOUTS_MB)
-    text = decode(data)
     try:
-        if not text.strip():
+        drafts = _drafts(data, named_mbf=path.suffix.lower() in (".mbf", ".abf"))
+        layouts = [draft.layout(start) for draft in islice(drafts, MOST_LAYOUTS + 1)]
+        if not layouts:
             raise BadInput("it holds no boards")
-        if re.search(r"[\0-\x08]", text) and not text.lstrip().startswith('{"'):
-            return [_from_mbf(data, start)]
-        if path.suffix.lower() not in (".json", ".jsonl") and "{" not in text:
-            is_binary = len(data) == _MBF_HEADER + 2 * int.from_bytes(data[2:4])
-            return [_from_mbf(data if is_binary else _unhex(text), start)]
-        return [_from_line(number, line, start) for number, line in numbered_lines(text)]
+        if len(layouts) > MOST_LAYOUTS:
+            raise BadInput(f"it holds over {MOST_LAYOUTS:,} layouts, which is the limit")
     except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
+        raise BadInput(f"{name_of(path)}: {error}") from None
+    return layouts
 
 
-def _from_line(number: int, line: str, start: Cell | None) -> Layout:
-    try:
-        board = json.decode(line.strip(), type=_Line, strict=False)  # Data frames write 9 as 9.0.
-        level = Level(board.width, board.height, len(board.mines))
-        places = [f"mines[{index}]" for index in range(level.mines)]
-        return _layout(level, board.mines, places, start or board.start)
-    except ValidationError as error:
-        raise BadInput(f"line {number}: {explain(error)}") from None
-    except (DecodeError, RecursionError):
-        raise BadInput(f"line {number}: it is not JSON; write one {_SHAPE} a line") from None
-    except BadInput as error:
-        raise BadInput(f"line {number}: {error}") from None
+def _drafts(data: bytes, *, named_mbf: bool) -> Iterator[Draft]:
+    if is_mbf(data):
+        return mbf_drafts(data)
+    text = _FENCE_OR_COMMENT.sub("", decode(data))
+    sample = text[:_SAMPLE]
+    is_binary = re.search(r"[\0-\x08]", sample) and not sample.lstrip().startswith('{"')
+    if is_binary and named_mbf:
+        return mbf_drafts(data)
+    if not is_binary and (drafts := _text_drafts(text, sample)):
+        return drafts
+    raise BadInput(f"it is in no form that is read; {_FORMS}")
 
 
-def _unhex(text: str) -> bytes:
-    for number, line in numbered_lines(text):
-        if stray := re.search(r"[^0-9a-fA-F\s]", line):
-            raise BadInput(
-                f"line {number}, column {stray.start() + 1}: '{harmless(stray[0])}' is not a hex "
-                "digit; boards are JSON lines, or MBF in binary or hex"
-            )
-        for word in re.finditer(r"\S+", line):
-            if len(word[0]) % 2:
-                raise BadInput(f"line {number}, column {word.end()}: a byte needs two hex digits")
-    return bytes.fromhex("".join(text.split()))
+def _text_drafts(text: str, sample: str) -> Iterator[Draft] | None:
+    if not text.strip(" \t\n[]"):
+        return iter(())
+    if is_rawvf(sample):
+        return rawvf_drafts(text)
+    if found := _JSON_START.search(sample):
+        is_title = not re.search(r"[\]}]", sample[: found.start()])
+        return json_drafts(_without(text, found.start() if is_title else 0))
+    title = _TITLE.match(sample)
+    body = _without(text, title.end() if title else 0)
+    written = "".join(body[:_SAMPLE].split())
+    strays = len(re.sub("[0-9a-fA-F]", "", written))
+    if not strays and _starts_as_hex(written):
+        return mbf_drafts(unhex(body))
+    in_pairs = re.match(r"\s*+[0-9a-fA-F]{2}\s", body)
+    if not (in_pairs and 10 * strays <= len(written)) and is_grid(text):
+        return grid_drafts(text)
+    if len(written) >= 4 and 10 * strays <= len(written):
+        return mbf_drafts(unhex(body))
+    return None
 
 
-def _from_mbf(data: bytes, start: Cell | None) -> Layout:
-    if len(data) < _MBF_HEADER:
-        raise BadInput(f"it ends at byte {len(data)}, inside the {_MBF_HEADER}-byte MBF header")
-    count = int.from_bytes(data[2:4])
-    if len(data) != (size := _MBF_HEADER + 2 * count):
-        raise BadInput(
-            f"it ends at byte {len(data)}, but the {count} mines in its header end at byte {size}"
-        )
-    try:
-        level = Level(data[0], data[1], count)
-    except BadInput as error:
-        raise BadInput(f"bytes 0 to 3: {error}") from None
-    offsets = range(_MBF_HEADER, size, 2)
-    mines = [(data[offset], data[offset + 1]) for offset in offsets]
-    return _layout(level, mines, [f"byte {offset}" for offset in offsets], start)
+def _starts_as_hex(digits: str) -> bool:
+    """A grid of zeros and ones is all hex digits too."""
+    return is_mbf(bytes.fromhex(digits[: len(digits) // 2 * 2]))
 
 
-def _layout(level: Level, mines: list[Cell], places: list[str], start: Cell | None) -> Layout:
-    seen: set[Cell] = set()
-    for (x, y), place in zip(mines, places, strict=True):
-        if (x, y) not in level or (x, y) in seen:
-            problem = "is listed twice" if (x, y) in seen else "is off the board"
-            raise BadInput(f"{place}: the mine at {x},{y} {problem}")
-        seen.add((x, y))
-    start = start or _first_zero(level, seen)
-    if start not in level or start in seen:
-        problem = "is a mine" if start in seen else "is off the board"
-        raise BadInput(f"the start cell {start[0]},{start[1]} {problem}")
-    return Layout(level, start, tuple(sorted(seen, key=lambda cell: cell[::-1])))
-
-
-def _first_zero(level: Level, mines: set[Cell]) -> Cell:
-    for y, x in product(range(level.height), range(level.width)):
-        if mines.isdisjoint([(x, y), *neighbours(x, y, level.width, level.height)]):
-            return x, y
-    raise BadInput("no cell shows a zero, so choose the start cell with --start")
+def _without(text: str, length: int) -> str:
+    """`text` with its first `length` characters blank, so that lines keep their numbers."""
+    return "\n" * text.count("\n", 0, length) + text[length:]

@@ -1,104 +1,178 @@
-"""Positions: the `.mine` format, and the headerless forms that other solvers use."""
+"""Positions: find one in a text, be it a `.mine` file, a forum post or another solver's list."""
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import groupby, islice, pairwise
 from pathlib import Path
 
-from arena.formats.text import numbered_lines
-from arena.game import CLOSED, FLAGGED, MAX_SIDE, BadInput, View, harmless
+from msgspec import DecodeError, Struct, json
+
+from arena.formats.grid import (
+    Header,
+    cells_of,
+    check_size,
+    header_of,
+    refusing_spoilt,
+    ruler_length,
+    without_ruler,
+)
+from arena.formats.rows import Kind, Row, size, split_rows
+from arena.formats.symbols import ADVICE, SYMBOLS, view_of
+from arena.game import CLOSED, BadInput, View
 from arena.storage import name_of, read_text
 
 POSITION_MB = 2
-_HEADER = re.compile(r"([0-9]{1,9})[x\xd7]([0-9]{1,9})[x\xd7/]([0-9]{1,9})", re.IGNORECASE)
-_CELLS = {
-    **{digit: digit for digit in "012345678"},
-    ".": "0",
-    **dict.fromkeys("Hh?IimXx#", CLOSED),
-    **dict.fromkeys("FfOoM*", FLAGGED),
-}
+_MOST_LINES = 10_000
+_DASHES = frozenset("-_")
+_THREE_NUMBERS = re.compile(r"([1-9][0-9]{0,8}) ([1-9][0-9]{0,8}) ([0-9]{1,9})")
+
+Warn = Callable[[str], None]
 
 
-def read_position(
-    path: Path, mines: int | None = None, *, warn: Callable[[str], None] | None = None
-) -> View:
+class _Turn(Struct):
+    """What a bot is sent."""
+
+    rows: list[str]
+    mines: int
+
+
+def read_position(path: Path, mines: int | None = None, *, warn: Warn | None = None) -> View:
     """The position in a file, or on standard input for `-`. Raises `BadInput`, naming the file.
 
     `mines`, if given, is the total, whatever a header says. `warn` hears of what was left unread.
     """
-    text = read_text(path, POSITION_MB)
+    text, name = read_text(path, POSITION_MB), name_of(path)
     try:
-        return parse_position(text, mines)
+        return parse_position(
+            text, mines, (lambda words: warn(f"{name}: {words}")) if warn else None
+        )
     except BadInput as error:
-        raise BadInput(f"{name_of(path)}: {error}") from None
+        raise BadInput(f"{name}: {error}") from None
 
 
-def parse_position(text: str, mines: int | None = None) -> View:
-    """`mines`, if given, is the total, whatever a header says."""
-    lines = numbered_lines(text)
-    if not lines:
+def parse_position(text: str, mines: int | None = None, warn: Warn | None = None) -> View:
+    with suppress(DecodeError, RecursionError):
+        turn = json.decode(text, type=_Turn)
+        text, mines = "\n".join(turn.rows), turn.mines if mines is None else mines
+    filled = (row for row in split_rows(text, SYMBOLS) if row.kind is not Kind.BLANK)
+    rows = list(islice(filled, _MOST_LINES + 1))
+    if not rows:
         raise BadInput("it is empty; a position is a line WxHxM and then its rows")
-    header = _HEADER.fullmatch(_squeezed(lines[0][1]))
-    # With x for closed, a headerless row such as 1x2x1 looks like a header too.
-    if header and not (mines is not None and _is_headerless(lines)):
-        width, height, total = map(int, header.groups())
-        _check_size(lines[0][0], width, height)
-        return View(_rows_under_header(lines, width, height), total if mines is None else mines)
-
-    width = len(_squeezed(lines[0][1]))
-    rows = [_row(number, line, width) for number, line in lines]
-    _check_size(lines[-1][0], width, len(rows))
+    if found := _find_header(rows, mines):
+        index, header = found
+        grid, rest = _under_header(rows[index], header, rows[index + 1 :])
+        if warn and (second := _second_position(rest)):
+            warn(f"{second.place()}: another position starts here, and only the first is read")
+        mines = header.mines if mines is None else mines
+    elif len(rows) > _MOST_LINES:
+        raise BadInput(f"it has over {_MOST_LINES:,} lines, which is too many for a position")
+    else:
+        grid = _without_header(rows)
     if mines is None:
         raise BadInput(
-            f"line {lines[0][0]}: the mine total is missing; "
-            f"start with a line such as {width}x{len(rows)}x10, or give --mines"
+            f"{grid[0].place()}: the mine total is missing; start with a line such as "
+            f"{len(grid[0].words)}x{len(grid)}x10, or give --mines"
         )
-    return View(rows, mines)
+    return view_of(grid, mines, width_known=bool(found))
 
 
 def format_position(view: View) -> str:
     return "\n".join([f"{view.width}x{view.height}x{view.mines}", *view.rows, ""])
 
 
-def _rows_under_header(lines: list[tuple[int, str]], width: int, height: int) -> list[str]:
-    rows = [_row(number, line, width) for number, line in lines[1 : height + 1]]
-    if len(rows) < height:
+def _find_header(rows: list[Row], mines: int | None) -> tuple[int, Header] | None:
+    """It comes first, but for prose and one other line, such as a date."""
+    first = list(islice(((i, row) for i, row in enumerate(rows) if row.kind is Kind.CELLS), 3))
+    sizes = [size(row, SYMBOLS) for _, row in first] + [0]
+    for count, (index, row) in enumerate(first[:2]):
+        above, own, below = sizes[count - 1], sizes[count], sizes[count + 1]
+        if own == above:
+            break
+        # With x for closed, 1x2x1 may be a row. No corner shows a 4.
+        header = header_of(row)
+        may_be_row = _is_row(row) and below in (own, 0) and row.squeezed < "4"
+        if header and (not may_be_row or (mines is None and header.mines is not None)):
+            return index, header
+        numbers = _THREE_NUMBERS.fullmatch(" ".join(word.text for word in row.words))
+        if numbers and below and not count:
+            header = Header(*map(int, numbers.groups()))
+            if (below != 3 or header.width == 3) and (not ruler_length(row) or below != 4):
+                return index, header
+    return None
+
+
+def _under_header(row: Row, header: Header, after: list[Row]) -> tuple[list[Row], list[Row]]:
+    """The grid, and the free text that follows it."""
+    width, height, _ = header
+    check_size(row, width, height)
+    start = next((i for i, row in enumerate(after) if row.kind is Kind.CELLS), len(after))
+    rows = after[start:]
+    lined = [row for row in rows if not _is_dashes(row)]
+    if _dashes_are_rules(lined[:height]) and all(r.kind is Kind.CELLS for r in lined[:height]):
+        rows = lined if len(lined) >= height else rows
+    top, counted = without_ruler(rows[:3], SYMBOLS)
+    if counted == width and top[0] is not rows[0]:
+        rows = rows[rows.index(top[0]) :]
+    body = [row for row in rows[:height] if row.words]
+    grid = cells_of(body, SYMBOLS, ADVICE, width) if body else []
+    if len(grid) < height:
+        last = (grid or [row])[-1]
         raise BadInput(
-            f"line {lines[-1][0]}: it ends after {len(rows)} rows, but the header says {height}"
+            f"{last.place()}: it ends after {len(grid)} rows, but the header says {height}"
         )
-    for number, line in lines[height + 1 : height + 2]:  # Free text may follow, but not a row.
-        if _is_row(line, width):
-            raise BadInput(f"line {number}: one row too many; the header says {height}")
+    for extra in filter(_is_row, rows[height : height + 1]):
+        explained = header_of(extra) or ruler_length(extra) == width
+        if size(extra, SYMBOLS) == size(body[-1], SYMBOLS) and not explained:
+            raise BadInput(f"{extra.place()}: one row too many; the header says {height}")
+    return grid, rows[height:]
+
+
+def _second_position(rows: list[Row]) -> Row | None:
+    for row, following in pairwise(rows):
+        alike = _is_row(row) and size(row, SYMBOLS) == size(following, SYMBOLS)
+        if (header_of(row) or alike) and _is_row(following):
+            return row
+    return None
+
+
+def _without_header(rows: list[Row]) -> list[Row]:
+    runs = groupby(refusing_spoilt(rows, SYMBOLS, ADVICE), lambda row: row.kind)
+    blocks = [list(run) for kind, run in runs if kind is Kind.CELLS]
+    if not blocks:
+        raise BadInput(f"no line of it is a row of cells; {ADVICE}")
+    block = max(blocks, key=len)
+    sizes = {size(block[0], SYMBOLS), size(block[-1], SYMBOLS)}
+    for other in blocks:
+        if other is not block and (len(other) > 1 or size(other[0], SYMBOLS) in sizes):
+            lines = sorted([block[0].line.number, other[0].line.number])
+            raise BadInput(
+                "lines {} and {} each start rows, with something else between them; "
+                "keep one position, in one piece".format(*lines)
+            )
+    block, width = without_ruler(_without_rules(block), SYMBOLS)
+    return cells_of(block, SYMBOLS, ADVICE, width)
+
+
+def _without_rules(block: list[Row]) -> list[Row]:
+    rows = [row for row in block if not _is_dashes(row)]
+    if not _dashes_are_rules(rows):
+        return block
+    for row in filter(_is_dashes, block):
+        if size(row, SYMBOLS) == size(rows[-1], SYMBOLS):
+            raise BadInput(f"{row.place()}: its dashes may be a rule or closed cells; {ADVICE}")
     return rows
 
 
-def _is_headerless(lines: list[tuple[int, str]]) -> bool:
-    first = _squeezed(lines[0][1])
-    fits_header = first.lower().startswith(f"{len(first)}x{len(lines) - 1}x")
-    return not fits_header and all(_is_row(line, len(first)) for _, line in lines)
+def _dashes_are_rules(rows: list[Row]) -> bool:
+    """Whether `rows` have another symbol for a closed cell, and no dash."""
+    written = {character for row in rows for character in row.squeezed}
+    return not written & _DASHES and any(SYMBOLS.get(symbol) == CLOSED for symbol in written)
 
 
-def _is_row(line: str, width: int) -> bool:
-    cells = _squeezed(line)
-    return len(cells) == width and set(cells) <= _CELLS.keys()
+def _is_dashes(row: Row) -> bool:
+    return bool(row.words) and set(row.squeezed) <= _DASHES
 
 
-def _row(number: int, line: str, width: int) -> str:
-    for column, character in enumerate(line, 1):
-        if character not in _CELLS and not character.isspace():
-            raise BadInput(
-                f"line {number}, column {column}: unknown character '{harmless(character)}'; "
-                "write 0-8 for an open cell, H for a closed one and F for a flag"
-            )
-    cells = _squeezed(line)
-    if len(cells) != width:
-        raise BadInput(f"line {number}: the row has {len(cells)} cells, but should have {width}")
-    return "".join(_CELLS[character] for character in cells)
-
-
-def _check_size(number: int, width: int, height: int) -> None:
-    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
-        raise BadInput(f"line {number}: a side must be from 1 to {MAX_SIDE}, not {width}x{height}")
-
-
-def _squeezed(line: str) -> str:
-    return "".join(line.split())
+def _is_row(row: Row) -> bool:
+    return bool(row.words) and set(row.squeezed) <= SYMBOLS.keys()

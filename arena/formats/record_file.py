@@ -1,13 +1,21 @@
-"""Read a record from its JSON file."""
+"""Read a record from its JSON file, and find those in a folder."""
 
+import re
 from pathlib import Path
 
 from msgspec import DecodeError, ValidationError
 
+from arena.formats.mine_grid import is_rawvf
 from arena.game import RECORD_FORMAT, BadInput, Record, explain
 from arena.storage import decode_versioned, read_text
 
 RECORD_MB = 64
+
+
+def record_files(folder: Path) -> list[Path]:
+    """The folder's JSON files, with race 2 before race 10."""
+    files = (path for path in folder.glob("[!.]*.json") if path.is_file())
+    return sorted(files, key=lambda path: re.sub("[0-9]+", lambda n: n[0].zfill(12), path.name))
 
 
 def read_record(path: Path) -> Record:
@@ -17,4 +25,9 @@ def read_record(path: Path) -> Record:
     except ValidationError as error:
         raise BadInput(f"{path} is not a record: {explain(error)}") from None
     except (DecodeError, RecursionError) as error:
+        if is_rawvf(text):
+            raise BadInput(
+                f"{path}: RAWVF is written but not replayed; to play its board, give it to "
+                "arena tournament --boards-from"
+            ) from None
         raise BadInput(f"{path} is not a record: {error}") from None

@@ -30,4 +30,4 @@ class Step(Struct, frozen=True):
         elif self.label is not Label.PROVEN_SAFE and self.risk is not None:
             offer = f"the lowest was {percent(self.lowest)}" if self.lowest else "a cell was safe"
             words += f" at {percent(self.risk)} ({offer})"
-        return words + ", and hit a mine" * self.exploded
+        return f"{words}, and hit a mine" if self.exploded else words

@@ -1,5 +1,6 @@
 """Go through one player's game cell by cell, and judge each by what could have been known."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from arena.analysis import Analysis, analyze
@@ -9,7 +10,9 @@ from arena.replay.verification import Unsound, rerun
 
 
 class Replay:
-    def __init__(self, record: Record, player: str) -> None:
+    """One player's game. Its `outcome` is its `status`, unless a bot's `fault` ended it."""
+
+    def __init__(self, record: Record, player: str, *, fault: str | None = None) -> None:
         try:
             race = rerun(record)
         except Unsound as error:
@@ -18,7 +21,7 @@ class Replay:
         self.record = record
         self.player = player
         self.status = race.boards[player].status
-        self.outcome: str = self.status
+        self.outcome = fault or str(self.status)
         self._layout = race.layout
         self._cells = [
             (cell, move.seconds)
@@ -32,6 +35,14 @@ class Replay:
         board = self._first_board()
         board.open(cell for cell, _ in self._cells[:steps])
         return self._view_of(board)
+
+    def views(self) -> Iterator[View]:
+        """What the player saw before each step, and after the last."""
+        board = self._first_board()
+        yield self._view_of(board)
+        for cell, _ in self._cells:
+            board.open([cell])
+            yield self._view_of(board)
 
     def probabilities(self, steps: int) -> list[list[float | None]]:
         view = self.view(steps)

@@ -3,9 +3,11 @@
 from arena.server.foreground import serve_until_signalled
 from arena.server.options import Options, load_tls, parse_limits
 from arena.server.running import running_server
+from arena.server.schema import SERVER_DATA
 from arena.server.store import read_room_store
 
 __all__ = [
+    "SERVER_DATA",
     "Options",
     "load_tls",
     "parse_limits",

@@ -1,6 +1,7 @@
 """`analyze`, `replay` and `verify` on files."""
 
 import json
+import resource
 from xml.etree import ElementTree
 
 import pytest
@@ -8,6 +9,9 @@ from rich.console import Console
 
 from arena import View, analyze
 from arena.cli.show.position import draw
+from arena.storage import config_directory
+from arena.terminal.memory import Profile
+from tests.programs import PATIENCE
 from tests.replay.test_records import RECORD
 
 
@@ -79,3 +83,66 @@ def test_verify_exits_by_what_it_finds(programs, text, arguments, code, said):
     assert said in "".join(
         programs.run("verify", programs.write("r.json", text), *arguments, code=code)
     )
+
+
+def test_advice_against_a_flag_is_pointed_out_and_trusted_flags_are_mines(programs):
+    position = programs.write("p.txt", "3x2x2\n1FH\nHHH\n")
+    assert "Flagged but the lowest risk: 1,0. --trust-flags" in programs.run("analyze", position)[0]
+    assert programs.json("analyze", position, "--trust-flags")["safe"] == [[0, 1], [1, 1]]
+
+
+def test_a_flagged_cell_that_is_proven_safe_is_pointed_out(capsys):
+    view = View(["1H", "11", "FH"], 1)
+    draw(view, analyze(view), Console(width=200))
+    assert "Flagged but proven safe: 0,2." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "command", [["analyze"], ["replay"], ["tournament", "random", "--boards-from"]]
+)
+def test_an_endless_file_is_refused_within_two_gigabytes(programs, command):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
+
+    process = programs.start(*command, "/dev/zero", preexec_fn=cap)
+    assert "/dev/zero is over the limit of" in process.communicate(timeout=PATIENCE)[1]
+    assert process.returncode == 2
+
+
+def test_endless_settings_are_reported_and_left_alone():
+    config_directory().mkdir(parents=True)
+    (config_directory() / "settings.json").symlink_to("/dev/zero")
+    reports = []
+    Profile(reports.append).set(level="hard")
+    assert ["over the limit of 4 MB" in report for report in reports] == [True]
+
+
+def test_a_folder_of_records_is_listed_in_the_order_of_its_races(programs):
+    for name, text in ("A-10", RECORD), ("A-2", RECORD), ("notes", "[]"):
+        programs.write(f"games/{name}.json", text)
+    out, err = programs.run("replay", "games", "--board", 3)
+    assert out.splitlines() == [f"games/A-{n}.json  5x4/3  ada, bob: ada won" for n in (2, 10)]
+    assert "skipped: games/notes.json is not a record" in err
+    assert "--board does not apply to a folder of records" in err
+
+
+def test_a_video_is_refused_as_what_it_is(programs):
+    video = programs.write("g.rawvf", "Width: 4\nHeight: 4\nBoard:\n*000\n")
+    assert "RAWVF is written but not replayed" in programs.run("replay", video, code=2)[1]
+
+
+def test_a_crash_is_named_and_its_record_and_page_give_nothing_away(programs):
+    bot = programs.write("broken.py", "def move(view):\n    raise KeyError(__file__)\n")
+    programs.run("tournament", bot, "--boards", 1, "--seed", "hush-hush", "--out", "results")
+    files = "--html", "g.html", "--record", "g.json"
+    out, _ = programs.run("replay", "results", "--board", 0, "--text", *files)
+    assert ": crashed (" in out
+    assert "KeyError" in out
+    record, page = (
+        (programs.folder / "g.json").read_text(),
+        (programs.folder / "g.html").read_text(),
+    )
+    assert json.loads(record)["standings"][0]["status"] == "resigned"
+    assert "broken crashed" in page
+    secrets = "hush-hush", json.loads(record)["secret"], str(programs.folder), "KeyError"
+    assert [secret for secret in secrets if secret in page] == []

@@ -125,5 +125,13 @@ def test_rawvf_has_the_layout_and_a_press_and_release_for_each_open():
     assert "Width: 5\nHeight: 4\nMines: 3\n" in text
     assert text.endswith(
         "Board:\n00000\n00000\n00000\n0**0*\nEvents:\n"
-        "0.000 lc (56 24)\n0.000 lr (56 24)\n0.000 lc (40 56)\n0.000 lr (40 56)\n"
+        "0.000 lc (56 24)\n0.000 lr (56 24)\n0.250 lc (40 56)\n0.250 lr (40 56)\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("kind", "times"), [("race", [0, 1.5, 1.5]), ("tournament", [0, 1.5, 1.75])]
+)
+def test_rawvf_keeps_a_persons_times_and_spaces_a_bots_clicks(kind, times):
+    lines = format_rawvf(record('"race",', f'"{kind}",'), "ada").splitlines()
+    assert [float(line.split()[0]) for line in lines if " lc " in line] == times

@@ -18,6 +18,7 @@ def verify(
     ] = None,
     player: flags.Player = None,
     board: flags.Board = None,
+    run: flags.Run = None,
     room: flags.RoomCode = None,
     race: flags.Race = None,
 ) -> None:
@@ -25,12 +26,15 @@ def verify(
 
     Example: arena verify records/K7QM3X-1.json
     """
-    from arena.cli.record_source import find_record
+    from arena.cli.record_source import RecordSource
+    from arena.cli.show import output
     from arena.replay import Unsound, verify
 
     if commitment is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", commitment):
         raise BadInput("--commitment is the 64 hex digits that the countdown showed")
-    record, _ = find_record(source, player, board, room, race)
+    games = RecordSource(place=source, player=player, board=board, run=run, room=room, race=race)
+    games.warn_of_idle_flags(output.note)
+    record = games.find().record
     try:
         for passed in verify(record, commitment):
             print(f"ok: {passed}")

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from arena.analysis import Analysis
 from arena.formats import write_svg
-from arena.game import Cell, View, percent
+from arena.game import FLAGGED, Cell, View, percent
 from arena.replay import risks
 
 _KEY = "Numbers with % are the chance of a mine; ok is proven safe and * a proven mine."
@@ -34,7 +34,9 @@ def draw(view: View, analysis: Analysis, console: Console, mark: Cell | None = N
     step = ceil(view.width / blocks)  # A board wider than the window is drawn in parts.
     for first in range(0, view.width, step):
         columns = range(first, min(first + step, view.width))
-        ruler = "\n" * bool(first) + " " * _MARGIN + "".join(f"{x:>{_CELL - 1}} " for x in columns)
+        if first:
+            console.print()
+        ruler = " " * _MARGIN + "".join(f"{x:>{_CELL - 1}} " for x in columns)
         console.print(Text(ruler, "dim"), soft_wrap=True)
         for y, row in enumerate(rows):
             line = Text()
@@ -45,6 +47,24 @@ def draw(view: View, analysis: Analysis, console: Console, mark: Cell | None = N
             console.print(line, soft_wrap=True)
     console.print(Text(f"\n{_KEY}", "dim"))
     console.print(Text(_advice(analysis, safe=sum(row.count(0) for row in rows))))
+    if warning := against_flags(view, analysis):
+        console.print(Text(warning, "bold"))
+
+
+def against_flags(view: View, analysis: Analysis) -> str | None:
+    """A warning, if the advice is to open a cell that is flagged."""
+    advised = analysis.safe or ([analysis.safest] if analysis.safest else [])
+    flagged = [f"{x},{y}" for x, y in advised if view.rows[y][x] == FLAGGED]
+    if not flagged:
+        return None
+    cells = (
+        " and ".join(flagged) if len(flagged) < 4 else f"{flagged[0]} and {len(flagged) - 1} more"
+    )
+    verdict = "proven safe" if analysis.safe else "the lowest risk"
+    return (
+        f"Flags were ignored, and the advice goes against them. Flagged but {verdict}: {cells}. "
+        "--trust-flags takes flags as mines."
+    )
 
 
 def save_picture(path: Path, view: View, analysis: Analysis, mark: Cell | None = None) -> None:

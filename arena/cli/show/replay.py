@@ -4,16 +4,42 @@ from collections import Counter
 from pathlib import Path
 
 from arena.cli.show import output, position
-from arena.formats import format_position, format_rawvf
-from arena.game import BadInput, Label, record_json, three_bv
-from arena.replay import Replay, analyze_with_start
+from arena.formats import format_position, format_rawvf, read_record
+from arena.game import BadInput, Label, harmless, record_json, three_bv
+from arena.replay import Replay, analyze_with_start, replay_page
 from arena.storage import write_text
 
 
-def print_text(replay: Replay) -> None:
+def print_list(files: list[Path], *, json: bool) -> None:
+    """A line for each record. A file that is none gets a note."""
+    listed = []
+    for file in files:
+        try:
+            record = read_record(file)
+            level = record.rules.level
+        except BadInput as error:
+            output.note(harmless(f"skipped: {error}", 600))
+            continue
+        name = str(file).encode(errors="replace").decode()
+        players, winner = record.players, record.winner
+        listed.append({"file": name, "level": str(level), "players": players, "winner": winner})
+        if not json:
+            result = f"{winner} won" if winner else "nobody won"
+            print(harmless(f"{name}  {level.name}  {', '.join(players)}: {result}", 2000))
+    if not listed:
+        raise BadInput(f"{files[0].parent} holds no records")
+    if json:
+        output.print_json({"records": listed})
+    else:
+        output.note("Name one of these files to replay it.")
+
+
+def print_text(replay: Replay, reason: str) -> None:
+    """`reason` is that of a bot's fault."""
     record = replay.record
     level = record.rules.level
-    print(f"{replay.player} on {level.name}, 3BV {three_bv(level, record.mines)}: {replay.status}")
+    ending = f"{replay.outcome} ({harmless(reason)})" if reason else replay.outcome
+    print(f"{replay.player} on {level.name}, 3BV {three_bv(level, record.mines)}: {ending}")
     for number, step in enumerate(replay.steps, 1):
         cell = f"{step.cell[0]},{step.cell[1]}"
         print(f"{number:>5} {step.seconds:>8.3f} s  {cell:<8}{step}")
@@ -26,13 +52,15 @@ def print_text(replay: Replay) -> None:
         print(f"Choose with --player from: {', '.join(record.players)}")
 
 
-def print_json(replay: Replay) -> None:
+def print_json(replay: Replay, reason: str) -> None:
     record = replay.record
     output.print_json(
         {
             "player": replay.player,
             "level": str(record.rules.level),
             "status": replay.status,
+            "outcome": replay.outcome,
+            "reason": reason,
             "three_bv": three_bv(record.rules.level, record.mines),
             "moves": replay.steps,
         }
@@ -45,6 +73,7 @@ def save(
     *,
     mine: Path | None,
     svg: Path | None,
+    html: Path | None,
     rawvf: Path | None,
     record: Path | None,
 ) -> None:
@@ -58,6 +87,8 @@ def save(
         if svg:
             cell = replay.steps[before].cell if replay.steps else None
             position.save_picture(svg, view, analyze_with_start(view), cell)
+    if html:
+        write_text(html, replay_page(replay, move=move or 1))
     if rawvf:
         write_text(rawvf, format_rawvf(replay.record, replay.player))
     if record:

@@ -1,0 +1,171 @@
+"""A block of rows as a grid: take off its labels, and hold it to being a rectangle of symbols."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from arena.formats.rows import LABEL, Kind, Row, size, split_cells
+from arena.game import MAX_SIDE, BadInput, harmless
+
+# A corner has three neighbours, and in a run of numbers one of them is open. So a run that starts
+# at 0 or 1 and is this long cannot be cells.
+_SURELY_LABELS = 4
+_HEADER = re.compile(r"([0-9]{1,9})[x\xd7]([0-9]{1,9})(?:[x\xd7/]([0-9]{1,9}))?", re.IGNORECASE)
+
+
+class Header(NamedTuple):
+    width: int
+    height: int
+    mines: int | None
+
+
+def header_of(row: Row) -> Header | None:
+    """The line `WxHxM`, or `WxH`."""
+    match = _HEADER.fullmatch(row.squeezed)
+    return (
+        Header(int(match[1]), int(match[2]), int(match[3]) if match[3] else None) if match else None
+    )
+
+
+def cells_of(
+    rows: list[Row], symbols: Collection[str], advice: str, width: int | None = None
+) -> list[Row]:
+    """The rows without their labels, and with a symbol for each word."""
+    rows = split_cells(_without_labels(rows, symbols, width), symbols)
+    width = width or len(rows[0].words)
+    for row in rows:
+        if unknown := next((word for word in row.words if word.text not in symbols), None):
+            what = "character" if len(unknown.text) == 1 else "symbol"
+            shown = harmless(unknown.text, 20)
+            raise BadInput(f"{row.place(unknown)}: unknown {what} '{shown}'; {advice}")
+    _refuse_empty_fields(rows, advice)
+    for row in rows:
+        if len(row.words) != width:
+            raise BadInput(
+                f"{row.place()}: the row has {len(row.words)} cells, but should have {width}; "
+                "a blank is not read as a cell"
+            )
+    check_size(rows[-1], width, len(rows))
+    return rows
+
+
+def check_size(row: Row, width: int, height: int) -> None:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise BadInput(f"{row.place()}: a side must be from 1 to {MAX_SIDE}, not {width}x{height}")
+
+
+def without_ruler(rows: list[Row], symbols: Collection[str]) -> tuple[list[Row], int | None]:
+    """The rows without the columns' labels above or below them, and how many those count."""
+    for top in range(min(2, len(rows) - 1)):
+        count = ruler_length(rows[top])
+        if top and not (count > 9 and _is_tens(rows[0])):
+            continue
+        labelled = count == _size_after_label(rows[top + 1], symbols)
+        if count >= _SURELY_LABELS or labelled:
+            rows = rows[top + 1 :]
+            return rows[:-1] if len(rows) > 1 and ruler_length(rows[-1]) == count else rows, count
+    if len(rows) > 1 and (count := ruler_length(rows[-1])) >= _SURELY_LABELS:
+        return rows[:-1], count
+    return rows, None
+
+
+def refusing_spoilt(rows: Iterable[Row], symbols: Collection[str], advice: str) -> Iterator[Row]:
+    """`rows`, unless one with a remark on it, or with two mistakes, would be skipped as a title."""
+    above = None
+    for row in rows:
+        if above and above.line.number + 1 == row.line.number:
+            for prose, cells in (above, row), (row, above):
+                kinds = prose.kind, cells.kind
+                if kinds == (Kind.PROSE, Kind.CELLS) and _resembles(prose, cells, symbols):
+                    raise BadInput(
+                        f"{prose.place()}: it may be a row or text; put a blank line between text "
+                        f"and a grid, and {advice}"
+                    )
+        yield (above := row)
+
+
+def _resembles(prose: Row, cells: Row, symbols: Collection[str]) -> bool:
+    count, length = len(cells.words), len(cells.squeezed)
+    ends = ["".join(w.text for w in end) for end in (prose.words[:count], prose.words[-count:])]
+    if len(prose.words) > count:
+        return any(len(end) == length > 2 and all(c in symbols for c in end) for end in ends)
+    known = [character for character in prose.squeezed if character in symbols]
+    is_shaped = (len(prose.words), len(prose.squeezed)) == (count, length)
+    return is_shaped and 3 * len(known) >= length and not "".join(known).isalpha()
+
+
+def ruler_length(row: Row) -> int:
+    """How many columns the row counts, from 0, 1 or A. It is 0 if the row is no such count."""
+    texts = [word.text for word in row.words]
+    if len(texts) > 2 and _value(texts[0]) is None:
+        texts = texts[1:]  # The corner, such as `y\x`.
+    values = list(map(_value, texts))
+    if _counts_up(values):
+        return len(values)
+    digits = "".join(texts)
+    units = "0123456789" * (MAX_SIDE // 10 + 1)
+    return (
+        len(digits)
+        if len(digits) > 1 and digits in (units[: len(digits)], units[1 : len(digits) + 1])
+        else 0
+    )
+
+
+def _is_tens(row: Row) -> bool:
+    return row.squeezed.isdigit() and list(row.squeezed) == sorted(row.squeezed)
+
+
+def _size_after_label(row: Row, symbols: Collection[str]) -> int | None:
+    if len(row.words) < 2 or _value(row.words[0].text) is None:
+        return None
+    return size(row._replace(words=row.words[1:]), symbols)
+
+
+def _without_labels(rows: list[Row], symbols: Collection[str], width: int | None) -> list[Row]:
+    """Rows may be counted up or down, on the left or on both sides."""
+    if any(len(row.words) < 2 for row in rows):
+        return rows
+    values = [_value(row.words[0].text) for row in rows]
+    if not (_counts_up(values) or _counts_up(values[::-1])):
+        return rows
+    labelled = (
+        len(rows) >= _SURELY_LABELS
+        or rows[0].words[0].text not in symbols
+        or (_size_after_label(rows[0], symbols) == width if width else all(map(_set_apart, rows)))
+    )
+    if not labelled:
+        return rows
+    both = len(rows) >= _SURELY_LABELS and all(
+        len(row.words) > 2 and row.words[0].text == row.words[-1].text for row in rows
+    )
+    return [row._replace(words=row.words[1 : -1 if both else None]) for row in rows]
+
+
+def _set_apart(row: Row) -> bool:
+    """Whether the first word is parted from the rest otherwise than they are from each other."""
+    label, *rest = row.words
+    if len(rest) == 1:
+        return len(rest[0].text) > 2
+    return label.field != rest[0].field == rest[-1].field
+
+
+def _value(text: str) -> int | None:
+    if match := LABEL.fullmatch(text):
+        return int(match[1])
+    return ord(text.lower()) - ord("a") if re.fullmatch("[A-Za-z]", text) else None
+
+
+def _counts_up(values: list[int | None]) -> bool:
+    count = len(values)
+    return count > 1 and values in (list(range(count)), list(range(1, count + 1)))
+
+
+def _refuse_empty_fields(rows: list[Row], advice: str) -> None:
+    """Empty fields are a margin only if every row has them, at its ends."""
+    if all(row.words[0].field == row.words[-1].field for row in rows):
+        return
+    first = min(row.words[0].field for row in rows)
+    for row in rows:
+        for index, word in enumerate(row.words):
+            if word.field > first + index:
+                raise BadInput(f"{row.place()}: cell {index + 1} is empty; {advice}")

@@ -1,0 +1,118 @@
+"""Layouts drawn as grids, on their own or as the board of a RAWVF."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
+
+from arena.formats.draft import Draft
+from arena.formats.grid import cells_of, header_of, refusing_spoilt, without_ruler
+from arena.formats.rows import Kind, Row, size, split_rows
+from arena.game import MAX_SIDE, BadInput, Cell, neighbours
+
+_ADVICE = "in a grid of mines, write * for a mine and . for any other cell"
+_MINES = frozenset([*"*xXM#B9💣", "-1", "true", "True"])
+_SYMBOLS = _MINES | {*".-_o·012345678", "false", "False"}
+_MOST_LINES = MAX_SIDE + 5  # With a header and rulers.
+_RAWVF_BOARD = re.compile(r"^[ \t]*+Board:[ \t]*+$", re.MULTILINE)
+_RAWVF_PART = re.compile(
+    r"^[ \t]*+(?:(Width|Height|Mines):[ \t]*+([0-9]{1,9})[ \t]*+$|Board:((?:\s*+[0*]++$)*+))",
+    re.MULTILINE,
+)
+
+
+def is_grid(text: str) -> bool:
+    """Whether its first block of lines is mostly a grid's symbols, and could have a mine."""
+    for block in islice(_blocks(text), 1):
+        written = "".join(row.squeezed for row in block[:-1] if not header_of(row))
+        whole = written + block[-1].squeezed
+        known = sum(symbol in _SYMBOLS for symbol in whole)
+        words = {word.text for row in block for word in row.words}
+        return bool(written) and (words <= _SYMBOLS or 2 * known > len(whole))
+    return False
+
+
+def grid_drafts(text: str) -> Iterator[Draft]:
+    return map(_draft, _blocks(text))
+
+
+def is_rawvf(text: str) -> bool:
+    return "Width:" in text and bool(_RAWVF_BOARD.search(text))
+
+
+def rawvf_drafts(text: str) -> Iterator[Draft]:
+    """The board of each video. Its events are not read."""
+    said: dict[str, int] = {}
+    number, counted = 1, 0
+    for part in _RAWVF_PART.finditer(re.sub(r"(?<![ \t])[ \t]++$", "", text, flags=re.MULTILINE)):
+        if part[1]:
+            said[part[1]] = int(part[2])
+            continue
+        number += part.string.count("\n", counted, part.start())
+        counted, rows = part.start(), part[3][: 2 * MAX_SIDE**2].split()
+        width = len(rows[0]) if rows else 0
+        mines = [(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "*"]
+        found = {"Width": width, "Height": len(rows), "Mines": len(mines)}
+        if any(len(row) != width for row in rows):
+            raise BadInput(f"line {number}: the board's rows are not all of one length")
+        for name, value in said.items():
+            if found[name] != value:
+                raise BadInput(
+                    f"line {number}: it says {name}: {value}, but its board of 0 and * gives "
+                    f"{found[name]}"
+                )
+        yield Draft(f"line {number}", width, len(rows), mines)
+        said = {}
+
+
+def _blocks(text: str) -> Iterator[list[Row]]:
+    """Text or a blank line ends a grid, unless blank lines part all of its rows."""
+    rows = refusing_spoilt(split_rows(text, _SYMBOLS), _SYMBOLS, _ADVICE)
+    for is_prose, between in groupby(rows, lambda row: row.kind is Kind.PROSE):
+        if is_prose:
+            continue
+        runs = groupby(between, lambda row: row.kind is Kind.CELLS)
+        blocks = (_bounded(run) for is_cells, run in runs if is_cells)
+        for is_single, alike in groupby(blocks, lambda block: len(block) == 1):
+            yield from [_bounded(chain.from_iterable(alike))] if is_single else alike  # noqa: B031
+
+
+def _bounded(rows: Iterable[Row]) -> list[Row]:
+    block = list(islice(rows, _MOST_LINES + 1))
+    if len(block) > _MOST_LINES:
+        raise BadInput(
+            f"{block[0].place()}: a grid has at most {MAX_SIDE} rows; part grids with a blank line"
+        )
+    return block
+
+
+def _draft(block: list[Row]) -> Draft:
+    place, header = block[0].place(), header_of(block[0]) if len(block) > 1 else None
+    if header and block[0].squeezed < "4" and size(block[0], _SYMBOLS) == size(block[1], _SYMBOLS):
+        header = None  # With x for a mine it is a row, since no corner shows a 4.
+    block, width = without_ruler(block[1:] if header else block, _SYMBOLS)
+    grid = [[word.text for word in row.words] for row in cells_of(block, _SYMBOLS, _ADVICE, width)]
+    cells = {(x, y): symbol for y, row in enumerate(grid) for x, symbol in enumerate(row)}
+    used = set(cells.values())
+    marks = sorted(used & _MINES) or (["1"] if used == {"0", "1"} else [])
+    if len(marks) != 1:
+        problem = "both '{}' and '{}' may be".format(*marks) if marks else "no symbol is"
+        raise BadInput(f"{place}: {problem} a mine; {_ADVICE}")
+    draft = Draft(place, len(grid[0]), len(grid), [c for c in cells if cells[c] == marks[0]])
+    if marks != ["1"] and used & set("12345678"):
+        _check_numbers(draft, cells)
+    found = draft.width, draft.height, len(draft.mines)
+    if header and any(said not in (true, None) for said, true in zip(header, found, strict=True)):
+        raise BadInput("{}: the grid is {}x{}x{}, unlike its header".format(place, *found))
+    return draft
+
+
+def _check_numbers(draft: Draft, cells: dict[Cell, str]) -> None:
+    """In a solved board every cell beside a mine shows its count. In a position it does not."""
+    mines = set(draft.mines)
+    for (x, y), symbol in cells.items():
+        count = len(mines.intersection(neighbours(x, y, draft.width, draft.height)))
+        if (x, y) not in mines and count != (int(symbol) if symbol.isdigit() else 0):
+            raise BadInput(
+                f"{draft.place}: cell {x},{y} shows '{symbol}' but touches {count} mines, so this "
+                f"is not a solved board; {_ADVICE}"
+            )

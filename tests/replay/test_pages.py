@@ -1,0 +1,172 @@
+"""The web page of a game: its data, and the page itself in a browser."""
+
+import shutil
+from contextlib import contextmanager
+
+import msgspec
+import pytest
+
+from arena import Simulation, analyze
+from arena.replay import Replay, replay_page, timeline
+from arena.replay.pages import Link, shared_files
+from tests.replay.test_records import record
+
+MARKUP = '</script><img src=x id="made">'
+DESKTOP, PHONE = (1280, 800), (360, 700)
+
+
+def lost_game():
+    """Thirty safe cells of the lowest risk, and then a proven mine."""
+    game = Simulation("expert", seed="pages")
+    for _ in range(30):
+        safe = [cell for cell in game.view.closed() if cell not in game.mines]
+        game.open([min(safe, key=analyze(game.view).probability)])
+    game.open([analyze(game.view).mines[0]])
+    played = game.record()
+    text = msgspec.json.encode(played).replace(
+        msgspec.json.encode(played.players[0]), msgspec.json.encode(MARKUP)
+    )
+    return Replay(msgspec.json.decode(text, type=type(played)), MARKUP)
+
+
+def shown(replay, made):
+    """What each cell should say before that move."""
+    symbols = {None: "", 0: "✓", 1: "⚑"}
+    rows = zip(replay.view(made).rows, replay.probabilities(made), strict=True)
+    return [
+        number.strip("0H")
+        or (symbols[risk] if risk in symbols else str(min(max(round(100 * risk), 1), 99)))
+        for row, risks in rows
+        for number, risk in zip(row, risks, strict=True)
+    ]
+
+
+def test_the_timeline_has_the_cells_the_changes_of_odds_and_the_risks_taken():
+    data = timeline.timeline(Replay(record(), "bob"))
+    assert (data["cells"][10:], data["moves"]) == ("122211**2*", [8, 17])
+    assert data["opened"] == [1] * 15 + [-1] * 5
+    rest, *changes = data["odds"][0]
+    assert (rest, set(changes[1::2]), len(changes)) == (27, {0}, 2 * 9)
+    assert data["notes"] == {
+        1: ["needless_risk", "needless risk at 100.0% (the lowest was 50.0%), and hit a mine"]
+    }
+
+
+def test_a_vast_game_has_percentages_only_where_a_proof_was_wanting(monkeypatch):
+    monkeypatch.setattr(timeline, "_MOST_CELLS_ANALYSED", 0)
+    data = timeline.timeline(lost_game())
+    rests = [odds[0] for odds in data["odds"]]
+    assert -1 in rests
+    assert all(rests[made] > 0 for made in data["notes"])
+
+
+def test_a_page_holds_no_secret_and_a_linked_one_leaves_out_the_shared_files():
+    game = Replay(record(), "ada")
+    alone, linked = replay_page(game), replay_page(game, assets="../")
+    assert not any(text in alone for text in (record().secret, record().commitment, "http"))
+    assert all(text in alone and text not in linked for text in shared_files().values())
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@contextmanager
+def opened(browser, file, size=DESKTOP, scheme="light", move=""):
+    """The page must raise no error, and ask for nothing outside its folder's parent."""
+    viewport, troubles = {"width": size[0], "height": size[1]}, []
+    own = file.parents[1].as_uri()
+    with browser.new_page(viewport=viewport, color_scheme=scheme) as page:
+        page.on("pageerror", lambda error: troubles.append(error))
+        page.on("requestfailed", lambda request: troubles.append(request.url))
+        page.on("request", lambda asked: asked.url.startswith(own) or troubles.append(asked.url))
+        page.goto(file.as_uri() + move)
+        yield page
+    assert troubles == []
+
+
+def saved(folder, replay, **options):
+    file = folder / "games" / "game.html"
+    file.parent.mkdir()
+    file.write_text(replay_page(replay, **options), encoding="utf-8")
+    return file
+
+
+def place(page):
+    return page.inner_text("#place").partition(":")[0]
+
+
+@pytest.mark.chromium
+def test_every_move_shows_the_board_and_the_odds_that_were_faced(browser, tmp_path):
+    game = lost_game()
+    with opened(browser, saved(tmp_path, game)) as page:
+        for made, step in enumerate(game.steps):
+            assert page.locator("#board .cell").all_text_contents() == shown(game, made)
+            assert page.text_content("#label") == str(step)
+            chosen = page.evaluate(
+                "[...board.children].indexOf(document.querySelector('#board .chosen'))"
+            )
+            assert divmod(chosen, 30)[::-1] == step.cell
+            page.keyboard.press("ArrowRight")
+        assert [page.locator(f"#board .{kind}").count() for kind in ("hit", "mine")] == [1, 98]
+
+
+@pytest.mark.chromium
+def test_it_steps_by_key_click_slider_and_address(browser, tmp_path):
+    with opened(browser, saved(tmp_path, lost_game(), move=3)) as page:
+        assert place(page) == "Move 3 of 31"
+        page.click("[data-go=back]")
+        assert place(page) == "Move 2 of 31"
+        page.fill("#slider", "20")
+        assert place(page) == "Move 21 of 31"
+        page.keyboard.press("ArrowLeft")
+        assert place(page) == "Move 20 of 31"
+        page.wait_for_url("**#20")
+        page.reload()
+        assert place(page) == "Move 20 of 31"
+        page.click("#risks li:last-child button")
+        assert place(page) == "Move 31 of 31"
+        page.locator("#board .cell").nth(
+            page.evaluate("JSON.parse(timeline.text).moves[1]")
+        ).click()
+        assert place(page) == "Move 2 of 31"
+        page.keyboard.press("o")
+        page.keyboard.press("m")
+        assert [page.locator(f"#board .{kind}").count() for kind in ("odds", "mine")] == [0, 99]
+        page.click("#play")
+        page.wait_for_selector("#board .hit")
+
+
+@pytest.mark.chromium
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_it_fits_the_screen_and_a_name_stays_text(browser, tmp_path, size, scheme):
+    with opened(browser, saved(tmp_path, lost_game()), size, scheme) as page:
+        assert page.inner_text("h1") == f"{MARKUP} hit a mine"
+        assert page.title().startswith(MARKUP)
+        assert page.locator("#made").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+        board, cell = (page.locator(s).first.bounding_box() for s in ("#board", "#board .cell"))
+        assert board["x"] + board["width"] <= size[0]
+        assert cell["width"] >= 20
+        controls = page.locator(".controls").bounding_box()
+        assert controls["y"] + controls["height"] <= size[1] + 1
+        red = page.evaluate("parseInt(getComputedStyle(document.body).backgroundColor.slice(4))")
+        assert (red < 128) == (scheme == "dark")
+
+
+@pytest.mark.chromium
+def test_a_page_works_from_shared_files_even_with_no_move(browser, tmp_path):
+    for name, text in shared_files().items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    game = Replay(record('"cells": [[3, 1], [2, 3]]', '"cells": []'), "bob", fault="timeout")
+    file = saved(tmp_path, game, assets="../", back=Link("../index.html", MARKUP))
+    with opened(browser, file, move="#7") as page:
+        page.keyboard.press("n")
+        assert (place(page), page.text_content("#label")) == ("After 0 moves", "ran out of time")
+        assert page.locator("#board").evaluate("board => getComputedStyle(board).display") == "grid"
+        assert page.inner_text(".masthead a") == f"← {MARKUP}"
