@@ -35,7 +35,7 @@ def test_the_signatures_are_pinned():
     functions = "View", "analyze", "create_room", "join_room", "solo_game", "play", "Simulation"
     assert [parameters(getattr(arena, name)) for name in functions] == [
         "(rows, mines, start=None, seed=0, turn=1, opened=(), first_click='zero')",
-        f"(view, *, work_limit={WORK_LIMIT})",
+        f"(view, *, work_limit={WORK_LIMIT}, trust_flags=False)",
         f"(server, name, rules=None, *, role='racer', {entry}",
         f"(address, name, *, role='racer', token=None, {entry}",
         "(server, name, rules=None)",
