@@ -24,7 +24,7 @@ class Worker:
         self.jobs = 0
         self.rewrite = lambda answer: answer
 
-    async def compute(self, work, job, allowance):
+    async def compute(self, work, job, account, *, refusable=True):
         self.jobs += 1
         while self.held:
             await trio.sleep(0.005)
