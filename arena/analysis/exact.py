@@ -1,15 +1,16 @@
 """The analysis from end to end: settle, split, count, weigh."""
 
+from contextlib import suppress
 from math import nextafter
 from operator import mul
 from typing import NamedTuple
 
 from arena.analysis.combine import weigh
 from arena.analysis.frontier import Component, split
-from arena.analysis.settle import MINE, UNKNOWN, ImpossiblePosition, Settled, settle
+from arena.analysis.settle import MINE, SAFE, UNKNOWN, ImpossiblePosition, Settled, find_all, settle
 from arena.analysis.sweep import Totals, count
 from arena.analysis.work import TooLarge, Work
-from arena.game import View
+from arena.game import Cell, View
 
 _ALMOST_SAFE = nextafter(0, 1)
 _ALMOST_MINE = nextafter(1, 0)
@@ -47,6 +48,24 @@ def solve(view: View, work_limit: int, *, trust_flags: bool = False) -> Odds:
         return _weighed(settled, counted, view.mines, work)
     except TooLarge:
         return Odds(settled, counted, _local_proofs(counted), None, None, work_limit)
+
+
+def quick_proofs(view: View, wanted: list[Cell], work_limit: int) -> list[Cell]:
+    """Some cells that are proven safe, found with as little counting as may prove `wanted`.
+
+    Only their components are counted, and the mine total is not used.
+    """
+    settled = settle(view)
+    safe = list(find_all(settled.cells, SAFE))
+    if unproven := set(map(settled.index_of, wanted)).difference(safe):
+        work = Work(work_limit)
+        with suppress(TooLarge):
+            parts = [
+                part for part in split(settled) if not all(map(unproven.isdisjoint, part.boxes))
+            ]
+            proofs = _local_proofs([(part, count(part.shape, work)) for part in parts])
+            safe += [index for index, risk in proofs.items() if not risk]
+    return list(map(settled.cell, safe))
 
 
 def _weighed(settled: Settled, counted: Counted, mines: int, work: Work) -> Odds:

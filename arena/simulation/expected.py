@@ -11,7 +11,7 @@ from heapq import nsmallest
 from itertools import takewhile
 from random import Random
 
-from arena.analysis import Analysis, analyze, part_around
+from arena.analysis import Analysis, analyze, part_around, quick_proofs
 from arena.game import Cell, Revealed, Status, View
 from arena.simulation.fixture import Fixture
 from arena.simulation.stepping import TimedSimulation
@@ -53,6 +53,7 @@ class ScoredSimulation(TimedSimulation):
         super().__init__(fixture)
         self._dice = dice or Dice(fixture.secret)
         self._weight = Fraction(1)
+        self._safe: set[Cell] = set()  # A proof stays true.
         self._hope = 1.0  # The product of the safeties that the bot could see.
 
     @property
@@ -79,27 +80,26 @@ class ScoredSimulation(TimedSimulation):
             return cells
         if not self._board.opened:
             return cells[:1]  # The mines were laid around it.
-        view = View(self._board.rows(), self._board.level.mines)
-        analysis = analyze(view, work_limit=0)
-        if any(analysis.probability(cell) != 0 for cell in cells):
-            analysis = analyze(view, work_limit=_WORK_LIMIT)
-        if safe := list(takewhile(lambda cell: analysis.probability(cell) == 0, cells)):
-            return safe
-        if analysis.too_large:
-            self._hope = 0
-        else:
-            self._survive(cells[0], analysis)
-        return cells[:1]
+        if cells[0] not in self._safe:
+            view = View(self._board.rows(), self._board.level.mines)
+            self._safe.update(quick_proofs(view, cells, _WORK_LIMIT))
+            if cells[0] not in self._safe:
+                analysis = analyze(view, work_limit=_WORK_LIMIT)
+                self._safe.update(analysis.safe)
+                if cells[0] not in self._safe:
+                    self._survive(cells[0], analysis)
+                    return cells[:1]
+        return list(takewhile(self._safe.__contains__, cells))
 
     def _survive(self, guess: Cell, analysis: Analysis) -> None:
         """Charge for `guess` and make it safe, unless it has no chance."""
         risk = analysis.probability(guess)
-        assert risk is not None
-        self._hope *= 1 - risk
-        if risk == 1:
+        if analysis.layouts is None or risk is None or risk == 1:
+            self._hope = 0  # It is too large to count, or the cell is a proven mine.
             return
+        self._hope *= 1 - risk
         mines = set(self._mines)
-        if analysis.layouts and analysis.layouts <= _FEW_LAYOUTS:
+        if analysis.layouts <= _FEW_LAYOUTS:
             # With little inland, a part's safety would swing with how many mines it holds.
             self._weight *= Fraction(round(analysis.layouts * (1 - risk)), analysis.layouts)
             if guess in mines:

@@ -39,7 +39,10 @@ def corner(view):
 def endgame(view):
     """`exact`, with `lookahead`'s search of the endgame."""
     analysis = analyze(view)
-    return analysis.safe or best_play(Position.of(view, analysis)) or analysis.safest
+    if analysis.safe:
+        return analysis.safe
+    play = best_play(Position.of(view, analysis))
+    return play.cell if play else analysis.safest
 
 
 BOTS = {
@@ -60,7 +63,9 @@ PAIRS = [
 
 def play(name, board, score=Score.EXPECTED):
     fixture = Fixture(board, RULES, board_secret(SEED, board), (3, 3), None)
-    return play_game("bot", InProcess(BOTS[name]), fixture, keep_record=False, score=score)
+    game = play_game("bot", InProcess(BOTS[name]), fixture, keep_record=False, score=score)
+    assert (game.reason, game.late_fault) == ("", None)
+    return game
 
 
 def measure(scale):
@@ -87,7 +92,7 @@ def measure(scale):
             )
         if is_tie_break:
             yield false_passes(sharp, round(400 * scale))
-    yield from map(cost, ["`exact`", "`constraint`"])
+    yield from map(cost, ["corner", "`exact`", "`constraint`"])
 
 
 def resampled(differences, mean, count, dice):
