@@ -9,6 +9,7 @@ from arena.formats.draft import Draft
 from arena.formats.json_layouts import json_drafts
 from arena.formats.mbf import is_mbf, mbf_drafts, unhex
 from arena.formats.mine_grid import grid_drafts, is_grid, is_rawvf, rawvf_drafts
+from arena.formats.rows import without_comments
 from arena.game import BadInput, Cell
 from arena.referee import Layout
 from arena.storage import decode, name_of, read_bytes
@@ -18,7 +19,6 @@ MOST_LAYOUTS = 1_000_000
 
 _FORMS = "layouts are read from JSON, a grid of mines, RAWVF, and MBF in binary or hex"
 _SAMPLE = 100_000  # Characters enough to tell the form.
-_FENCE_OR_COMMENT = re.compile(r"^[ \t]*+(?:```|~~~|//|#.*[g-np-wyz]).*", re.MULTILINE)
 _JSON_START = re.compile(r"^[ \t]*+(?:\[\s*+)?\{", re.MULTILINE)
 _TITLE = re.compile(r"(?:\s*+(?=.*?[g-zG-Z]{2}).*\n)*+")
 
@@ -44,7 +44,7 @@ def read_layouts(path: Path, start: Cell | None = None) -> list[Layout]:
 def _drafts(data: bytes, *, named_mbf: bool) -> Iterator[Draft]:
     if is_mbf(data):
         return mbf_drafts(data)
-    text = _FENCE_OR_COMMENT.sub("", decode(data))
+    text = without_comments(decode(data))
     sample = text[:_SAMPLE]
     is_binary = re.search(r"[\0-\x08]", sample) and not sample.lstrip().startswith('{"')
     if is_binary and named_mbf:

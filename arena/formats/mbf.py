@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from arena.formats.draft import Draft
-from arena.game import BadInput, harmless
+from arena.game import MAX_SIDE, BadInput, harmless
 
 _HEADER = 4
 
@@ -34,7 +34,7 @@ def is_mbf(data: bytes) -> bool:
     except (BadInput, StopIteration):
         return False
     on_board = {(x, y) for x, y in first.mines if x < first.width and y < first.height}
-    return 0 < len(first.mines) == len(on_board)
+    return max(first.width, first.height) <= MAX_SIDE and 0 < len(first.mines) == len(on_board)
 
 
 def unhex(text: str) -> bytes:

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import DecodeError, ValidationError
 
 from arena.formats.mine_grid import is_rawvf
+from arena.formats.rows import without_comments
 from arena.game import RECORD_FORMAT, BadInput, Record, explain
 from arena.storage import decode_versioned, read_text
 
@@ -19,7 +20,7 @@ def record_files(folder: Path) -> list[Path]:
 
 
 def read_record(path: Path) -> Record:
-    text = read_text(path, RECORD_MB)
+    text = without_comments(read_text(path, RECORD_MB))
     try:
         return decode_versioned(path, text, Record, RECORD_FORMAT)
     except ValidationError as error:

@@ -16,6 +16,8 @@ _LONGEST_ROW = 10_000
 _SEPARATORS = ",;:|\u2502\u2503\u2551"
 _TOKEN = re.compile(rf"([{_SEPARATORS}]|\]\s*+\[)|[^\s\[\](){QUOTES}`{_SEPARATORS}]+")
 _FENCE = re.compile(r"[\s>]*+(```|~~~)[^`]*$")
+# After a #, only a letter that is no cell makes a comment.
+_FENCE_OR_COMMENT = re.compile(r"^[ \t]*+(?:```|~~~|//|#.*[g-np-wyz]).*", re.MULTILINE)
 _FRAME = re.compile(r"[-_=+~|:\s\u2014\u2500-\u257f]*")
 _DASHES = re.compile(r"[-_|\s]*")
 _TABLE_RULE = re.compile(r"--\s*+\|\s*+--")
@@ -50,6 +52,11 @@ class Row(NamedTuple):
     def place(self, word: Word | None = None) -> str:
         column = f", column {word.column}" if word and not self.line.listed else ""
         return f"line {self.line.number}{column}"
+
+
+def without_comments(text: str) -> str:
+    """`text` with a blank line for each that is a comment or a code fence."""
+    return _FENCE_OR_COMMENT.sub("", text)
 
 
 def split_rows(text: str, symbols: Collection[str]) -> Iterator[Row]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from arena.game import BadInput
 
 MB = 2**20
+_PART = 2**16
 
 
 def read_text(path: Path, megabytes: int) -> str:
@@ -20,14 +21,16 @@ def read_text(path: Path, megabytes: int) -> str:
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
+    data = io.BytesIO()
     try:
         with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
-            data = file.read(megabytes * MB + 1)
+            while data.tell() <= megabytes * MB and (part := file.read(_PART)):
+                data.write(part)
     except OSError as error:
         raise BadInput(f"cannot read {name_of(path)}: {error.strerror}") from None
-    if len(data) > megabytes * MB:
+    if data.tell() > megabytes * MB:
         raise BadInput(f"{name_of(path)} is over the limit of {megabytes} MB for such a file")
-    return data
+    return data.getvalue()
 
 
 def decode(data: bytes) -> str:

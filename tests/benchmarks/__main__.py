@@ -15,6 +15,7 @@ BENCHMARKS = [
     "cluster",
     "server",
     "greed",
+    "files",
     "keys",
     "help",
 ]

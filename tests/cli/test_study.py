@@ -97,6 +97,7 @@ def test_a_flagged_cell_that_is_proven_safe_is_pointed_out(capsys):
     assert "Flagged but proven safe: 0,2." in capsys.readouterr().out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", [["analyze"], ["replay"], ["tournament", "random", "--boards-from"]]
 )

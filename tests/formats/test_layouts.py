@@ -105,6 +105,7 @@ def test_grids_of_numbers_read_the_same_in_every_form(read, form):
         assert read(saved(text, rng)) == layouts, text
 
 
+@pytest.mark.slow
 def test_a_damaged_file_is_read_or_refused_but_never_a_crash(read):
     rng, found = Random(1), 0
     for _ in range(300):
@@ -126,6 +127,7 @@ def test_a_damaged_file_is_read_or_refused_but_never_a_crash(read):
         LINE.replace("5", "5.0").encode(),
         LINE.replace("{", '{"note": "a } and a \\" in it", "more": {"a": 1}, ').encode(),
         MBF,
+        f"\ufeff\nMy boards\n{LINE}".encode("utf-16-be"),
         b"5x4x2\n*....\n.....\n.....\n....*\n",
     ],
 )

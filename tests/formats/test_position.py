@@ -57,6 +57,7 @@ def test_a_position_reads_the_same_as_other_solvers_numbers(form):
         assert parse_position(decode(data), mines) == view, decode(data)
 
 
+@pytest.mark.slow
 def test_a_damaged_position_is_read_or_refused_but_never_a_crash():
     rng, read = Random(1), 0
     for _ in range(600):
