@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser import chromium
 from tests.programs import Programs
 
 
@@ -20,3 +21,9 @@ def programs(tmp_path):
     started = Programs(tmp_path)
     yield started
     started.kill_all()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as started:
+        yield started

@@ -122,6 +122,7 @@ Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write a row for e
 Markdown = Annotated[
     Path | None, Option(metavar="FILE", help="Also append Markdown, for a CI job's summary.")
 ]
+Html = Annotated[Path | None, Option(metavar="DIR", help="Also write a web site, to publish.")]
 
 # Saved games
 Results = Annotated[Path, Argument(metavar="DIR", help="The --out of a tournament.")]

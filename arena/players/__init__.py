@@ -1,5 +1,6 @@
 """Turn a BOT argument into something that can move."""
 
+from arena.players.child import STDERR_BYTES
 from arena.players.cores import usable_cores
 from arena.players.identity import identify, local_sources
 from arena.players.in_process import InProcess
@@ -11,6 +12,7 @@ from arena.players.spec import Bot, BotKind, BotSpec, installed_bots, parse_bot,
 
 __all__ = [
     "FAULTS",
+    "STDERR_BYTES",
     "Bot",
     "BotKind",
     "BotSpec",

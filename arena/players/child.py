@@ -13,7 +13,7 @@ from arena.players.player import Fault, Outcome
 from arena.players.process_tree import ProcessTree
 
 LINE_BYTES = 2 * 2**20
-_STDERR_BYTES = 4000
+STDERR_BYTES = 4000
 _GLANCE_MS = 50  # A grandchild may hold the pipes open, so only polling shows that a child died.
 
 
@@ -103,7 +103,7 @@ class Child:
             elif pipe == self._output:
                 self._heard += data
             else:
-                self._stderr = (self._stderr + data)[-_STDERR_BYTES:]
+                self._stderr = (self._stderr + data)[-STDERR_BYTES:]
 
 
 def quote(line: bytes | bytearray) -> str:

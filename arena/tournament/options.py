@@ -49,6 +49,7 @@ class Options(Struct, kw_only=True, frozen=True):
     csv: Path | None = None
     markdown: Path | None = None
     svg: Path | None = None
+    html: Path | None = None
     progress: Any = False
 
     @property

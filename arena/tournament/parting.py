@@ -4,7 +4,7 @@ import heapq
 import re
 from collections.abc import Iterator
 from hashlib import sha256
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ class Choice(Struct):
     cell: Cell | None
     risk: float | None
     label: Label | None
+    move: int  # Its number in a replay.
     outcome: str
     later_guesses: int
     score: float
@@ -35,13 +36,16 @@ class Choice(Struct):
     def __str__(self) -> str:
         if self.cell is None:
             return f"{self.bot} made no move: {self.outcome}"
-        risk = "an unknown risk" if self.risk is None else percent(self.risk)
-        how = f"at {risk}" + (", a needless risk" if self.label is Label.NEEDLESS_RISK else "")
-        guesses = {0: "no more guesses", 1: "1 more guess"}.get(
-            self.later_guesses, f"{self.later_guesses} more guesses"
+        risk = "at an unknown risk" if self.risk is None else f"at {percent(self.risk)}"
+        notes = {
+            Label.PROVEN_SAFE: "(proven safe)",
+            Label.NEEDLESS_RISK: f"{risk} (a needless risk)",
+        }
+        how = notes.get(self.label or Label.UNKNOWN, risk)
+        more = {0: "and", 1: "guessed once more, and"}.get(
+            self.later_guesses, f"guessed {self.later_guesses} more times, and"
         )
-        opened = f"{self.cell[0]},{self.cell[1]} {'(proven safe)' if self.risk == 0 else how}"
-        return f"{self.bot} opened {opened}; {self.outcome} after {guesses}"
+        return f"{self.bot} opened {self.cell[0]},{self.cell[1]} {how}, {more} {self.outcome}"
 
 
 class Parting(Struct):
@@ -94,12 +98,19 @@ def diff(
     return found
 
 
-def find_partings(results: Results, plan: Plan, new: Entrant, old: Entrant, limit: int) -> Diff:
+def find_partings(
+    results: Results,
+    plan: Plan,
+    new: Entrant,
+    old: Entrant,
+    limit: int,
+    most_boards: int | None = None,
+) -> Diff:
     """Boards on which the bots opened safe cells in another order, and no more, have none."""
     # As a comparison of just these two, so that every board that both have played is looked at.
     pair = structs.replace(plan, entrants=[new, old], margin=0.0)
     boards, differing = 0, []
-    for ours, theirs in rounds(pair, results, None):
+    for ours, theirs in islice(rounds(pair, results, None), most_boards):
         boards += 1
         if ours.differs_from(theirs) and not (ours.retired or theirs.retired):
             gain = ours.worth(plan.score) - theirs.worth(plan.score)
@@ -145,13 +156,13 @@ class _Side:
         first = next((n for n, step in enumerate(steps) if view.number(step.cell) is None), None)
         outcome, score = self._game.outcome, self._game.worth(self._score)
         if first is None:
-            return Choice(self._name, None, None, None, outcome, 0, score)
+            return Choice(self._name, None, None, None, len(steps) + 1, outcome, 0, score)
         cell = steps[first].cell
         label, risk, _ = judge(analyze(view), cell)
         if first == 0 and not self.replay.record.rules.safe_start:
             label, risk = Label.PROVEN_SAFE, 0.0
         later = sum(step.label is not Label.PROVEN_SAFE for step in steps[first + 1 :])
-        return Choice(self._name, cell, risk, label, outcome, later, score)
+        return Choice(self._name, cell, risk, label, first + 1, outcome, later, score)
 
 
 def _parting_view(one: _Side, other: _Side) -> View | None:

@@ -34,6 +34,13 @@ class Entrant(Struct, frozen=True):
     identity: str
 
 
+class NotStarted(Struct, frozen=True):
+    """An entry of a contest that could not be built or started, and so does not play."""
+
+    bot: str
+    reason: str
+
+
 class Plan(Struct, frozen=True):
     """Everything that decides which games a run plays, and how they are counted."""
 
@@ -49,6 +56,7 @@ class Plan(Struct, frozen=True):
     first_click: FirstClick = FirstClick.ZERO
     score: Score = Score.CLEARED
     order: list[int] | None = None  # Which of `layouts` are played, if not the first in turn.
+    not_started: list[NotStarted] = []  # msgspec copies an empty default.
 
     @property
     def numbers(self) -> Sequence[int]:

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from msgspec import structs
@@ -67,7 +69,9 @@ def compare(new: Bot, old: Bot, **options: Any) -> Comparison:
 
 def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: Options, plan: Plan) -> Summary:
     progress = read_progress(options.progress)
-    files = ReportFiles(csv=options.csv, markdown=options.markdown, svg=options.svg)
+    files = ReportFiles(
+        csv=options.csv, markdown=options.markdown, svg=options.svg, html=options.html
+    )
     specs = [prepare(bot, plan.allowance, progress.note) for bot in parse_bots(bots)]
     if not specs:
         raise BadOption("there are no bots to play")
@@ -76,7 +80,10 @@ def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: Options, plan: Plan) 
     afresh = [plan.entrant_named(name) for name in names]
     with ExitStack() as stack:
         pool = stack.enter_context(_pool(options))
-        results = stack.enter_context(open_results(options.out)) if options.out else None
+        out = options.out
+        if options.html and not out:  # A site shows games, so they are kept until it is written.
+            out = Path(stack.enter_context(TemporaryDirectory(prefix="arena-results-")))
+        results = stack.enter_context(open_results(out)) if out else None
         if results and options.seed is None and (earlier := results.plan()):
             plan = structs.replace(plan, seed=earlier.seed)
         plan = in_random_order(plan)
@@ -91,16 +98,15 @@ def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: Options, plan: Plan) 
         except KeyboardInterrupt:
             progress.note(f"Interrupted; {_way_back(options)}. The seed was {plan.seed}.")
             raise
-    files.write(summary)
+        reused = results.reused if results else 0
+        files.write(summary, plan, results)
 
     if warning := wording.sameness(summary):
         progress.note(warning)
     if _is_undecided(summary) and _could_be_sharper(plan, options):
         progress.note(_SHARPER)
-    if results and results.reused:
-        progress.note(
-            f'Reused {results.reused:,} saved games; `afresh="NAME"` plays a bot\'s again.'
-        )
+    if reused:
+        progress.note(f'Reused {reused:,} saved games; `afresh="NAME"` plays a bot\'s again.')
     if options.seed is None:
         progress.note(f'To play the same boards again, use `seed="{plan.seed}"`')
     return summary

@@ -49,7 +49,7 @@ def report_again(
     with read_results(directory, run) as (results, plan):
         only = None if bot is None else plan.entrant_named(bot).bot.name
         summary = files.summarise(plan, rounds(plan, results, None), lessons=lessons, only=only)
-    files.write(summary)
+        files.write(summary, plan, results)
     return summary, plan.boards - summary.boards if plan.margin is None else 0
 
 

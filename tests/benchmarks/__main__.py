@@ -7,6 +7,7 @@ BENCHMARKS = [
     "analysis",
     "stepping",
     "luck",
+    "site",
     "strength",
     "classic",
     "environment",

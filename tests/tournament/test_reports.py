@@ -57,7 +57,7 @@ def test_a_name_stays_plain_text_in_every_report(tmp_path, capsys):
     plan = plan_for(*(f"{name}=random" for name in NASTY), boards=1)
     files = ReportFiles(csv=tmp_path / "r.csv", markdown=tmp_path / "r.md", svg=tmp_path / "r.svg")
     summary = files.summarise(plan, [games(0, True, False, False, False)])
-    files.write(summary)
+    files.write(summary, plan, None)
     show_report(summary, as_json=False, lessons=True)
 
     notebook = list(ElementTree.fromstring(summary._repr_html_()).itertext())

@@ -38,6 +38,7 @@ def compare(
     csv: flags.Csv = None,
     markdown: flags.Markdown = None,
     svg: flags.Svg = None,
+    html: flags.Html = None,
 ) -> None:
     """Play until it is clear whether NEW is better than OLD.
 

@@ -20,6 +20,7 @@ def report(
     csv: flags.Csv = None,
     markdown: flags.Markdown = None,
     svg: flags.Svg = None,
+    html: flags.Html = None,
     positions: Annotated[
         Path | None, Option(metavar="FILE.npz", help="Also save its positions, to train on.")
     ] = None,
@@ -35,7 +36,7 @@ def report(
     if runs:
         show_runs(list(list_runs(directory)), as_json=json)
         return
-    files = ReportFiles(csv=csv, markdown=markdown, svg=svg)
+    files = ReportFiles(csv=csv, markdown=markdown, svg=svg, html=html)
     summary, unplayed = report_again(directory, files, run=run, bot=bot, lessons=losses)
     if positions:
         output.note(save_positions(directory, positions, run=run, bot=bot))

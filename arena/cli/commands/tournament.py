@@ -31,6 +31,7 @@ def tournament(
     csv: flags.Csv = None,
     markdown: flags.Markdown = None,
     svg: flags.Svg = None,
+    html: flags.Html = None,
 ) -> None:
     """Play bots on the same boards, rank them, and say which gaps are real.
 

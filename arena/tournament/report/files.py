@@ -15,6 +15,9 @@ from arena.tournament.report.csv_rows import CsvRows
 from arena.tournament.report.markdown import markdown
 from arena.tournament.report.summary import Summary
 from arena.tournament.report.tally import LESSONS, Tally
+from arena.tournament.results import Results
+from arena.tournament.site.folder import check_folder
+from arena.tournament.site.pages import write_site
 from arena.tournament.statistics.sequential import Verdict
 
 
@@ -25,10 +28,13 @@ class ReportFiles:
     csv: Path | None = None
     markdown: Path | None = None
     svg: Path | None = None
+    html: Path | None = None
 
     def __post_init__(self) -> None:
         for path in filter(None, (self.csv, self.markdown, self.svg)):
             check_writable(path)
+        if self.html:
+            check_folder(self.html)
 
     def summarise(
         self,
@@ -50,7 +56,8 @@ class ReportFiles:
                     break
         return _feedback(tally.summary(), only) if only else tally.summary()
 
-    def write(self, summary: Summary) -> None:
+    def write(self, summary: Summary, plan: Plan, results: Results | None) -> None:
+        """Only a site needs `results`."""
         if self.markdown:
             write_text(self.markdown, markdown(summary), "a")
         if self.svg:
@@ -58,6 +65,8 @@ class ReportFiles:
 
             width = picture_width(summary)
             write_svg(self.svg, lambda canvas: show_standings(summary, canvas), "arena", width)
+        if self.html and results:
+            write_site(self.html, results, plan, summary.boards)
 
 
 def _feedback(summary: Summary, name: str) -> Summary:
@@ -68,4 +77,5 @@ def _feedback(summary: Summary, name: str) -> Summary:
         pairs=[pair for pair in summary.pairs if name in (pair.bot, pair.other)],
         lessons=[lesson for lesson in summary.lessons if lesson.bot == name],
         first_faults=[first for first in summary.first_faults if first.bot == name],
+        not_started=[],
     )

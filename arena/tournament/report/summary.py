@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from arena.tournament.plan import Score
+from arena.tournament.plan import NotStarted, Score
 from arena.tournament.statistics.sequential import Verdict
 
 
@@ -79,6 +79,7 @@ class Summary(Struct):
     lessons: list[Lesson]
     first_faults: list[FirstFault]
     score: Score
+    not_started: list[NotStarted]
 
     def __repr__(self) -> str:
         from arena.tournament.report.table import as_text

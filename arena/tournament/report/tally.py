@@ -88,6 +88,7 @@ class Tally:
             lessons=[lesson for lessons in self._lessons for lesson in lessons],
             first_faults=list(self._first_faults.values()),
             score=plan.score,
+            not_started=plan.not_started,
         )
         if difference is None:
             return summary

@@ -1,0 +1,56 @@
+"""Write a site into a folder, replacing the files of an earlier one and no others."""
+
+import os
+import re
+from pathlib import Path
+
+from msgspec import MsgspecError, json
+
+from arena.game import BadInput
+from arena.storage import Versioned, check_writable, decode_versioned, read_text, write_text
+
+MANIFEST = "arena-site.json"
+
+_FORMAT = 1
+_MANIFEST_MB = 10
+_OWN_NAME = re.compile(r"((bots|games|assets)/)?[\w-]+\.(html|css|js)")
+
+
+class _Manifest(Versioned, frozen=True):
+    files: list[str]
+
+
+def check_folder(folder: Path) -> None:
+    """Find out before long work, and not after it, that a site cannot go here."""
+    _check_free(folder, {"index.html"})
+    check_writable(folder / MANIFEST)
+
+
+def replace_site(folder: Path, pages: dict[str, str]) -> None:
+    """`pages` has the text of each file, by its path within the site."""
+    earlier = _check_free(folder, set(pages))
+    _list_files(folder, earlier | pages.keys())  # If we are stopped now, none is forgotten.
+    for name in earlier:
+        (folder / name).unlink(missing_ok=True)
+    for name, text in pages.items():
+        write_text(folder / name, text)
+    _list_files(folder, set(pages))
+
+
+def _check_free(folder: Path, names: set[str]) -> set[str]:
+    """Return the files of the site that is there. Raises if one of `names` is someone else's."""
+    path, earlier = folder / MANIFEST, set()
+    if os.path.lexists(path):
+        try:
+            listed = decode_versioned(path, read_text(path, _MANIFEST_MB), _Manifest, _FORMAT)
+        except MsgspecError:
+            raise BadInput(f"{path} is not the list of a site's files; move it away") from None
+        earlier = set(filter(_OWN_NAME.fullmatch, listed.files))
+    for name in sorted(names - earlier):
+        if os.path.lexists(folder / name):
+            raise BadInput(f"{folder / name} is not the arena's to replace; choose another folder")
+    return earlier
+
+
+def _list_files(folder: Path, names: set[str]) -> None:
+    write_text(folder / MANIFEST, json.encode(_Manifest(_FORMAT, sorted(names))).decode() + "\n")

@@ -1,0 +1,113 @@
+"""A run's web site: what it holds and hides, which files it replaces, and how it looks."""
+
+import re
+from html import unescape
+
+import pytest
+
+import arena
+from arena.tournament.site.folder import replace_site
+from arena.tournament.site.redaction import redacted
+from tests.browser import DESKTOP, PHONE, fits_its_window, visited
+from tests.tournament.test_schedule import plan_for
+
+MARKUP = '<img src=x id="made">{{ 7*7 }}'
+SEED = "a-secret-seed"
+
+
+def test_writing_again_replaces_a_sites_own_files_and_no_others(tmp_path):
+    replace_site(tmp_path, {"index.html": "1", "games/0-1.html": "1"})
+    (tmp_path / "games/mine.html").write_text("mine")
+    replace_site(tmp_path, {"index.html": "2", "games/0-2.html": "2"})
+    with pytest.raises(ValueError, match=r"mine\.html is not the arena's to replace"):
+        replace_site(tmp_path, {"index.html": "3", "games/mine.html": "3"})
+    pages = {path.name: path.read_text() for path in tmp_path.rglob("*.html")}
+    assert pages == {"index.html": "2", "0-2.html": "2", "mine.html": "mine"}
+
+
+def test_a_sites_list_of_files_cannot_name_one_outside_it(tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/arena-site.json").write_text('{"format": 1, "files": ["../kept.html"]}')
+    (tmp_path / "kept.html").touch()
+    replace_site(tmp_path / "site", {"index.html": ""})
+    assert (tmp_path / "kept.html").exists()
+
+
+def test_someone_elses_index_is_found_before_play(tmp_path):
+    (tmp_path / "index.html").write_text("my home page")
+    with pytest.raises(ValueError, match="not the arena's to replace"):
+        arena.run_tournament(["no-such-bot"], html=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ('File "/home/t/Class 4/ann b/bot.py", line 3', 'File "…/bot.py", line 3'),
+        ("at move (file:///srv/contest/bot.mjs:4:1)", "at move (…/bot.mjs:4:1)"),
+        ("cannot start ../entries/x/bot: no", "cannot start …/bot: no"),
+        ("x = 1 / 0 + a/b/c  # 30x16/99", "x = 1 / 0 + a/b/c  # 30x16/99"),
+        ("seed, but not seeds \x1b[2J", "(the seed), but not seeds \\x1b[2J"),
+    ],
+)
+def test_paths_and_the_seed_are_taken_out_of_a_bots_output(text, shown):
+    assert redacted(text, plan_for("sh", boards=1)) == shown
+
+
+@pytest.fixture(scope="module")
+def sites(tmp_path_factory):
+    """A tournament whose bots are known by their paths, and a comparison."""
+    folder = tmp_path_factory.mktemp("private place")
+    for name in "ann", "bob":
+        (folder / name).mkdir()
+        (folder / name / "bot.py").write_text(
+            f"def move(view):\n    print({MARKUP!r}, __file__)\n    raise OSError(__file__)"
+        )
+    options = {"level": "16x16/50", "seed": SEED}
+    entrants = [folder / "ann/bot.py", folder / "bob/bot.py", "exact", "random"]
+    arena.run_tournament(entrants, boards=12, html=folder / "tournament", **options)
+    arena.compare(
+        "constraint", "<b>old</b>=exact", html=folder / "compare", score="expected", **options
+    )
+    return folder
+
+
+@pytest.mark.slow
+def test_a_site_holds_no_seed_no_path_and_no_link_that_leads_nowhere(sites):
+    pages = [*sites.glob("*/**/*.html")]
+    assert len(pages) > 20
+    for page in pages:
+        text = page.read_text()
+        assert not any(part in unescape(text) for part in (SEED, "private", "pytest", "http"))
+        for address in re.findall(r'(?:href|src)="(?!data:)([^"]*)"', text):
+            assert (page.parent / address).is_file()
+
+
+@pytest.mark.chromium
+@pytest.mark.parametrize(("size", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")])
+def test_the_standings_lead_to_a_bot_its_fault_and_that_game(browser, sites, size, scheme):
+    site = (sites / "tournament").as_uri()
+    with visited(browser, f"{site}/index.html", within=site, size=size, scheme=scheme) as page:
+        names = page.locator(".name a").all_inner_texts()
+        assert names == ["exact", "ann/bot", "bob/bot", "random"]
+        first, last = (page.locator(".interval").nth(n).bounding_box() for n in (0, -1))
+        assert first["x"] > last["x"]
+        assert fits_its_window(page)
+        page.click("text=ann/bot")
+        assert MARKUP in page.inner_text("pre")
+        assert (page.locator("#made").count(), fits_its_window(page)) == (0, True)
+        page.click("text=Board 0")
+        assert page.inner_text("h1") == "ann/bot crashed"
+
+
+@pytest.mark.chromium
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_a_comparison_shows_its_course_and_opens_where_the_bots_parted(browser, sites, size):
+    site = (sites / "compare").as_uri()
+    with visited(browser, f"{site}/index.html", within=site, size=size) as page:
+        assert page.inner_text("h1") == "constraint against <b>old</b>"
+        assert "FAIL" in page.inner_text(".verdict")
+        assert page.locator(".band").bounding_box()["width"] > size[0] / 2
+        assert fits_its_window(page)
+        risk = re.search(r"at (\S+%)", page.inner_text(".games li"))[1]
+        page.click(".games a")
+        assert f"at {risk}" in page.inner_text("#label")
