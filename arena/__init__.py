@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from arena.analysis import Analysis, ImpossiblePosition, analyze
-    from arena.client import Client, Disconnected, create_room, join_room, play, solo_game
+    from arena.client import (
+        Client,
+        Disconnected,
+        create_room,
+        join_room,
+        play,
+        ranked_game,
+        solo_game,
+    )
     from arena.game import Cell, Unavailable, View
     from arena.protocol import Refused
     from arena.simulation import Simulation
@@ -26,6 +34,7 @@ __all__ = [
     "create_room",
     "join_room",
     "play",
+    "ranked_game",
     "run_tournament",
     "solo_game",
 ]
@@ -46,6 +55,7 @@ _HOMES = {
     "create_room": "arena.client",
     "join_room": "arena.client",
     "play": "arena.client",
+    "ranked_game": "arena.client",
     "run_tournament": "arena.tournament",
     "solo_game": "arena.client",
 }

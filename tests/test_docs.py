@@ -48,7 +48,7 @@ class Newcomer:
         self.programs = programs
         monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
         monkeypatch.setenv("TERM", "xterm")
-        monkeypatch.setenv("ARENA_SERVER", programs.serve()[1])
+        monkeypatch.setenv("ARENA_SERVER", programs.serve("--ladder", "easy")[1])
         self.room = programs.start("room").stdout.readline().strip()
         table = Table()
         with open_room_store(solo_directory()) as table.store:

@@ -26,7 +26,8 @@ def test_the_public_names_are_pinned():
     assert [name for name in arena.__all__ if getattr(arena, name)] == [
         *["Analysis", "Cell", "Client", "Disconnected", "ImpossiblePosition", "Refused"],
         *["Simulation", "Unavailable", "View"],
-        *["analyze", "compare", "create_room", "join_room", "play", "run_tournament", "solo_game"],
+        *["analyze", "compare", "create_room", "join_room", "play", "ranked_game"],
+        *["run_tournament", "solo_game"],
     ]
 
 
@@ -52,6 +53,12 @@ def test_the_options_of_a_run_are_pinned():
         *["no_worse_than", "move_time", "startup_time", "memory", "jobs", "scheduler", "out"],
         *["afresh", "csv", "markdown", "svg", "html", "progress"],
     }
+
+
+def test_the_signature_of_a_ranked_game_is_pinned():
+    assert parameters(arena.ranked_game) == (
+        "(server, name, level=None, *, token=None, password=None, bot=False, remember=True)"
+    )
 
 
 def test_the_members_are_pinned():

@@ -1,15 +1,18 @@
 """Samples of what each release stored still open. Add samples here; never regenerate one."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import msgspec
 import pytest
+import trio
 
 import arena
-from arena.client import tokens
+from arena.client import fetch_ladders, tokens
 from arena.client.address import RoomAddress
+from arena.server import parse_ladders
 from arena.storage.directories import data_directory
 from arena.tournament.plan import Score
 from arena.tournament.results import open_results
@@ -41,6 +44,24 @@ async def test_server_data_of_format_1_opens_whole(tmp_path):
         assert solo.state.current.clock == 4
 
 
+async def test_server_data_of_format_2_opens_whole(tmp_path):
+    unpack("server-2.sql", tmp_path / "arena.sqlite")
+    holder, racer = "457c769f39d8644199c0e5bdbcfbc85b", "99735b0320db2ebba29a7b376c967c68"
+    soloist = "ea4286231c69309e4b5e119e7ec0e071"
+    async with (
+        serving({"data": tmp_path, "ladders": parse_ladders(["6x5/7"])}) as address,
+        arena.ranked_game(address, "ada", token=holder) as ranked,
+        arena.join_room(f"{address}/7HFLNZ", "bob", token=racer) as bob,
+        arena.join_room(f"{address}/RMKECL", "ada", token=soloist) as solo,
+    ):
+        assert (ranked.state.name, ranked.state.race) == ("Ada", 3)
+        assert ranked.state.view.rows == ("HHH200", "HHH200", "HHH200", "HHH100", "HHH100")
+        (ladder,) = (await trio.to_thread.run_sync(fetch_ladders, address)).ladders
+        assert [(row.played, row.cleared, row.bot) for row in ladder.standings] == [(2, 1, True)]
+        assert (bob.state.current.rules.pace, bob.state.can_move) == (2, True)
+        assert solo.state.view.rows == ("001HH", "002HH", "014HH", "01HHH")
+
+
 def test_tournament_results_of_format_1_open_whole(programs, tmp_path):
     unpack("results-1.sql", tmp_path / "results.sqlite")
     report = programs.json("report", tmp_path)
@@ -67,6 +88,15 @@ def test_results_of_format_1_are_migrated_for_a_new_run_and_lose_nothing(tmp_pat
         assert (exact.outcome, exact.differs_from(random)) == ("cleared", True)
         sharper = msgspec.structs.replace(plan, score=Score.EXPECTED)
         assert results.reuse(sharper, plan.entrants[0], 0) is None
+
+
+def test_the_token_of_a_name_of_format_1_is_recalled_and_never_pruned():
+    kept = data_directory() / "ladder-names/389b52465d33fa81d2626e294a23f99a.json"
+    kept.parent.mkdir(parents=True)
+    kept.write_text('{"format":1,"room":"ws://club:1","name":"Ada","token":"0123"}')
+    os.utime(kept, (0, 0))
+    tokens.keep("ws://club:1", "bob", "4567")
+    assert tokens.recall("ws://club:1", "ada") == "0123"
 
 
 def test_a_seat_token_of_format_1_is_recalled():

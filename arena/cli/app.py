@@ -11,6 +11,7 @@ from arena.cli.commands import (
     check,
     compare,
     diff,
+    ladder,
     new,
     play,
     race,
@@ -26,7 +27,7 @@ from arena.cli.commands import (
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    "Play": [play.play, watch.watch, race.race, room.room, bot.bot, serve.serve],
+    "Play": [play.play, watch.watch, race.race, room.room, bot.bot, ladder.ladder, serve.serve],
     "Write a bot": [
         new.new,
         check.check,

@@ -64,7 +64,8 @@ Host = Annotated[
     ),
 ]
 Password = Annotated[
-    str | None, Option(envvar="ARENA_PASSWORD", help="Recovers the seat from another machine.")
+    str | None,
+    Option(envvar="ARENA_PASSWORD", help="Recovers the seat or name from another machine."),
 ]
 Pace = Annotated[float, Option(min=0, callback=finite, help="Opens a second; 0 is flat out.")]
 Records = Annotated[Path | None, Option(metavar="DIR", help="Save each race's record here.")]

@@ -1,5 +1,6 @@
-"""The three ways into a room. Each is an `async with` that gives a `Client`."""
+"""The ways into a room. Each is an `async with` that gives a `Client`."""
 
+import secrets
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
@@ -10,8 +11,8 @@ from arena.client import tokens
 from arena.client.address import RoomAddress, parse_room, parse_server
 from arena.client.client import Client
 from arena.client.reconnecting import ReconnectingSeat
-from arena.game import Role, lone_errors
-from arena.protocol import PROTOCOL, Code, Create, Hello, Join, Refused, Solo
+from arena.game import Role, clean_name, lone_errors
+from arena.protocol import PROTOCOL, Code, Create, Entry, Hello, Join, Ranked, Refused, Solo
 
 
 def create_room(
@@ -56,8 +57,34 @@ def solo_game(
 
 
 @asynccontextmanager
+async def ranked_game(
+    server: str,
+    name: str,
+    level: str | None = None,
+    *,
+    token: str | None = None,
+    password: str | None = None,
+    bot: bool = False,
+    remember: bool = True,
+) -> AsyncIterator[Client]:
+    """Play on the ladder for `level`, or on the server's first: the open game, or else a new one.
+
+    The first use of `name` claims it. `remember` keeps its token on this device, and uses it.
+    """
+    server, name = parse_server(server), clean_name(name)
+    if remember and token is None and (token := tokens.recall(server, name)) is None:
+        # The server adopts it for a new name, which a crash or a lost reply then cannot lose.
+        tokens.keep(server, name, token := secrets.token_hex(16))
+    ranked = Ranked(level, token, password or None)
+    async with _entered(server, Hello(PROTOCOL, name, bot), ranked, remember=False) as client:
+        if remember:
+            tokens.keep(server, name, client.state.token)
+        yield client
+
+
+@asynccontextmanager
 async def _entered(
-    server: str, hello: Hello, request: Create | Join | Solo, remember: bool
+    server: str, hello: Hello, request: Entry, remember: bool
 ) -> AsyncIterator[Client]:
     with lone_errors():
         async with trio.open_nursery() as nursery:
@@ -75,6 +102,9 @@ async def _entered(
                 if refusal.code == Code.NO_ROOM and isinstance(request, Join):
                     message = f"no room {request.code} on {server}; check the code"
                     raise Refused(refusal.code, message) from None
+                if isinstance(request, Ranked) and refusal.message.startswith("type: expected"):
+                    message = f"{server} keeps no ladder: it runs an older arena"
+                    raise Refused(Code.NO_LADDER, message) from None
                 raise
             yield Client(seat)
             nursery.cancel_scope.cancel()

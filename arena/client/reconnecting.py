@@ -13,6 +13,7 @@ from arena.protocol import (
     Closing,
     Code,
     Create,
+    Entry,
     Hello,
     Join,
     Joined,
@@ -21,13 +22,12 @@ from arena.protocol import (
     Ok,
     Refused,
     Request,
-    Solo,
 )
 
 RECONNECT_SECONDS = 300
 _LONGEST_WAIT = 5
 _FINAL = {"replaced", "kicked", "expired"}
-_PASSING = {Code.RATE_LIMITED, Code.SERVER_FULL, Code.SERVER_ERROR}
+PASSING = {Code.RATE_LIMITED, Code.SERVER_FULL, Code.SERVER_ERROR}  # Worth trying again.
 
 
 class ReconnectingSeat:
@@ -45,14 +45,15 @@ class ReconnectingSeat:
         self._nursery = nursery
         self._changed = trio.Event()
 
-    async def enter(self, request: Create | Join | Solo) -> None:
+    async def enter(self, request: Entry) -> None:
         try:
             await self._connect(request)
         except LinkDown as down:
             raise Disconnected(f"cannot reach {self.server}: {down}") from None
-        role = Role.RACER if isinstance(request, Solo) else request.role
-        password = None if isinstance(request, Solo) else request.password
-        self._nursery.start_soon(self._stay, role, password)
+        if isinstance(request, Create | Join):
+            self._nursery.start_soon(self._stay, request.role, request.password)
+        else:  # Also a ranked game is returned to by `join`, which never deals another.
+            self._nursery.start_soon(self._stay, Role.RACER, None)
 
     async def changed(self) -> None:
         if self.ended:
@@ -72,7 +73,7 @@ class ReconnectingSeat:
             except LinkDown:
                 sent = True
 
-    async def _connect(self, request: Create | Join | Solo) -> None:
+    async def _connect(self, request: Entry) -> None:
         path = f"/{request.code}" if isinstance(request, Join) else ""
         self.link = Link(self.server + path, self._hear)
         self._nursery.start_soon(self.link.run)
@@ -102,7 +103,7 @@ class ReconnectingSeat:
                 except (LinkDown, Refused) as error:
                     self.link.close()
                     self.state.connected = False
-                    if isinstance(error, Refused) and error.code not in _PASSING:
+                    if isinstance(error, Refused) and error.code not in PASSING:
                         self._end(f"cannot return to room {self.state.code}: {error}", "expired")
                     elif trio.current_time() > give_up_at:
                         self._end(f"lost {self.server}: {error}", "unreachable")

@@ -1,4 +1,7 @@
-"""The seat tokens that this device keeps: a file each, so programs never overwrite each other."""
+"""The tokens that this device keeps: a file each, so programs never overwrite each other.
+
+A token is for a name in a room, or, with a server's address in the room's place, on its ladders.
+"""
 
 import logging
 import time
@@ -31,23 +34,23 @@ class _Seat(msgspec.Struct):
     token: str
 
 
-def keep(room: RoomAddress, name: str, token: str) -> None:
+def keep(room: RoomAddress | str, name: str, token: str) -> None:
     seat = _Seat(SEAT_FORMAT, str(room), name, token)
     try:
         _read(_path(room, name))  # What a newer arena wrote is not ours to replace.
         write_atomically(_path(room, name), msgspec.json.encode(seat))
     except (OSError, UnknownVersion) as error:
-        log.warning("cannot keep the token of this seat, so a restart would lose it: %s", error)
-    _prune(_path(room, name).parent)
+        log.warning("cannot keep the token of %s, so a restart would lose it: %s", name, error)
+    _prune(data_directory() / "seats")
 
 
-def recall(room: RoomAddress, name: str) -> str | None:
+def recall(room: RoomAddress | str, name: str) -> str | None:
     """The token that was kept, if any. Raises `BadInput` if a newer arena kept it."""
     seat = _read(_path(room, name))
     return seat.token if seat else None
 
 
-def forget(room: RoomAddress, name: str, token: str | None) -> None:
+def forget(room: RoomAddress | str, name: str, token: str | None) -> None:
     """Drop a token whose seat is gone, unless another program has kept a new one since."""
     with suppress(OSError, UnknownVersion):
         if token and recall(room, name) == token:
@@ -71,6 +74,8 @@ def _read(path: Path) -> _Seat | None:
         return None
 
 
-def _path(room: RoomAddress, name: str) -> Path:
+def _path(room: RoomAddress | str, name: str) -> Path:
+    """The tokens of ladders are kept apart, as they are never pruned."""
+    folder = "seats" if isinstance(room, RoomAddress) else "ladder-names"
     key = sha256(f"{room} {name_key(name)}".encode(errors="replace")).hexdigest()[:32]
-    return data_directory() / "seats" / f"{key}.json"
+    return data_directory() / folder / f"{key}.json"

@@ -3,10 +3,11 @@
 from arena.game.allowance import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, Allowance
 from arena.game.clicks import fewest_clicks, three_bv
 from arena.game.errors import BadInput, BadOption, Unavailable, lone_errors
+from arena.game.interval import wilson
 from arena.game.level import LEVELS, MAX_SIDE, Level, Size, parse_level
 from arena.game.move import NotCells, as_cells
 from arena.game.record import RECORD_FORMAT, Move, Record, RecordKind, Standing, record_json
-from arena.game.rules import SEATS, Rules
+from arena.game.rules import MAX_PACE, SEATS, Rules
 from arena.game.status import Mark, Phase, Role, Status
 from arena.game.step import Label, Step
 from arena.game.text import (
@@ -27,6 +28,7 @@ __all__ = [
     "FLAGGED",
     "LEVELS",
     "MAX_NAME",
+    "MAX_PACE",
     "MAX_SIDE",
     "MEMORY_MB",
     "MOVE_SECONDS",
@@ -71,4 +73,5 @@ __all__ = [
     "percent",
     "record_json",
     "three_bv",
+    "wilson",
 ]

@@ -14,6 +14,7 @@ from arena.game.validation import explain
 SEATS = 10
 MAX_COUNTDOWN = 60
 MAX_TIME_LIMIT = 86_400
+MAX_PACE = 1_000_000
 DEFAULT_TIME_LIMIT = 1800
 
 
@@ -29,6 +30,7 @@ class Rules(Struct, frozen=True):
     )
     time_limit: Annotated[float, Meta(gt=0, le=MAX_TIME_LIMIT)] | None = DEFAULT_TIME_LIMIT
     no_guess: bool = False
+    pace: Annotated[float, Meta(ge=1, le=MAX_PACE)] | None = None  # Opens a second.
 
     @property
     def level(self) -> Level:

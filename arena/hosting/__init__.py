@@ -1,8 +1,17 @@
-"""Hold a room and seat bots in it: what `race`, `room`, `bot` and `play` share."""
+"""Hold a room and seat bots in it: what `race`, `room`, `bot`, `play` and `ladder` share."""
 
 from arena.hosting.event_loop import run_async
 from arena.hosting.guest import Guest
 from arena.hosting.hosted_room import HostedRoom, watchable_pace
+from arena.hosting.ladder_bot import LadderBot, LadderRun
 from arena.hosting.private_servers import PrivateServers
 
-__all__ = ["Guest", "HostedRoom", "PrivateServers", "run_async", "watchable_pace"]
+__all__ = [
+    "Guest",
+    "HostedRoom",
+    "LadderBot",
+    "LadderRun",
+    "PrivateServers",
+    "run_async",
+    "watchable_pace",
+]

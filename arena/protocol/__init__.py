@@ -4,6 +4,7 @@ from arena.protocol import messages, requests
 from arena.protocol.codec import decode_message, decode_request, encode
 from arena.protocol.codes import CODE_LENGTH, make_code, tidy_code
 from arena.protocol.errors import Code, Refused
+from arena.protocol.ladders import LadderInfo, Ladders, LadderStanding
 from arena.protocol.limits import Limits
 from arena.protocol.messages import (
     AnalysisReply,
@@ -29,10 +30,12 @@ from arena.protocol.messages import (
 from arena.protocol.requests import (
     PROTOCOL,
     Create,
+    Entry,
     Hello,
     Join,
     Leave,
     Ping,
+    Ranked,
     Request,
     Resign,
     SetMark,
@@ -49,11 +52,15 @@ __all__ = [
     "Countdown",
     "Create",
     "Dealt",
+    "Entry",
     "Error",
     "Go",
     "Hello",
     "Join",
     "Joined",
+    "LadderInfo",
+    "LadderStanding",
+    "Ladders",
     "Leave",
     "Limits",
     "MemberInfo",
@@ -64,6 +71,7 @@ __all__ = [
     "Progress",
     "RaceInfo",
     "RacerInfo",
+    "Ranked",
     "RecordReply",
     "Refused",
     "Request",

@@ -23,7 +23,7 @@ def _by_type(base: type[_Struct]) -> dict[str, type[_Struct]]:
 REQUESTS = _by_type(Request)
 MESSAGES = _by_type(Message)
 _UNREADABLE = (ValueError, msgpack.UnpackException)
-_NIL_IS_A_VALUE = {"time_limit"}  # Of these rules.
+_NIL_IS_A_VALUE = {"time_limit", "pace"}  # Of these rules.
 _LISTS = {"cells", "watchers"}
 _pack = msgspec.msgpack.Encoder().encode
 

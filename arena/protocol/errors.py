@@ -23,6 +23,7 @@ class Code(StrEnum):
     NOT_RACING = auto()
     STALE = auto()
     ANALYSIS_BLOCKED = auto()
+    NO_LADDER = auto()
     RATE_LIMITED = auto()
     SERVER_FULL = auto()
     SERVER_ERROR = auto()

@@ -39,6 +39,12 @@ class Solo(Request, tag="solo"):
     rules: dict[str, Any] | None = None
 
 
+class Ranked(Request, tag="ranked"):
+    level: Text | None = None
+    token: Text | None = None
+    password: Password | None = None
+
+
 class Configure(Request, tag="configure"):
     rules: dict[str, Any]
 
@@ -80,3 +86,7 @@ class Leave(Request, tag="leave"):
 
 class Ping(Request, tag="ping"):
     pass
+
+
+Entry = Create | Join | Solo | Ranked
+"""The ways into a room."""

@@ -1,6 +1,7 @@
 """All the rules, with no I/O: lobby > room > race > board > layout. Only it holds mines."""
 
 from arena.referee.board import Board
+from arena.referee.bucket import Bucket
 from arena.referee.dealing import deal
 from arena.referee.effects import (
     Analyse,
@@ -11,13 +12,18 @@ from arena.referee.effects import (
     FetchRecord,
     HashPassword,
     Job,
+    PacedOpen,
     Peer,
 )
+from arena.referee.ladder import Ladder
 from arena.referee.layout import Layout, commitment, start_cell
 from arena.referee.lobby import Lobby
 from arena.referee.race import Race
+from arena.referee.ranked_room import GAME_SECONDS
+from arena.referee.ranking import CONFIDENCE, LAPSE_DAYS, RANKED_FROM, WINDOW
 from arena.referee.restore import Restoration
 from arena.referee.saved import (
+    Claim,
     NewRace,
     PasswordHash,
     RaceEnded,
@@ -30,8 +36,15 @@ from arena.referee.saved import (
 from arena.referee.size import RoomSize
 
 __all__ = [
+    "CONFIDENCE",
+    "GAME_SECONDS",
+    "LAPSE_DAYS",
+    "RANKED_FROM",
+    "WINDOW",
     "Analyse",
     "Board",
+    "Bucket",
+    "Claim",
     "Deal",
     "DealtLayout",
     "Done",
@@ -39,9 +52,11 @@ __all__ = [
     "FetchRecord",
     "HashPassword",
     "Job",
+    "Ladder",
     "Layout",
     "Lobby",
     "NewRace",
+    "PacedOpen",
     "PasswordHash",
     "Peer",
     "Race",

@@ -1,5 +1,6 @@
 """Who may come into a room, and as whom: tokens, passwords, names and the watchers rule."""
 
+import re
 from hashlib import sha256
 from hmac import compare_digest
 
@@ -9,7 +10,7 @@ from arena.referee.effects import Entropy, Event, HashPassword, Needs
 from arena.referee.roster import Roster, may_watch
 from arena.referee.saved import Member, PasswordHash
 
-_DEVICES = 8  # The tokens that a seat remembers.
+_DEVICES = 8  # The tokens that a seat or a name remembers.
 
 
 def token_holder(roster: Roster, token: str | None) -> Member | None:
@@ -17,17 +18,24 @@ def token_holder(roster: Roster, token: str | None) -> Member | None:
     return next((member for member in roster.members if hashed in member.tokens), None)
 
 
-def recover(member: Member, password: str | None, event: Event) -> Member:
-    """Let someone with `member`'s name, but no token, have that seat."""
-    if password is None or member.password is None:
-        way_back = "give its password, or " if member.password else ""
+def is_among(token: str | None, hashes: list[str]) -> bool:
+    return token is not None and _hash(token) in hashes
+
+
+def is_well_formed(token: str) -> bool:
+    """Whether it has the form of one that the server draws."""
+    return bool(re.fullmatch("[0-9a-f]{32}", token))
+
+
+def check_password(name: str, kept: PasswordHash | None, given: str | None, event: Event) -> None:
+    """Refuse someone who has `name` but no token for it, unless they know its password."""
+    if given is None or kept is None:
+        way_back = "give its password, or " if kept else ""
         raise Refused(
-            Code.NAME_TAKEN, f"the name {member.name} is taken here; {way_back}pick another name"
+            Code.NAME_TAKEN, f"the name {name} is taken here; {way_back}pick another name"
         )
-    given = _hashed(password, member.password.salt, event)
-    if not compare_digest(given.digest, member.password.digest):
-        raise Refused(Code.BAD_PASSWORD, f"that is not the password of {member.name}")
-    return member
+    if not compare_digest(_hashed(given, kept.salt, event).digest, kept.digest):
+        raise Refused(Code.BAD_PASSWORD, f"that is not the password of {name}")
 
 
 def check_space(roster: Roster, hello: Hello, join: Join, rules: Rules, watchers: int) -> None:
@@ -49,9 +57,19 @@ def new_password(password: str | None, entropy: Entropy, event: Event) -> Passwo
 
 
 def new_token(member: Member, entropy: Entropy) -> str:
-    token = entropy(16).hex()
-    member.tokens = [*member.tokens, _hash(token)][-_DEVICES:]
+    token = draw_token(entropy)
+    member.tokens = with_token(member.tokens, token)
     return token
+
+
+def draw_token(entropy: Entropy) -> str:
+    return entropy(16).hex()
+
+
+def with_token(hashes: list[str], token: str) -> list[str]:
+    """`hashes` with that of `token` as the newest."""
+    hashed = _hash(token)
+    return [*(other for other in hashes if other != hashed), hashed][-_DEVICES:]
 
 
 def _hashed(password: str, salt: bytes, event: Event) -> PasswordHash:

@@ -1,14 +1,16 @@
 """What the referee asks of its shell: messages to send, facts to save, and slow work to do."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
 
-from arena.game import Cell, Level, View
-from arena.protocol import Message
+from arena.game import Cell, Level, Revealed, Status, View
+from arena.protocol import Message, Opened
+from arena.referee.board import Board
 from arena.referee.layout import Layout
-from arena.referee.saved import PasswordHash, Save
+from arena.referee.saved import Claim, PasswordHash, Save
 
 Peer = int
 """A connection, as the shell numbers it."""
@@ -50,8 +52,22 @@ class DealtLayout(NamedTuple):
     layout: Layout
 
 
-Job = HashPassword | Deal | Analyse | FetchRecord
-Done = PasswordHash | DealtLayout
+class PacedOpen(NamedTuple):
+    """An `open` that must wait. At `until` the shell hands in the request again, with this."""
+
+    until: float
+    race: int
+    board: Board
+    cells: deque[Cell]  # Still to be opened.
+    revealed: list[Revealed]  # So far. These are saved, so the player must hear of them.
+
+    def cut_short(self, status: Status) -> Opened | None:
+        """The reply in place of a refusal, which would say that nothing had changed."""
+        return Opened(self.race, self.revealed, status) if self.revealed else None
+
+
+Job = HashPassword | Deal | Analyse | FetchRecord | PacedOpen
+Done = PasswordHash | DealtLayout | PacedOpen
 
 
 class Needs(Exception):
@@ -76,3 +92,4 @@ class Event:
     pushes: list[tuple[list[Peer], Message]] = field(default_factory=list)
     job: Job | None = None
     wake_at: float = inf  # When that room next needs waking.
+    claims_before: dict[str, Claim | None] = field(default_factory=dict)  # To take it back.

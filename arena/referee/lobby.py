@@ -23,8 +23,9 @@ from arena.protocol import (
     requests,
     tidy_code,
 )
-from arena.referee.admission import token_holder
-from arena.referee.effects import Done, Entropy, Event, Needs, Peer
+from arena.referee.effects import Done, Entropy, Event, Needs, PacedOpen, Peer
+from arena.referee.ladder import Ladder
+from arena.referee.ranked_room import RankedRoom, ranked_rules
 from arena.referee.restore import Restoration
 from arena.referee.room import Room, changed_rules
 from arena.referee.saved import Member, WholeRoom
@@ -40,7 +41,10 @@ class Lobby:
     request seeks before it hands that in, and may unload any that nobody is connected to.
     """
 
-    def __init__(self, limits: Limits, entropy: Entropy, saved: Collection[str]) -> None:
+    def __init__(
+        self, limits: Limits, entropy: Entropy, saved: Collection[str], ladder: Ladder
+    ) -> None:
+        self.ladder = ladder
         self.limits = limits
         self.rooms: dict[str, Room] = {}
         self._saved = saved
@@ -55,11 +59,17 @@ class Lobby:
         """The event has a reply or a job. `done` is the answer to this request's last job."""
         event = Event(now, done)
         try:
-            event.reply = self._route(peer, request, event)
+            answer = self._route(peer, request, event)
         except Refused as refusal:
-            event.reply = Error(refusal.code, refusal.message)
+            opened = done.cut_short(done.board.status) if isinstance(done, PacedOpen) else None
+            event.reply = opened or Error(refusal.code, refusal.message)
         except Needs as needs:
             event.job = needs.job
+        else:
+            if isinstance(answer, PacedOpen):
+                event.job = answer
+            else:
+                event.reply = answer
         return self._conclude(event)
 
     def wake(self, code: str, now: float) -> Event:
@@ -81,8 +91,7 @@ class Lobby:
         """Take up a saved room. Whoever was connected when it was saved left at `emptied_at`."""
         event = Event(emptied_at, code=code)
         up_to_date = all(member.away_since is not None for member in restoration.saved.members)
-        self.rooms[code] = restoration.room(code, {}, emptied_at, self.limits, self._entropy)
-        self.rooms[code].publish(event)
+        self._restore(code, restoration, {}, emptied_at).publish(event)
         if up_to_date:
             event.saves.clear()
         return self._conclude(event)
@@ -94,11 +103,11 @@ class Lobby:
         """Take back the last event, which could not be saved. `whole` is its room as stored."""
         assert event.code
         self.unload(event.code)
+        for key, claim in event.claims_before.items():
+            self.ladder.put(key, claim)
         if whole:
             present = {peer: member.name for peer, member in self._present_before.items()}
-            self.rooms[event.code] = Restoration(*whole).room(
-                event.code, present, event.now, self.limits, self._entropy
-            )
+            self._restore(event.code, Restoration(*whole), present, event.now)
 
     def name_of(self, peer: Peer) -> str:
         """Empty before its hello."""
@@ -112,6 +121,9 @@ class Lobby:
         """The code of the room that the request would enter, if that is not a new one."""
         if isinstance(request, requests.Join) and peer in self._hellos:
             return tidy_code(request.code)
+        if isinstance(request, requests.Ranked) and peer in self._hellos:
+            with suppress(Refused):
+                return self.ladder.room_code(self.name_of(peer), self.ladder.level(request.level))
         return None
 
     def room_for(self, peer: Peer, request: requests.Request) -> Room | None:
@@ -127,18 +139,26 @@ class Lobby:
             case requests.Solo(changes) if not room:
                 with suppress(Refused):
                     return _dealt(_solo_rules(changes), members=1, boards=1)
+            case requests.Ranked(level) if not room:
+                with suppress(Refused):
+                    return _dealt(ranked_rules(self.ladder.level(level)), members=1, boards=1)
             case requests.Start() if room:
                 return _dealt(room.rules, len(room.roster.members), len(room.roster.racers))
-            case requests.Join() if room and not room.solo and not self.holds_seat(request):
+            case requests.Join() if room and not room.solo and not self.has_token(peer, request):
                 if not room.roster.named(self.name_of(peer)):
                     return room.size._replace(members=len(room.roster.members) + 1)
         return None
 
-    def holds_seat(self, join: requests.Join) -> bool:
-        room = self.rooms.get(tidy_code(join.code))
-        return bool(room and token_holder(room.roster, join.token))
+    def has_token(self, peer: Peer, request: requests.Request) -> bool:
+        """Whether the request carries a good token for the seat or the name that it seeks."""
+        if isinstance(request, requests.Join):
+            room = self.rooms.get(tidy_code(request.code))
+            return bool(room and room.holder_of(request.token))
+        if isinstance(request, requests.Ranked):
+            return self.ladder.is_token_of(self.name_of(peer), request.token)
+        return False
 
-    def _route(self, peer: Peer, request: requests.Request, event: Event) -> Message:
+    def _route(self, peer: Peer, request: requests.Request, event: Event) -> Message | PacedOpen:
         if isinstance(request, requests.Hello):
             return self._greet(peer, request)
         if peer not in self._hellos:
@@ -147,7 +167,7 @@ class Lobby:
             return Ok()
 
         inside = self.room_of(peer)
-        if isinstance(request, requests.Create | requests.Solo | requests.Join):
+        if isinstance(request, requests.Entry):
             if inside:
                 raise Refused(Code.IN_ROOM, "leave this room before entering another")
             joined = self._enter(peer, request, event)
@@ -168,20 +188,16 @@ class Lobby:
             raise Refused(Code.BAD_MESSAGE, str(error)) from None
         return Welcome(PROTOCOL, self.limits)
 
-    def _enter(
-        self, peer: Peer, request: requests.Create | requests.Solo | requests.Join, event: Event
-    ) -> Joined:
+    def _enter(self, peer: Peer, request: requests.Entry, event: Event) -> Joined:
         hello = self._hellos[peer]
         if isinstance(request, requests.Join):
             if room := self._visit(tidy_code(request.code), event):
                 return room.join(peer, hello, request, event)
             raise Refused(Code.NO_ROOM, "code: no room has it; check the code")
+        if isinstance(request, requests.Ranked):
+            return self._enter_ladder(peer, hello, request, event)
 
-        if len(self._saved) >= self.limits.rooms:
-            raise Refused(Code.SERVER_FULL, "the server has no space for another room")
-        code = make_code(self._entropy(CODE_LENGTH))
-        while code in self._saved:
-            code = make_code(self._entropy(CODE_LENGTH))
+        code = self._new_code()
         if isinstance(request, requests.Solo):
             room = SoloRoom(code, _solo_rules(request.rules), self.limits, self._entropy)
             joined = room.create(peer, hello, event)
@@ -192,16 +208,55 @@ class Lobby:
         self.rooms[code], event.code = room, code
         return joined
 
+    def _enter_ladder(
+        self, peer: Peer, hello: requests.Hello, request: requests.Ranked, event: Event
+    ) -> Joined:
+        level = self.ladder.level(request.level)
+        claim, token = self.ladder.admit(hello, request, self.limits, self._entropy, event)
+        room = self.rooms.get(claim.on(level).room or "")
+        if not isinstance(room, RankedRoom):
+            code, rules = self._new_code(), ranked_rules(level)
+            room = RankedRoom(code, rules, self.limits, self._entropy, self.ladder)
+            self.rooms[code] = room
+        self._involve(room, event)
+        self.ladder.save(claim, event)
+        return room.enter(peer, claim, token, event)
+
+    def _new_code(self) -> str:
+        if len(self._saved) >= self.limits.rooms:
+            raise Refused(Code.SERVER_FULL, "the server has no space for another room")
+        code = make_code(self._entropy(CODE_LENGTH))
+        while code in self._saved:
+            code = make_code(self._entropy(CODE_LENGTH))
+        return code
+
+    def _restore(
+        self, code: str, restoration: Restoration, present: Mapping[Peer, str], now: float
+    ) -> Room:
+        saved = restoration.saved
+        room: Room
+        if saved.ranked:
+            room = RankedRoom(code, saved.rules, self.limits, self._entropy, self.ladder)
+        else:
+            kind = SoloRoom if saved.solo else SharedRoom
+            room = kind(code, saved.rules, self.limits, self._entropy)
+        restoration.fill(room, present, now)
+        self.rooms[code] = room
+        return room
+
     def _visit(self, code: str, event: Event) -> Room | None:
         """The room, brought up to date first, so that a late alarm changes no outcome."""
         room = self.rooms.get(code)
         if room is None:
             return None
-        event.code = code
-        self._present_before = room.roster.present.copy()
+        self._involve(room, event)
         if event.now >= room.wake_at:
             room.wake(event)
         return None if room.closed else room
+
+    def _involve(self, room: Room, event: Event) -> None:
+        event.code = room.code
+        self._present_before = room.roster.present.copy()
 
     def _conclude(self, event: Event) -> Event:
         if event.code:

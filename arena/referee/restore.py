@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from arena.game import Move
-from arena.protocol import Limits
-from arena.referee.effects import Entropy, Peer
+from arena.referee.effects import Peer
 from arena.referee.layout import Layout
+from arena.referee.pace import Pace
 from arena.referee.race import Race
 from arena.referee.room import Room
 from arena.referee.saved import SavedMark, SavedRace, SavedRoom
-from arena.referee.shared_room import SharedRoom
 from arena.referee.size import RoomSize, size_of
-from arena.referee.solo_room import SoloRoom
 
 
 class Restoration:
@@ -21,6 +19,7 @@ class Restoration:
         self.saved = saved
         self._play = iter(play)
         self._race = _unplayed(saved.race) if saved.race else None
+        self._pace = Pace.of(saved.race.rules) if saved.race else None
 
     @property
     def size(self) -> RoomSize:
@@ -34,6 +33,8 @@ class Restoration:
         if isinstance(fact, Move):
             race.replay(fact)
             race.moves.clear()
+            if self._pace:
+                self._pace.replay(fact)
             return True
         if self.saved.race.begun and not race.begun:
             race.begin()
@@ -41,14 +42,11 @@ class Restoration:
             race.boards[fact.player].mark(fact.cell, fact.mark)
         return fact is not None
 
-    def room(
-        self, code: str, present: Mapping[Peer, str], now: float, limits: Limits, entropy: Entropy
-    ) -> Room:
-        """The whole room. `present` names those who are connected; the others left by `now`."""
+    def fill(self, room: Room, present: Mapping[Peer, str], now: float) -> None:
+        """Make a new room the saved one. `present` are connected; the others left by `now`."""
         while self.replay_one():
             pass
         saved = self.saved
-        room = (SoloRoom if saved.solo else SharedRoom)(code, saved.rules, limits, entropy)
         roster = room.roster
         roster.members, roster.hostless_since = saved.members, saved.hostless_since
         roster.host = roster.named(saved.host) if saved.host else None
@@ -59,12 +57,11 @@ class Restoration:
         for peer, name in present.items():
             roster.connect(peer, members[name])
         if saved.race and self._race:
-            room.race, room.clock = self._race, saved.race.clock
+            room.race, room.clock, room.pace = self._race, saved.race.clock, self._pace
             if saved.race.over:
                 room.race.stop()
-            if saved.solo and not present:
+            if room.clock_waits and not present:
                 room.clock.stop(now)
-        return room
 
 
 def _unplayed(saved: SavedRace) -> Race:

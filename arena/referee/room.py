@@ -1,11 +1,12 @@
 """What every room does, solo or shared: take moves, end races and keep its members told."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 from typing import Any, ClassVar
 
-from arena.game import BadInput, Cell, Mark, Phase, Rules, Status
+from arena.game import BadInput, Cell, Mark, Phase, Revealed, Rules, Status
 from arena.protocol import (
     Closing,
     Code,
@@ -18,11 +19,21 @@ from arena.protocol import (
     RoomInfo,
     requests,
 )
-from arena.referee import announce
+from arena.referee import admission, announce
 from arena.referee.board import Board
 from arena.referee.dealing import deal
-from arena.referee.effects import Deal, DealtLayout, Entropy, Event, FetchRecord, Needs, Peer
+from arena.referee.effects import (
+    Deal,
+    DealtLayout,
+    Entropy,
+    Event,
+    FetchRecord,
+    Needs,
+    PacedOpen,
+    Peer,
+)
 from arena.referee.layout import SECRET_BYTES, Layout, start_cell
+from arena.referee.pace import Pace
 from arena.referee.race import Race
 from arena.referee.roster import Roster, role
 from arena.referee.saved import (
@@ -37,11 +48,16 @@ from arena.referee.saved import (
 )
 from arena.referee.size import RoomSize, size_of
 
+_TICK = 1e-6  # The race's clock is rounded to this.
+_SHORTEST_WAIT = 0.01  # A fast pace opens several cells at a time, since each move is a commit.
+
 
 class Room(ABC):
     """A method that refuses, or needs slow work, raises before it changes anything."""
 
     solo: ClassVar[bool]
+    ranked: ClassVar[bool] = False
+    clock_waits: ClassVar[bool] = False  # While nobody is connected.
 
     def __init__(self, code: str, rules: Rules, limits: Limits, entropy: Entropy) -> None:
         self.code = code
@@ -51,6 +67,7 @@ class Room(ABC):
         self.roster = Roster()
         self.race: Race | None = None
         self.clock = Stopwatch()
+        self.pace: Pace | None = None
         self.closed = False
         self._told: RoomInfo | None = None
 
@@ -83,7 +100,10 @@ class Room(ABC):
     def size(self) -> RoomSize:
         return size_of(self.race, len(self.roster.members))
 
-    def handle(self, peer: Peer, request: requests.Request, event: Event) -> Message:
+    def holder_of(self, token: str | None) -> Member | None:
+        return admission.token_holder(self.roster, token)
+
+    def handle(self, peer: Peer, request: requests.Request, event: Event) -> Message | PacedOpen:
         member = self.roster.present[peer]
         match request:
             case requests.Open(number, cells):
@@ -105,7 +125,12 @@ class Room(ABC):
                 self.publish(event)
         return Ok()
 
-    def open(self, member: Member, number: int, cells: Sequence[Cell], event: Event) -> Opened:
+    def open(
+        self, member: Member, number: int, cells: Sequence[Cell], event: Event
+    ) -> Opened | PacedOpen:
+        if isinstance(event.done, PacedOpen):
+            board = self._own_board(member, number, [])  # The room may have been rebuilt since.
+            return self._open_at_pace(member.name, event.done._replace(board=board), event)
         board = self._own_board(member, number, cells)
         for x, y in cells if board.marks else ():
             if board.marks.get((x, y)) is Mark.FLAG:
@@ -113,10 +138,10 @@ class Room(ABC):
         assert self.race
         if cells:
             self.before_open(self.race, cells[0], event)
-        revealed = self.race.open(member.name, cells, self.clock.read(event.now) or 0.0)
-        if self.race.moves:
-            self.after_move(self.race, event)
-        return Opened(number, revealed, board.status, board.hit)
+        if self.pace:
+            whole = PacedOpen(event.now, number, board, deque(cells), [])
+            return self._open_at_pace(member.name, whole, event)
+        return Opened(number, self._open(member.name, cells, event), board.status, board.hit)
 
     def before_open(self, race: Race, first: Cell, event: Event) -> None:  # noqa: B027
         """A shared room has nothing to do here; a solo game lays its mines."""
@@ -151,7 +176,7 @@ class Room(ABC):
         racers = self.roster.racers
         names = [member.name for member in racers]
         self.race = Race(self.race_number + 1, self.rules, secret, names, layout)
-        self.clock = Stopwatch()
+        self.clock, self.pace = Stopwatch(), Pace.of(self.rules)
         for member in racers:
             member.race = self.race.number
         event.saves.append(NewRace())
@@ -220,6 +245,24 @@ class Room(ABC):
             self._told = info
             self.broadcast(info, event)
 
+    def _open(self, name: str, cells: Iterable[Cell], event: Event) -> list[Revealed]:
+        assert self.race
+        revealed = self.race.open(name, cells, self.clock.read(event.now) or 0.0)
+        if self.race.moves:
+            self.after_move(self.race, event)
+        return revealed
+
+    def _open_at_pace(self, name: str, paced: PacedOpen, event: Event) -> Opened | PacedOpen:
+        """Open the cells that the pace allows by now, as one move, and wait for any others."""
+        assert self.pace
+        board, seconds = paced.board, self.clock.read(event.now) or 0.0
+        allowed = self.pace.ration(name, board, paced.cells, seconds)
+        revealed = paced.revealed + self._open(name, allowed, event)
+        if board.status is not Status.PLAYING or not paced.cells:
+            return Opened(paced.race, revealed, board.status, board.hit)
+        wait = max(self.pace.next_open_at(name) - seconds + _TICK, _SHORTEST_WAIT)
+        return paced._replace(until=event.now + wait, revealed=revealed)
+
     def _own_board(self, member: Member, number: int, cells: Sequence[Cell]) -> Board:
         """The board on which `member` may now play `cells`."""
         if self.race is None:
@@ -251,7 +294,13 @@ class Room(ABC):
         roster = self.roster
         host = roster.host.name if roster.host else None
         return SavedRoom(
-            self.solo, self.rules, roster.members, host, roster.hostless_since, saved_race
+            self.solo,
+            self.rules,
+            roster.members,
+            host,
+            roster.hostless_since,
+            saved_race,
+            self.ranked,
         )
 
 

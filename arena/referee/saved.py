@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from arena.game import Cell, Mark, Move, Record, Rules
+from arena.game import Cell, Level, Mark, Move, Record, Rules, name_key
 from arena.referee.race import Race
 
 
@@ -80,11 +80,40 @@ class SavedRoom(Struct, frozen=True):
     host: str | None
     hostless_since: float | None
     race: SavedRace | None
+    ranked: bool = False
 
     @property
     def dormant_since(self) -> float | None:
         """When the player left, if this is a solo game in which only expiry can now happen."""
-        return self.members[0].away_since if self.solo and self.members else None
+        clock_runs = self.ranked and self.race and not self.race.over
+        return self.members[0].away_since if self.solo and not clock_runs else None
+
+
+class LadderGames(Struct, frozen=True):
+    """One name's games on one ladder."""
+
+    room: str | None = None
+    total: int = 0
+    outcomes: bytes = b""  # A bit for each of the latest games, the last one lowest: 1 is cleared.
+    played_at: float = 0
+
+
+class Claim(Struct, frozen=True):
+    """A name on the ladders, how its holder proves it, and its games."""
+
+    name: str
+    bot: bool
+    password: PasswordHash | None
+    tokens: list[str]  # SHA-256 hashes, one for each device.
+    seen_at: float
+    games: dict[str, LadderGames] = {}  # By level, as `WxH/M`.
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name)
+
+    def on(self, level: Level) -> LadderGames:
+        return self.games.get(str(level)) or LadderGames()
 
 
 class SavedMark(NamedTuple):
@@ -112,4 +141,4 @@ class RoomClosed:
     """All of the room can go but its records."""
 
 
-Save = SavedRoom | Move | SavedMark | RaceEnded | NewRace | RoomClosed
+Save = SavedRoom | Move | SavedMark | RaceEnded | NewRace | RoomClosed | Claim

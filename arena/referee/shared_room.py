@@ -29,15 +29,15 @@ class SharedRoom(Room):
         return self.seat(peer, host, admission.new_token(host, self.entropy), event)
 
     def join(self, peer: Peer, hello: requests.Hello, join: requests.Join, event: Event) -> Joined:
-        if join.token and (member := admission.token_holder(self.roster, join.token)):
+        if join.token and (member := self.holder_of(join.token)):
             password = admission.new_password(join.password, self.entropy, event)
             member.password = password or member.password
             return self.seat(peer, member, join.token, event)
         if join.token is not None and join.password is None:
             raise Refused(Code.BAD_TOKEN, "token: it holds no seat here now; join without it")
 
-        if namesake := self.roster.named(hello.name):
-            member = admission.recover(namesake, join.password, event)
+        if member := self.roster.named(hello.name):
+            admission.check_password(member.name, member.password, join.password, event)
         else:
             admission.check_space(self.roster, hello, join, self.rules, self.limits.watchers)
             password = admission.new_password(join.password, self.entropy, event)

@@ -12,13 +12,20 @@ from arena.referee.saved import Member
 
 class SoloRoom(Room):
     solo = True
+    clock_waits = True
 
     def create(self, peer: Peer, hello: requests.Hello, event: Event) -> Joined:
-        player = Member(hello.name, hello.bot, wants_seat=True, seated=True)
+        player = self.add_player(hello.name, hello.bot)
+        return self.deal_and_seat(peer, player, admission.new_token(player, self.entropy), event)
+
+    def add_player(self, name: str, bot: bool) -> Member:
+        player = self.roster.host = Member(name, bot, wants_seat=True, seated=True)
         self.roster.members.append(player)
-        self.roster.host = player
+        return player
+
+    def deal_and_seat(self, peer: Peer, player: Member, token: str, event: Event) -> Joined:
         self._deal(event)
-        joined = self.seat(peer, player, admission.new_token(player, self.entropy), event)
+        joined = self.seat(peer, player, token, event)
         if self.race and self.race.over:
             self.broadcast(announce.result(self.race), event)
         return joined
@@ -26,7 +33,7 @@ class SoloRoom(Room):
     def join(self, peer: Peer, hello: requests.Hello, join: requests.Join, event: Event) -> Joined:
         if join.token is None:
             raise Refused(Code.NO_WATCHING, "that is someone's solo game")
-        player = admission.token_holder(self.roster, join.token)
+        player = self.holder_of(join.token)
         if player is None:
             raise Refused(Code.BAD_TOKEN, "token: it is not the one for this solo game")
         if self.running:
@@ -34,7 +41,8 @@ class SoloRoom(Room):
         return self.seat(peer, player, join.token, event)
 
     def disconnect(self, peer: Peer, event: Event) -> None:
-        self.clock.stop(event.now)
+        if self.clock_waits:
+            self.clock.stop(event.now)
         super().disconnect(peer, event)
 
     def manage(self, member: Member, request: requests.Request, event: Event) -> None:
@@ -83,7 +91,7 @@ class SoloRoom(Room):
         race = self.new_race(secret, layout, event)
         race.begin()
         (board,) = race.boards.values()
-        dealt = Dealt(race.number, announce.race_info(race, None), announce.board_info(board))
-        self.broadcast(dealt, event)
+        current = announce.race_info(race, self.clock.read(event.now))
+        self.broadcast(Dealt(race.number, current, announce.board_info(board)), event)
         if race.over:
             self.finish(race, event)

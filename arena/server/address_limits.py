@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import IPv6Address, ip_address, ip_network
 from math import inf
+from typing import NamedTuple
 
 from arena.game import name_key
 from arena.protocol import (
@@ -15,6 +16,7 @@ from arena.protocol import (
     Joined,
     Limits,
     Message,
+    Ranked,
     Refused,
     Request,
     Solo,
@@ -37,16 +39,27 @@ def source(address: str) -> str:
     return "unknown"
 
 
-class AddressLimits:
-    """Counts each address's connections, new rooms and wrong guesses, and refuses the excess.
+class Attempt(NamedTuple):
+    """A request to enter a room or a ladder, and who makes it."""
 
-    The machine's own programs are trusted with any number of connections and rooms.
+    address: str
+    name: str
+    request: Request
+    has_token: bool  # A good one.
+    name_is_free: bool  # On the ladder.
+
+
+class AddressLimits:
+    """Counts each address's connections, new rooms and names, and wrong guesses.
+
+    The machine's own programs are trusted with any number of connections, rooms and names.
     """
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._connections: Counter[str] = Counter()
         self._rooms = Buckets(limits.rooms_per_hour, 3600)
+        self._names = Buckets(limits.names_per_day, 86_400)
         self._codes = Buckets(limits.wrong_codes_per_minute, 60)
         self._passwords = Buckets(limits.wrong_passwords_per_hour, 3600)
 
@@ -62,31 +75,40 @@ class AddressLimits:
             if not self._connections[address]:
                 del self._connections[address]
 
-    def check(
-        self, address: str, name: str, request: Request, now: float, *, has_seat: bool
-    ) -> None:
+    def check(self, attempt: Attempt, now: float) -> None:
         """Refuse an entry from someone who has tried too much. A good token always gets in."""
+        address, name, request, has_token, name_is_free = attempt
+        if has_token:
+            return
         if isinstance(request, Create | Solo) and not self._rooms.has(address, now):
             raise Refused(Code.RATE_LIMITED, "too many new rooms from this address; try later")
-        if isinstance(request, Join) and not has_seat:
-            if not self._codes.has(address, now):
+        if isinstance(request, Ranked) and name_is_free:
+            if not self._names.has(address, now):
+                raise Refused(Code.RATE_LIMITED, "too many new names from this address; try later")
+        elif isinstance(request, Join | Ranked):
+            if isinstance(request, Join) and not self._codes.has(address, now):
                 raise Refused(Code.RATE_LIMITED, "too many wrong room codes; wait a minute")
-            if request.password and not self._passwords.has(_seat(request, name), now):
+            if request.password and not self._passwords.has(_guessed_at(request, name), now):
                 raise Refused(Code.RATE_LIMITED, "too many wrong passwords; wait a few minutes")
 
-    def note(self, address: str, name: str, request: Request, reply: Message, now: float) -> None:
-        if isinstance(request, Create | Solo) and isinstance(reply, Joined) and address != LOOPBACK:
-            self._rooms.spend(address, now)
-        elif isinstance(request, Join) and isinstance(reply, Error):
+    def note(self, attempt: Attempt, reply: Message, now: float) -> None:
+        address, name, request, _, name_is_free = attempt
+        if isinstance(reply, Joined) and address != LOOPBACK:
+            if isinstance(request, Create | Solo):
+                self._rooms.spend(address, now)
+            elif isinstance(request, Ranked) and name_is_free:
+                self._names.spend(address, now)
+        elif isinstance(reply, Error) and isinstance(request, Join | Ranked):
             if reply.code == Code.NO_ROOM:
                 self._codes.spend(address, now)
             elif reply.code == Code.BAD_PASSWORD:
-                self._passwords.spend(_seat(request, name), now)
+                self._passwords.spend(_guessed_at(request, name), now)
 
     def tidy(self, now: float) -> None:
-        for buckets in self._rooms, self._codes, self._passwords:
+        for buckets in self._rooms, self._names, self._codes, self._passwords:
             buckets.forget_full(now)
 
 
-def _seat(join: Join, name: str) -> tuple[str, str]:
-    return tidy_code(join.code), name_key(name)
+def _guessed_at(request: Join | Ranked, name: str) -> tuple[str | None, str]:
+    """A seat in a room, or a name on the ladder."""
+    return tidy_code(request.code) if isinstance(request, Join) else None, name_key(name)

@@ -13,9 +13,10 @@ from arena.protocol import Closing
 from arena.referee import Peer
 from arena.server import costs
 from arena.server.address_limits import source
+from arena.server.inbox import Inbox
 from arena.server.options import Options
 from arena.server.outbox import Outbox
-from arena.server.plain_http import Head, Rejected, read_head, respond
+from arena.server.plain_http import Head, Rejected, Response, read_head, respond
 from arena.server.session import ServerState, Session
 from arena.server.turns import Asker, Usage
 from arena.server.websocket import Closed, WebSocket, acceptance
@@ -79,7 +80,8 @@ class Connection:
                     self._drop("too_many_sockets")
                 head = await read_head(stream)
                 if head.headers.get("upgrade", "").lower() != "websocket":
-                    await respond(stream, *self._page(head), head_only=head.method == b"HEAD")
+                    page = await self._state.pages.get(head)
+                    await respond(stream, page, head_only=head.method == b"HEAD")
                     return
                 if proxied:
                     if forwarded := head.headers.get("x-forwarded-for"):
@@ -90,16 +92,7 @@ class Connection:
         except Rejected as rejection:
             self._hub.metrics.drops[rejection.status.name.lower()] += 1
             log.info("refused %s: %s", self._address, rejection.text)
-            await respond(stream, rejection.status, f"{rejection.text}\n".encode())
-
-    def _page(self, head: Head) -> tuple[HTTPStatus, bytes]:
-        if head.path == "/metrics":
-            return HTTPStatus.OK, self._hub.metrics.page()
-        if head.path != "/healthz":
-            return HTTPStatus.NOT_FOUND, b"This is a Minesweeper Arena. Join with `arena play`.\n"
-        if self._hub.saving_works:
-            return HTTPStatus.OK, b"ok\n"
-        return HTTPStatus.SERVICE_UNAVAILABLE, b"cannot save\n"
+            await respond(stream, Response(rejection.status, [f"{rejection.text}\n".encode()]))
 
     def _check(self, head: Head, *, within_limit: bool) -> None:
         origin = head.headers.get("origin")
@@ -122,9 +115,10 @@ class Connection:
         outbox.write(accepted)
         websocket = WebSocket(stream, outbox, self._limits)
         self._hub.outboxes[self._peer] = outbox
-        session = Session(self._state, self._peer, self._address, nursery)
+        inbox = Inbox(websocket, self._limits)
+        session = Session(self._state, self._peer, self._address, inbox, nursery)
         with outbox.conversation, suppress(Closed):
-            await session.read(websocket, self._note_heard)
+            await session.run(self._note_heard)
         outbox.close()
         with trio.move_on_after(CLOSE_SECONDS):
             await websocket.close()

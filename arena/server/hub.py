@@ -13,11 +13,12 @@ from typing import TypeVarTuple
 import trio
 
 from arena.game import Move
-from arena.protocol import Closing, Code, Error, Limits, Message, Refused, Request
-from arena.referee import Done, Event, Lobby, Peer, RaceEnded
+from arena.protocol import Closing, Code, Error, Message, Refused, Request, Result
+from arena.referee import Done, Event, Ladder, Lobby, Peer, RaceEnded
 from arena.server import costs
 from arena.server.alarms import Alarms
 from arena.server.metrics import Metrics
+from arena.server.options import Options
 from arena.server.outbox import Outbox, framed
 from arena.server.room_memory import RoomMemory
 from arena.server.store import DAMAGE, RoomStore
@@ -29,18 +30,19 @@ _Arguments = TypeVarTuple("_Arguments")
 
 _RETRY_SECONDS = 1
 _REREAD_SECONDS = 600
-_NOT_SAVED = Error(Code.SERVER_ERROR, "the server could not save that, so nothing changed")
 
 
 class Hub:
     """Nothing here awaits between a change and its commit, so no one sees unsaved state."""
 
-    def __init__(self, store: RoomStore, limits: Limits, nursery: trio.Nursery) -> None:
+    def __init__(self, store: RoomStore, options: Options, nursery: trio.Nursery) -> None:
+        limits, ladder = options.limits, Ladder(options.ladders, store.claims())
         self.store = store
-        self.lobby = Lobby(limits, os.urandom, store.space.rooms)
+        self.lobby = Lobby(limits, os.urandom, store.space.rooms, ladder)
         self.memory = RoomMemory(self.lobby, store, limits)
         self.turns = LoopTurns(limits.costly_seconds_per_minute / 60)
         self.outboxes: dict[Peer, Outbox] = {}
+        self.paced: dict[Peer, trio.CancelScope] = {}  # Waits that the end of a race cuts short.
         self.metrics = Metrics(self._gauges)
         self.saving_works = True
         self._nursery = nursery
@@ -64,10 +66,13 @@ class Hub:
     def handle(
         self, peer: Peer, number: int | None, request: Request, done: Done | None, address: str
     ) -> Event:
-        """Referee a request. Unless the event has a job, it has been answered."""
+        """Referee a request. Unless the event has a job, it has been answered.
+
+        Raises `Refused` if it could not be saved.
+        """
         event = self.lobby.handle(peer, request, self.now(), done)
         if not self._commit(event, address):
-            event = Event(event.now, reply=_NOT_SAVED)
+            raise Refused(Code.SERVER_ERROR, "the server could not save that, so nothing changed")
         if event.reply:
             self.reply(peer, number, event.reply)
         self._push(event)
@@ -115,17 +120,30 @@ class Hub:
             self.outboxes[peer].put(frame)
             if isinstance(message, Closing):
                 self.outboxes[peer].close()
+            elif isinstance(message, Result) and peer in self.paced:
+                self.paced[peer].cancel()
 
     def note_clock(self) -> None:
         """Keep thinking time across a kill. On an idle server this also notices a mended disk."""
-        if self.store.space.rooms or not self.saving_works:
+        if self.store.space.rooms or self.lobby.ladder.claims or not self.saving_works:
             self._write(self.store.note_clock, self.now())
+
+    def free_name(self, key: str) -> None:
+        """Take a name off the ladders with all of its games, and close its rooms."""
+        claim = self.lobby.ladder.claims.get(key)
+        if self._write(self.store.free_name, key) and claim:
+            self.lobby.ladder.put(key, None)
+            log.info("%r is off the ladder", claim.name)
+            for games in claim.games.values():
+                if games.room:
+                    self._set_alarm(games.room, self.now())
 
     def _gauges(self) -> Iterator[tuple[str, str, int]]:
         yield "arena_connections", "Open WebSockets.", len(self.outboxes)
         yield "arena_rooms", "Rooms and solo games.", len(self.store.space.rooms)
         yield "arena_rooms_in_memory", "Those that are loaded.", len(self.lobby.rooms)
         yield "arena_room_memory_bytes", "What they take, as estimated.", self.memory.bytes
+        yield "arena_ladder_names", "Names claimed on the ladders.", len(self.lobby.ladder.claims)
         with suppress(sqlite3.Error):
             yield "arena_disk_bytes", "The database's pages in use.", self.store.space.used_bytes
 

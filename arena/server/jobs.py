@@ -14,8 +14,7 @@ import trio_parallel
 from arena.analysis import analyze
 from arena.players import usable_cores
 from arena.protocol import AnalysisReply, Code, Limits, Refused
-from arena.referee import Analyse, Deal, DealtLayout, HashPassword, PasswordHash, deal
-from arena.server.quota import Bucket
+from arena.referee import Analyse, Bucket, Deal, DealtLayout, HashPassword, PasswordHash, deal
 from arena.server.turns import Asker, FairQueue, Usage
 
 _Job = TypeVar("_Job")

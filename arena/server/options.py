@@ -1,13 +1,15 @@
 """How an operator wants a server run."""
 
 import ssl
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
 
-from arena.game import BadInput, explain, harmless
+from arena.game import BadInput, Level, explain, harmless, parse_level
 from arena.protocol import Limits
+from arena.storage import data_directory
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,21 @@ class Options:
     tls: ssl.SSLContext | None = None
     origins: tuple[str, ...] = ()  # The web pages that may connect; "*" allows any.
     behind_proxy: bool = False
+    ladders: Mapping[Level, str] = field(default_factory=dict)  # Each one's level, and its name.
+
+
+def default_data_directory() -> Path:
+    return data_directory() / "server"
+
+
+def parse_ladders(levels: list[str]) -> dict[Level, str]:
+    ladders: dict[Level, str] = {}
+    for text in levels:
+        try:
+            ladders.setdefault(parse_level(text), text.strip().lower())
+        except BadInput as error:
+            raise BadInput(f"--ladder {harmless(text)}: {error}") from None
+    return ladders
 
 
 def parse_limits(settings: list[str]) -> Limits:

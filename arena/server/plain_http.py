@@ -16,6 +16,12 @@ class Head(NamedTuple):
     headers: dict[str, str]
 
 
+class Response(NamedTuple):
+    status: HTTPStatus
+    body: list[bytes]  # In parts, so that a large one can be shared and not copied.
+    content_type: str = "text/plain; version=0.0.4; charset=utf-8"
+
+
 class Rejected(Exception):
     """Answer with this plain HTTP response instead of a WebSocket."""
 
@@ -40,12 +46,15 @@ async def read_head(stream: trio.abc.Stream) -> Head:
     return Head(raw, request.method, request.target.decode().partition("?")[0], headers)
 
 
-async def respond(
-    stream: trio.abc.Stream, status: HTTPStatus, body: bytes, *, head_only: bool = False
-) -> None:
+async def respond(stream: trio.abc.Stream, response: Response, *, head_only: bool = False) -> None:
+    status, body, content_type = response
     head = (
         f"HTTP/1.1 {status.value} {status.phrase}\r\n"
-        "Content-Type: text/plain; version=0.0.4; charset=utf-8\r\n"
-        f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n"
+        f"Content-Type: {content_type}\r\nContent-Length: {sum(map(len, body))}\r\n"
+        "Content-Security-Policy: default-src 'none'; style-src 'unsafe-inline'; img-src data:\r\n"
+        "X-Content-Type-Options: nosniff\r\nConnection: close\r\n\r\n"
     )
-    await stream.send_all(head.encode() + (b"" if head_only else body))
+    await stream.send_all(head.encode())
+    if not head_only:
+        for part in body:
+            await stream.send_all(part)

@@ -22,6 +22,7 @@ from arena.server.hub import Hub
 from arena.server.jobs import Workers
 from arena.server.options import Options
 from arena.server.outbox import Unsent
+from arena.server.pages import Pages
 from arena.server.session import ServerState
 from arena.server.store import open_room_store
 from arena.server.turns import Asker, Usage
@@ -30,6 +31,7 @@ _SPARE_FILES = 64  # For the database, the workers and the logs.
 _SPARE_SOCKETS = 64  # For health checks, and to tell those over the limit that they are.
 _CLOCK_SECONDS = 2
 _PRUNE_SECONDS = 60
+_NAMES_AT_ONCE = 100
 _PAUSING = Closing("shutdown", "the server is stopping; come back when it has restarted")
 _ENDING = Closing("expired", "the room has closed")  # With nothing saved there is no coming back.
 
@@ -41,12 +43,11 @@ async def running_server(options: Options) -> AsyncIterator[str]:
     with lone_errors(), open_room_store(options.data, options.limits) as store:
         listeners = await _listen(options)
         async with trio.open_nursery() as nursery:
-            hub = Hub(store, options.limits, nursery)
-            state = ServerState(
-                hub, AddressLimits(options.limits), Workers(), Unsent(options.limits)
-            )
+            hub = Hub(store, options, nursery)
+            limits, pages = options.limits, Pages(hub, tls=bool(options.tls))
+            state = ServerState(hub, AddressLimits(limits), Workers(), Unsent(limits), pages)
             nursery.start_soon(_keep_house, state)
-            nursery.start_soon(_prune_records, hub)
+            nursery.start_soon(_prune, hub)
             sockets = trio.Semaphore(options.limits.connections + _SPARE_SOCKETS)
             peers = count()
             async with trio.open_nursery() as accepting:
@@ -101,17 +102,23 @@ async def _keep_house(state: ServerState) -> None:
     while True:
         state.hub.note_clock()
         state.addresses.tidy(trio.current_time())
+        with suppress(sqlite3.Error):
+            for key in state.hub.store.removals():
+                state.hub.free_name(key)
         await trio.sleep(_CLOCK_SECONDS)
 
 
-async def _prune_records(hub: Hub) -> None:
+async def _prune(hub: Hub) -> None:
+    """Drop old records and idle names, a few at a time."""
     limits = hub.lobby.limits
     prune_some = partial(hub.store.prune, limits.record_seconds, limits.records)
     while True:
         with suppress(sqlite3.Error):  # The next save reports a failing disk.
             while await hub.turns.run(prune_some, HEAVY_SECONDS, Asker(Usage())):
                 pass
-        await trio.sleep(_PRUNE_SECONDS)
+        for key in hub.lobby.ladder.expired(hub.now(), limits)[:_NAMES_AT_ONCE]:
+            hub.free_name(key)
+        await trio.sleep(min(_PRUNE_SECONDS, limits.idle_name_seconds))
 
 
 def _within_file_limit(options: Options) -> Options:

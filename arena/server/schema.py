@@ -47,7 +47,7 @@ def _to_version_2(database: sqlite3.Connection) -> None:
     for code, text in run("SELECT code, room FROM rooms"):
         try:
             since = json.decode(text, type=SavedRoom).dormant_since
-        except MsgspecError as error:
+        except (MsgspecError, IndexError) as error:
             raise sqlite3.DatabaseError(error) from None
         row = code, len(text.encode()) + ROOM_BYTES, play_bytes(database, code), since
         run("INSERT INTO room_index VALUES (?, '', ?, ?, ?)", row)

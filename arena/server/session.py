@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 import trio
 
+from arena.game import Status
 from arena.protocol import (
     Code,
-    Create,
+    Entry,
     Error,
-    Hello,
-    Join,
     Joined,
     Leave,
     Message,
@@ -23,19 +22,28 @@ from arena.protocol import (
     Refused,
     Request,
     Resign,
-    Solo,
     decode_request,
     requests,
 )
-from arena.referee import Analyse, Deal, Done, FetchRecord, HashPassword, Job, Peer
+from arena.referee import (
+    Analyse,
+    Bucket,
+    Deal,
+    Done,
+    FetchRecord,
+    HashPassword,
+    Job,
+    PacedOpen,
+    Peer,
+)
 from arena.server import costs, jobs
-from arena.server.address_limits import AddressLimits
+from arena.server.address_limits import AddressLimits, Attempt
 from arena.server.capacity import check_capacity
 from arena.server.hub import Hub, masked
+from arena.server.inbox import Inbox
 from arena.server.outbox import Unsent
-from arena.server.quota import Bucket
+from arena.server.pages import Pages
 from arena.server.turns import Asker, Usage
-from arena.server.websocket import WebSocket
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +59,7 @@ class ServerState(NamedTuple):
     addresses: AddressLimits
     workers: jobs.Workers
     unsent: Unsent
+    pages: Pages
 
 
 class _Stage(Enum):
@@ -71,38 +80,45 @@ class _Call:
 
 
 class Session:
-    """Requests are answered in order, except that moves do not wait for an analysis."""
+    """Requests are answered in order, but for an analysis and what overtakes a paced `open`."""
 
-    def __init__(self, state: ServerState, peer: Peer, address: str, nursery: trio.Nursery) -> None:
-        self._hub, self._addresses, self._workers, _ = state
+    def __init__(
+        self, state: ServerState, peer: Peer, address: str, inbox: Inbox, nursery: trio.Nursery
+    ) -> None:
+        self._hub, self._addresses, self._workers = state.hub, state.addresses, state.workers
         self._lobby = self._hub.lobby
         self._limits = limits = self._lobby.limits
         self._peer = peer
         self._address = address
+        self._inbox = inbox
         self._nursery = nursery
+        self._heard: Callable[[], None] = lambda: None
         self._requests = Bucket(limits.request_burst, limits.requests_per_second)
         self._loop_usage = Usage()
         self._work = jobs.WorkAccount(limits)
         self._analyses = 0
         self._one_analysis = trio.Lock()
 
-    async def read(self, socket: WebSocket, heard: Callable[[], None]) -> None:
-        """Answer until the socket closes. From hello on, tell `heard` of each message."""
+    async def run(self, heard: Callable[[], None]) -> None:
+        """Answer until the socket closes. From hello on, tell `heard` that the client is alive."""
+        self._heard = heard
         while True:
-            data = await socket.receive()
-            self._hub.metrics.requests += 1
-            if len(data) <= costs.LONG_MESSAGE_BYTES:
-                call = self._decode(data)
-            else:
-                expected = costs.HEAVY_SECONDS + costs.seconds_to_read(len(data))
-                work = partial(self._decode_and_submit, data)
-                call = await self._hub.turns.run(work, expected, Asker(self._loop_usage))
-            if call:
-                await self._answer(call)
-            elif not self._requests.has(1, trio.current_time()):
-                await trio.sleep(0.5 / self._limits.requests_per_second)
-            if self._lobby.name_of(self._peer):
-                heard()
+            await self._take(await self._inbox.next())
+
+    async def _take(self, data: bytes | str) -> None:
+        self._hub.metrics.requests += 1
+        if len(data) <= costs.LONG_MESSAGE_BYTES:
+            call = self._decode(data)
+        else:
+            expected = costs.HEAVY_SECONDS + costs.seconds_to_read(len(data))
+            work = partial(self._decode_and_submit, data)
+            call = await self._hub.turns.run(work, expected, Asker(self._loop_usage))
+        if call:
+            await self._answer(call)
+        elif not self._requests.has(1, trio.current_time()):
+            await trio.sleep(0.5 / self._limits.requests_per_second)
+        if self._lobby.name_of(self._peer):
+            self._heard()
 
     def _decode(self, data: bytes | str) -> _Call | None:
         """The request, unless it has been refused already."""
@@ -149,7 +165,7 @@ class Session:
         """Take the request a step on: to its reply, to a job, or by a slice of its room."""
         call.stage = _Stage.BEGUN
         try:
-            if isinstance(call.request, Hello | Create | Solo | Join):
+            if isinstance(call.request, Entry):
                 self._enter(call)
             else:
                 self._handle(call)
@@ -163,15 +179,17 @@ class Session:
             return
         # Checked again after a password's hashing, or many guesses at once would all be judged.
         name, now = self._lobby.name_of(self._peer), trio.current_time()
-        has_seat = isinstance(request, Join) and self._lobby.holds_seat(request)
+        has_token = self._lobby.has_token(self._peer, request)
+        name_is_free = self._lobby.ladder.claim(name) is None
+        attempt = Attempt(self._address, name, request, has_token, name_is_free)
         try:
-            self._addresses.check(self._address, name, request, now, has_seat=has_seat)
+            self._addresses.check(attempt, now)
             reply = self._handle(call)
         finally:
             if code:
                 hub.memory.recount(code)
         if reply:
-            self._addresses.note(self._address, name, request, reply, now)
+            self._addresses.note(attempt, reply, now)
         if isinstance(reply, Joined):
             log.info("%r from %s is in room %s", reply.name, self._address, masked(reply.code))
 
@@ -196,6 +214,9 @@ class Session:
                 call.done = await self._workers.compute(
                     jobs.deal_without_guesses, job, self._work, refusable=refusable
                 )
+            case PacedOpen():
+                call.done = job
+                await self._wait_for_pace(job.until - self._hub.now())
             case Analyse() if self._analyses < _ANALYSES_WAITING:
                 self._analyses += 1
                 call.stage = _Stage.ANSWERED
@@ -203,6 +224,18 @@ class Session:
             case Analyse():
                 too_many = Refused(Code.RATE_LIMITED, "wait for the analyses already asked for")
                 self._refuse(call, too_many)
+
+    async def _wait_for_pace(self, seconds: float) -> None:
+        """Wait that long, or until the race ends, or until an urgent request has been answered."""
+        self._heard()
+        urgent = None
+        try:
+            with trio.move_on_after(max(seconds, 0)) as self._hub.paced[self._peer]:
+                urgent = await self._inbox.next_urgent()
+        finally:
+            del self._hub.paced[self._peer]
+        if urgent:
+            await self._take(urgent)
 
     async def _analyse(self, job: Analyse, call: _Call) -> None:
         try:
@@ -226,7 +259,8 @@ class Session:
 
     def _refuse(self, call: _Call, refusal: Refused) -> None:
         call.stage = _Stage.ANSWERED
-        self._reply(call.number, Error(refusal.code, refusal.message))
+        opened = call.done.cut_short(Status.PLAYING) if isinstance(call.done, PacedOpen) else None
+        self._reply(call.number, opened or Error(refusal.code, refusal.message))
 
     def _reply(self, number: int | None, message: Message) -> None:
         self._hub.reply(self._peer, number, message)

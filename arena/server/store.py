@@ -1,4 +1,4 @@
-"""A server's rooms, running games and records in SQLite."""
+"""A server's rooms, running games, records and ladder in SQLite."""
 
 import os
 import sqlite3
@@ -12,6 +12,9 @@ from msgspec import MsgspecError, Raw, json, structs
 from arena.game import Mark, Move, Record
 from arena.protocol import Limits
 from arena.referee import (
+    Claim,
+    Ladder,
+    Lobby,
     NewRace,
     RaceEnded,
     Restoration,
@@ -75,6 +78,14 @@ class RoomReader:
         saved = self.saved_room(code)
         return WholeRoom(saved, list(self.play(code))) if saved else None
 
+    def claims(self) -> list[Claim]:
+        rows = self._database.execute("SELECT claim FROM claims")
+        return [json.decode(claim, type=Claim) for (claim,) in rows]
+
+    def removals(self) -> list[str]:
+        """The keys of the names that the operator wants gone."""
+        return [key for (key,) in self._database.execute("SELECT name_key FROM removals")]
+
     def record(self, code: str | None, race: int | None) -> Record | None:
         """The newest record of that room and race. None matches any."""
         wanted = {"code": code, "race": race}
@@ -107,6 +118,11 @@ class RoomStore(RoomReader):
     def note_clock(self, clock: float) -> None:
         with self._database:
             self._note_clock(clock)
+
+    def free_name(self, key: str) -> None:
+        with self._database:
+            for table in "claims", "removals":
+                self._database.execute(f"DELETE FROM {table} WHERE name_key = ?", (key,))
 
     def prune(self, seconds: float, keep: int) -> bool:
         """Drop a few records that are older than `seconds`, or not among the newest `keep`.
@@ -144,6 +160,10 @@ class RoomStore(RoomReader):
                 self._note_clock(clock)
             case RaceEnded(record):
                 self._write_record(code, record)
+            case Claim():
+                text = json.encode(save)
+                self.space.make_room(len(text))
+                run("REPLACE INTO claims VALUES (?, ?)", (save.key, text.decode()))
             case NewRace():
                 self._delete(code, "moves", "marks")
                 play = 0
@@ -220,9 +240,10 @@ def read_room_store(directory: Path) -> Iterator[RoomReader | None]:
 def _rehearse(store: RoomReader, directory: Path) -> None:
     """Rebuild the rooms that were in use, to find any damage while the file is read-only."""
     try:
-        now = store.clock()
+        now, lobby = store.clock(), Lobby(Limits(), os.urandom, (), Ladder({}, store.claims()))
         for code, since in store.dormant_since().items():
             if since is None and (whole := store.room(code)):
-                Restoration(*whole).room(code, {}, now, Limits(), os.urandom)
+                lobby.load(code, Restoration(*whole), now)
+                lobby.unload(code)
     except DAMAGE as error:
         raise damaged(directory / SERVER_DATA.filename, f"a room makes no sense: {error}") from None

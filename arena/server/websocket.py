@@ -10,9 +10,9 @@ from wsproto.frame_protocol import CloseReason, Frame, FrameProtocol, Opcode, Pa
 from wsproto.utilities import ProtocolError
 
 from arena.protocol import Limits
+from arena.referee import Bucket
 from arena.server.outbox import Outbox
 from arena.server.plain_http import Head, Rejected
-from arena.server.quota import Bucket
 
 _READ_BYTES = 16_384
 _FRAMING_BYTES = 65_536  # Allowed on top of a message, for its frames and what is read ahead.

@@ -13,6 +13,7 @@ from arena.terminal.dialogs.dialog import tell
 from arena.terminal.dialogs.help import help_once, show_help
 from arena.terminal.dialogs.preferences import choose_level, edit_settings, show_best_times
 from arena.terminal.drawing.text import sentence
+from arena.terminal.game.ranked import ask_and_play_ranked
 from arena.terminal.game.solo import Solo
 from arena.terminal.memory import Profile
 from arena.terminal.rooms import doors
@@ -86,7 +87,7 @@ class _App:
                 return
             try:
                 async with escapable(window):
-                    if key in (menu.NEW, menu.BOTS, menu.OPEN, menu.JOIN):
+                    if key in (menu.NEW, menu.BOTS, menu.OPEN, menu.JOIN, menu.RANKED):
                         await help_once(window, profile)
                     await self._choose(key, solo)
             except (BadInput, Unavailable, Refused) as error:
@@ -101,6 +102,9 @@ class _App:
                 await self._doors.return_to(room)
             case menu.OPEN | menu.JOIN:
                 await self._doors.ask_and_enter(hosting=key == menu.OPEN)
+            case menu.RANKED:
+                given = self._arguments
+                await ask_and_play_ranked(window, profile, given.server, given.password)
             case menu.BOTS:
                 await choose_and_spar(window, profile, self._services, self._arguments.pace)
             case menu.LEVEL:

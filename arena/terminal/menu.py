@@ -10,7 +10,7 @@ from arena.terminal.drawing.style import PLAIN, QUIET, STRONG
 from arena.terminal.drawing.text import Line
 
 CONTINUE, RETURN, NEW, LEVEL, BOTS = "c", "r", "n", "l", "b"
-OPEN, JOIN, TIMES, SETTINGS, HELP = "o", "i", "t", "s", "?"
+OPEN, JOIN, RANKED, TIMES, SETTINGS, HELP = "o", "i", "g", "t", "s", "?"
 _WIDTH = 46
 _EMBLEM = Picture(["HH2101HH", "H3H101HH"], dict.fromkeys([(1, 0), (2, 1), (6, 1)], Mark.FLAG))
 
@@ -25,6 +25,7 @@ def main_menu(level: str, saved: str | None, room: str | None, notes: Sequence[s
         Button("Race against bots", BOTS),
         Button("Open a room", OPEN),
         Button("Join a room", JOIN),
+        Button("Ranked game", RANKED),
         Button("Best times", TIMES),
         Button("Settings", SETTINGS),
         Button("Help", HELP),

@@ -17,6 +17,7 @@ BENCHMARKS = [
     "server",
     "greed",
     "files",
+    "ladder",
     "keys",
     "help",
 ]

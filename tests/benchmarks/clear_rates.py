@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from arena import Simulation
 from arena.analysis import sweep
-from arena.tournament.statistics.fixed_sample import wilson
+from arena.game import wilson
 from bots import exact, lookahead
 
 Z = NormalDist().inv_cdf(0.975)

@@ -76,7 +76,7 @@ async def ask(target, raw, type_, **fields):
     return reply
 
 
-async def seat_racers(stack, target, rooms):
+async def seat_racers(stack, target, rooms, **rules):
     """Ten racers a room, each with cells to open: safe ones that do not flood."""
     racers = []
     for _ in range(rooms):
@@ -84,7 +84,7 @@ async def seat_racers(stack, target, rooms):
         raws = [await stack.enter_async_context(wire.connected(target.address, n)) for n in names]
         cells = [(x, y) for x in range(SIDE) for y in range(SIDE)]
         if target.data:
-            code = (await ask(target, raws[0], "create", rules=RULES))["code"]
+            code = (await ask(target, raws[0], "create", rules=RULES | rules))["code"]
             for raw in raws[1:]:
                 await ask(target, raw, "join", code=code)
             await ask(target, raws[0], "start")

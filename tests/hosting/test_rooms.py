@@ -37,6 +37,16 @@ def test_a_paced_bot_takes_its_time_and_a_log_gets_plain_lines(programs):
     assert moves[-1]["seconds"] >= sum(len(move["cells"]) for move in moves[1:]) / 100
 
 
+def test_a_rooms_max_pace_holds_a_flat_out_bot(programs):
+    flags = "--level", "normal", "--max-pace", 60, "--start-at", 1, "--records", "kept"
+    programs.run("room", *QUICK, "--bot", "exact", "--races", 1, *flags)
+    (path,) = (programs.folder / "kept").iterdir()
+    record = json.loads(path.read_text())
+    opens = sum(len(move["cells"]) for move in record["moves"])
+    assert record["rules"]["pace"] == 60
+    assert record["moves"][-1]["seconds"] >= (opens - 60) / 60
+
+
 def test_a_terminal_gets_live_bars(programs, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     screen, theirs = pty.openpty()

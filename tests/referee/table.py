@@ -6,11 +6,13 @@ from itertools import count, product
 
 from arena.protocol import PROTOCOL, messages, requests
 from arena.protocol.limits import Limits
-from arena.referee.effects import Deal, HashPassword
+from arena.referee.effects import Deal, HashPassword, PacedOpen
+from arena.referee.ladder import Ladder
 from arena.referee.lobby import Lobby
 from arena.referee.restore import Restoration
 from arena.referee.saved import PasswordHash
 from arena.server.jobs import deal_without_guesses
+from arena.server.options import parse_ladders
 from arena.server.schema import SERVER_DATA
 from arena.server.store import RoomStore
 from arena.storage.database import writing
@@ -22,16 +24,21 @@ class Table:
     With `unloading`, it also keeps in memory only the rooms that someone is connected to.
     """
 
-    def __init__(self, seed=0, entropy=None, unloading=False, **limits):
+    def __init__(self, seed=0, entropy=None, unloading=False, ladders=(), **limits):
         self.now = 0.0
         self.limits = Limits(**limits)
         self.entropy = entropy or random.Random(seed).randbytes
         self.store = RoomStore(writing(None, SERVER_DATA), self.limits)
-        self.lobby = Lobby(self.limits, self.entropy, self.store.space.rooms)
+        self.ladders = parse_ladders(ladders)
+        self.lobby = self.new_lobby()
         self.unloading = unloading
         self.guests = {}
         self.alarms = {}
         self._peers = count()
+
+    def new_lobby(self):
+        ladder = Ladder(self.ladders, self.store.claims())
+        return Lobby(self.limits, self.entropy, self.store.space.rooms, ladder)
 
     def connect(self):
         guest = Guest(self, next(self._peers))
@@ -75,7 +82,7 @@ class Table:
 
     def restart(self):
         """Lose everything but the store."""
-        self.lobby = Lobby(self.limits, self.entropy, self.store.space.rooms)
+        self.lobby = self.new_lobby()
         self.guests.clear()
         for code in self.saved_rooms():
             self.load(code)
@@ -108,9 +115,9 @@ class Guest:
         self.inbox = []
         self.name = self.code = self.token = None
 
-    def send(self, request):
-        """The reply, or the job that the shell would answer from."""
-        table, done = self.table, None
+    def send(self, request, done=None, *, patient=True):
+        """The reply, or the job that the shell would answer from. A paced open takes its time."""
+        table = self.table
         while True:
             table.load(table.lobby.code_sought(self.peer, request))
             event = table.lobby.handle(self.peer, request, table.now, done)
@@ -122,6 +129,9 @@ class Guest:
                 done = PasswordHash(event.job.salt, sha256(salted).digest())
             elif isinstance(event.job, Deal):
                 done = deal_without_guesses(event.job)
+            elif isinstance(event.job, PacedOpen) and patient:
+                done = event.job
+                table.wait(done.until - table.now)
             else:
                 return event.reply or event.job
 

@@ -8,9 +8,9 @@ import trio
 import arena
 from arena.protocol.errors import Refused
 from arena.protocol.limits import Limits
+from arena.referee import Bucket
 from arena.server.address_limits import source
 from arena.server.jobs import WorkAccount, Workers
-from arena.server.quota import Bucket
 from bots import random_bot
 from tests import wire
 from tests.server.serving import bystander, serving

@@ -68,6 +68,16 @@ async def test_the_host_opens_a_room_and_edits_its_rules():
         assert desk.shows("a courtesy and not a lock")
 
 
+async def test_the_host_sets_a_pace_and_takes_it_off():
+    async with PrivateServers().passing_server() as server, playing(server=server) as desk:
+        await desk.press("o", "enter", "e", *["down"] * 7, *"fast", "enter")
+        assert desk.shows("Pace must be a number of opens a second")
+        await desk.press("ctrl u", *"2.5", "enter")
+        await desk.sees("Pace 2.5 opens a second")
+        await desk.press("e", *["down"] * 7, "ctrl u", "enter")
+        await desk.sees("Pace no limit")
+
+
 async def test_the_host_removes_a_member_and_starts_the_race():
     async with PrivateServers().passing_server() as server, playing(server=server) as desk:
         await desk.press("o", "enter")

@@ -7,8 +7,9 @@ import numpy
 import pytest
 from scipy.stats import binomtest
 
+from arena.game import wilson
 from arena.tournament.statistics import sequential
-from arena.tournament.statistics.fixed_sample import holm, mcnemar, mean_interval, paired, wilson
+from arena.tournament.statistics.fixed_sample import holm, mcnemar, mean_interval, paired
 from arena.tournament.statistics.sequential import Difference, Verdict
 from tests.benchmarks import luck
 from tests.tournament.resampling import sequential_verdict

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import flags
-from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
+from arena.game import MAX_PACE, MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
 
 
 def room(
@@ -18,6 +18,16 @@ def room(
     ] = "anyone",
     time_limit: Annotated[float, Option(metavar="SECONDS", help="For each race.")] = 1800,
     no_guess: flags.NoGuess = False,
+    max_pace: Annotated[
+        float | None,
+        Option(
+            min=1,
+            max=MAX_PACE,
+            callback=flags.finite,
+            metavar="N",
+            help="The server holds every racer to N opens a second.",
+        ),
+    ] = None,
     races: Annotated[int | None, Option(min=1, help="Stop after this many.")] = None,
     start_at: Annotated[
         int | None, Option(min=1, max=10, metavar="N", help="Start once N racers are here.")
@@ -62,6 +72,8 @@ def room(
         "time_limit": time_limit,
         "no_guess": no_guess,
     }
+    if max_pace:  # An older server would refuse the key.
+        rules["pace"] = max_pace
     own = Options(host or Options.host, port or 0)
     room = HostedRoom(
         rules=rules,

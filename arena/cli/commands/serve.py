@@ -1,5 +1,6 @@
 """`arena serve`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +15,9 @@ def serve(
     data: Annotated[
         Path | None,
         Option(metavar="DIR", help="Where to keep rooms.", show_default="your data directory"),
+    ] = None,
+    ladder: Annotated[
+        list[str] | None, Option(metavar="LEVEL", help="Keep a ladder for it; repeat for more.")
     ] = None,
     tls_cert: Annotated[
         Path | None, Option(metavar="FILE", help="Serve wss:// with this PEM certificate.")
@@ -36,16 +40,23 @@ def serve(
     import trio
 
     from arena.cli.show.rooms import announce_server
-    from arena.server import Options, load_tls, parse_limits, serve_until_signalled
-    from arena.storage import data_directory
+    from arena.server import (
+        Options,
+        default_data_directory,
+        load_tls,
+        parse_ladders,
+        parse_limits,
+        serve_until_signalled,
+    )
 
     options = Options(
         host=Options.host if host is None else host,
         port=port,
-        data=data or data_directory() / "server",
+        data=data or default_data_directory(),
         limits=parse_limits(limit or []),
         tls=load_tls(tls_cert, tls_key),
         origins=tuple(origin or ()),
         behind_proxy=behind_proxy,
+        ladders=parse_ladders(ladder or []),
     )
-    trio.run(serve_until_signalled, options, announce_server)
+    trio.run(serve_until_signalled, options, partial(announce_server, ladder=bool(ladder)))

@@ -7,8 +7,10 @@ from arena.hosting import HostedRoom
 from arena.protocol import Result
 
 
-def announce_server(address: str) -> None:
+def announce_server(address: str, *, ladder: bool) -> None:
     print(f"listening on {address}", flush=True)
+    if ladder:
+        output.note(f"The standings are at {address.replace('ws', 'http', 1)}/ladder")
     if is_loopback(address):
         output.note(LOCAL_ONLY)
 

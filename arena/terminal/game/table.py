@@ -36,11 +36,14 @@ _STEPS = {
 
 
 class Table:
-    def __init__(self, window: Window, client: Client, profile: Profile) -> None:
+    def __init__(
+        self, window: Window, client: Client, profile: Profile, *, assists: bool = True
+    ) -> None:
         state = self._state = client.state
         assert state.current
         self._window = window
         self._profile = profile
+        self._assists = assists and state.solo
         self._flagging = False
         self.level = level = state.current.rules.level
         cursor = state.hit or state.current.start or (level.width // 2, level.height // 2)
@@ -52,7 +55,7 @@ class Table:
 
     @property
     def assist(self) -> Assist:
-        return self._profile.settings.assist if self._state.solo else Assist.OFF
+        return self._profile.settings.assist if self._assists else Assist.OFF
 
     def in_play(self) -> AbstractAsyncContextManager[object]:
         self.moves.erase_unwanted_questions()

@@ -24,6 +24,7 @@ def listed(rules: Rules) -> list[tuple[str, str]]:
         ("Play on", "on" if rules.play_on else "off"),
         ("No guessing", "on" if rules.no_guess else "off"),
         ("Watchers", _watchers(rules)),
+        ("Pace", _pace(rules) if rules.pace else "no limit"),
     ]
 
 
@@ -31,9 +32,13 @@ def in_brief(rules: Rules) -> str:
     parts = [
         f"{minutes(rules.time_limit or 0)} limit",
         "all play on" if rules.play_on else "the first finish ends it",
-        *["safe start"] * rules.safe_start,
-        *["no guessing"] * rules.no_guess,
     ]
+    if rules.safe_start:
+        parts.append("safe start")
+    if rules.no_guess:
+        parts.append("no guessing")
+    if rules.pace:
+        parts.append(_pace(rules))
     return ", ".join(parts)
 
 
@@ -53,6 +58,8 @@ async def edit_rules(window: Window, client: Client) -> None:
         f"anyone, nobody, or names with commas. {COURTESY}",
         _EVERYONE_OR_NONE,
     )
+    about = "The most opens a second for each racer, from 1 up. Empty is no limit."
+    pace = Entry("Pace", f"{rules.pace:g}" if rules.pace else "", about)
     changes: dict[str, Any] = {}
 
     def accept() -> None:
@@ -60,17 +67,21 @@ async def edit_rules(window: Window, client: Client) -> None:
         names = [name for name in who.split(",") if name.strip()]
         changes.update(
             level=level.value,
-            countdown=_seconds(countdown),
-            time_limit=_seconds(limit),
+            countdown=_number(countdown, "seconds"),
+            time_limit=_number(limit, "seconds"),
             safe_start=safe_start.on,
             play_on=play_on.on,
             no_guess=no_guess.on,
             watchers=who if who in _EVERYONE_OR_NONE else names or "nobody",
         )
+        opens = _number(pace, "opens a second") if pace.value.strip() else None
+        changes.pop("pace", None)
+        if opens != rules.pace:  # An older server would refuse the key.
+            changes["pace"] = opens
         rules.merged(changes)
 
     save = Button("Save", "save")
-    controls = level, countdown, limit, safe_start, play_on, no_guess, watchers, save
+    controls = level, countdown, limit, safe_start, play_on, no_guess, watchers, pace, save
     dialog = Dialog("Rules", controls=controls, width=64)
     dialog.escape = "cancel"
     if await dialog.submit(window, accept):
@@ -81,8 +92,12 @@ def _watchers(rules: Rules) -> str:
     return rules.watchers if isinstance(rules.watchers, str) else ", ".join(rules.watchers)
 
 
-def _seconds(entry: Entry) -> float:
+def _pace(rules: Rules) -> str:
+    return f"{rules.pace:g} opens a second"
+
+
+def _number(entry: Entry, unit: str) -> float:
     try:
         return float(entry.value)
     except ValueError:
-        raise BadInput(f"{entry.label} must be a number of seconds") from None
+        raise BadInput(f"{entry.label} must be a number of {unit}") from None

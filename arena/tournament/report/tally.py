@@ -5,6 +5,7 @@ from itertools import combinations, product
 
 from msgspec import structs
 
+from arena.game import wilson
 from arena.players import FAULTS, Outcome
 from arena.tournament.game import Game
 from arena.tournament.plan import Plan, Score
@@ -23,7 +24,6 @@ from arena.tournament.statistics.fixed_sample import (
     mcnemar,
     mean_interval,
     paired,
-    wilson,
 )
 from arena.tournament.statistics.sequential import Difference, Verdict
 

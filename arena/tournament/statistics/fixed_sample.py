@@ -8,16 +8,6 @@ ALPHA = 0.05
 _Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 
 
-def wilson(cleared: int, played: int) -> tuple[float, float]:
-    """The 95% Wilson interval of a share."""
-    if not played:
-        return 0.0, 1.0
-    centre = cleared + _Z**2 / 2
-    spread = _Z * sqrt(cleared * (played - cleared) / played + _Z**2 / 4)
-    low, high = (centre - spread) / (played + _Z**2), (centre + spread) / (played + _Z**2)
-    return 0.0 if cleared == 0 else low, 1.0 if cleared == played else high
-
-
 def mcnemar(only_one: int, only_other: int) -> float:
     """The exact two-sided p-value, from the boards that just one of two bots cleared."""
     boards, fewer = only_one + only_other, min(only_one, only_other)

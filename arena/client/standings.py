@@ -1,0 +1,48 @@
+"""Fetch the standings of a server's ladders, and find a name in them."""
+
+from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+
+import msgspec
+
+from arena.client.address import parse_server, split_url
+from arena.client.dial import Disconnected, cause_of
+from arena.client.link import CONNECT_SECONDS
+from arena.game import Level, Unavailable, name_key, parse_level, percent
+from arena.protocol import Ladders, LadderStanding
+
+_MOST_BYTES = 64 * 2**20
+
+
+def fetch_ladders(server: str) -> Ladders:
+    """A server from before there were ladders has none. Raises `Unavailable`."""
+    server = parse_server(server)
+    url = split_url(server)
+    kind = HTTPSConnection if url.scheme == "wss" else HTTPConnection
+    try:
+        with closing(kind(url.netloc, timeout=CONNECT_SECONDS)) as connection:
+            connection.request("GET", f"{url.path}/ladder.json")
+            response = connection.getresponse()
+            body = response.read(_MOST_BYTES)
+    except (OSError, HTTPException, UnicodeError) as error:
+        raise Disconnected(f"cannot reach {server}: {cause_of(error)}") from None
+    if response.status == HTTPStatus.NOT_FOUND:
+        return Ladders([])
+    try:
+        return msgspec.json.decode(body, type=Ladders)
+    except (msgspec.MsgspecError, RecursionError):
+        raise Unavailable(f"{server} answered HTTP {response.status} with no standings") from None
+
+
+def find_standing(ladders: Ladders, level: Level, name: str) -> LadderStanding | None:
+    rows = (
+        row for one in ladders.ladders if parse_level(one.level) == level for row in one.standings
+    )
+    return next((row for row in rows if name_key(row.name) == name_key(name)), None)
+
+
+def describe_standing(row: LadderStanding) -> str:
+    rank = f"rank {row.rank}" if row.rank else "no rank yet"
+    low, high = map(percent, row.interval)
+    return f"{rank}, with {row.cleared:,} of {row.played:,} cleared ({low} to {high})"

@@ -1,0 +1,121 @@
+"""One bot on a server's ladder, game after game."""
+
+import signal
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import trio
+
+from arena.client import PASSING, Client, Disconnected, ranked_game, take_seat
+from arena.game import Level, Status, Unavailable, lone_errors
+from arena.hosting.seating import fault_text
+from arena.players import Fault, Player
+from arena.protocol import Refused
+
+_RETRY_SECONDS = 2
+_FAULTS_IN_A_ROW = 10  # A broken bot would otherwise lose thousands of games an hour.
+
+
+@dataclass
+class LadderRun:
+    """The games of this run whose results were heard."""
+
+    level: Level | None = None  # None until the first game is dealt.
+    played: int = 0
+    cleared: int = 0
+    interrupted: bool = False
+
+
+class LadderDisplay(Protocol):
+    """Tells a bot's owner how it goes."""
+
+    def game_ended(self, run: LadderRun) -> None: ...
+
+    def note(self, text: str) -> None: ...
+
+
+@dataclass(kw_only=True)
+class LadderBot:
+    """A bot that plays `games` ranked games, or with None until it is stopped."""
+
+    server: str
+    name: str
+    password: str | None
+    level: str | None
+    player: Player
+    games: int | None
+    display: LadderDisplay
+    _run: LadderRun = field(default_factory=LadderRun)
+    _faults: int = 0
+
+    async def play(self) -> LadderRun:
+        """Ctrl-C ends the run after the game in hand, and a second one at once."""
+        with lone_errors(), trio.open_signal_receiver(signal.SIGINT) as signals:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._heed, signals, nursery.cancel_scope)
+                await self._keep_entering()
+                nursery.cancel_scope.cancel()
+        return self._run
+
+    @property
+    def _is_done(self) -> bool:
+        return self._run.interrupted or self._run.played == self.games
+
+    async def _heed(self, signals: AsyncIterator[int], scope: trio.CancelScope) -> None:
+        await anext(signals)
+        self._run.interrupted = True
+        self.display.note("Finishing the game in hand; Ctrl-C again stops at once.")
+        await anext(signals)
+        self.display.note("Any open game is lost unless you return before its time runs out.")
+        scope.cancel()
+
+    async def _keep_entering(self) -> None:
+        """Once it has got in, it waits for the server however long that stays away."""
+        while not self._is_done:
+            entry = ranked_game(
+                self.server, self.name, self.level, password=self.password, bot=True
+            )
+            try:
+                async with entry as client, trio.open_nursery() as nursery:
+                    nursery.start_soon(self._follow_connection, client)
+                    await self._play_games(client)
+                    nursery.cancel_scope.cancel()
+            except Disconnected as ending:
+                if not self._run.level or ending.reason not in ("unreachable", "expired"):
+                    raise
+                await trio.sleep(_RETRY_SECONDS)
+            except Refused as refusal:
+                if not self._run.level or refusal.code not in PASSING:
+                    raise
+                self.display.note(f"{refusal}; trying again.")
+                await trio.sleep(_RETRY_SECONDS)
+
+    async def _play_games(self, client: Client) -> None:
+        state, run = client.state, self._run
+        run.level = state.rules.level
+        while True:
+            faults = self._faults
+            if not state.over:
+                await take_seat(client, self.player, self._report, races=1)
+            if self._faults == faults:
+                self._faults = 0
+            run.played += 1
+            run.cleared += state.status is Status.CLEARED
+            self.display.game_ended(run)
+            if self._faults == _FAULTS_IN_A_ROW:
+                raise Unavailable(f"{self.name} broke in {self._faults} games in a row; mend it")
+            if self._is_done:
+                return
+            await client.start()
+
+    def _report(self, fault: Fault) -> None:
+        self._faults += 1
+        self.display.note(fault_text(self.name, fault))
+
+    async def _follow_connection(self, client: Client) -> None:
+        while True:
+            await client.wait_until(lambda state: not state.connected)
+            self.display.note("The connection is down; retrying.")
+            await client.wait_until(lambda state: state.connected)
+            self.display.note("Connected again.")

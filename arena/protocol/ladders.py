@@ -1,0 +1,23 @@
+"""What `GET /ladder.json` and `arena ladder --json` give."""
+
+from msgspec import Struct
+
+
+class LadderStanding(Struct):
+    """`played` and `cleared` are of the latest games, which alone count."""
+
+    name: str
+    rank: int | None
+    played: int
+    cleared: int
+    interval: tuple[float, float]
+    bot: bool
+
+
+class LadderInfo(Struct, frozen=True):
+    level: str
+    standings: list[LadderStanding]
+
+
+class Ladders(Struct, frozen=True):
+    ladders: list[LadderInfo]

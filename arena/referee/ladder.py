@@ -1,0 +1,116 @@
+"""A server's ladders: who holds each name, and the games that count for it."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from arena.game import BadInput, Level, name_key, parse_level
+from arena.protocol import Code, Hello, LadderInfo, Ladders, Limits, Ranked, Refused
+from arena.referee import admission
+from arena.referee.effects import Entropy, Event
+from arena.referee.ranking import RANKED_FROM, standings, with_game
+from arena.referee.saved import Claim, LadderGames
+
+
+class Ladder:
+    """One for each of `levels`, which maps a level to its name. A claim holds on all of them.
+
+    A claim is replaced and never changed, so that an event which fails to save can be undone.
+    """
+
+    def __init__(self, levels: Mapping[Level, str], claims: Iterable[Claim] = ()) -> None:
+        self.levels = levels
+        self.claims = {claim.key: claim for claim in claims}
+        self.changes = 0
+
+    def level(self, text: str | None) -> Level:
+        """The level of the ladder that `text` names, or with None of the first."""
+        with suppress(BadInput):
+            level = next(iter(self.levels), None) if text is None else parse_level(text)
+            if level and level in self.levels:
+                return level
+        if not self.levels:
+            raise Refused(Code.NO_LADDER, "this server keeps no ladder")
+        names = ", ".join(self.levels.values())
+        raise Refused(Code.NO_LADDER, f"level: this server has a ladder only for {names}")
+
+    def claim(self, name: str) -> Claim | None:
+        return self.claims.get(name_key(name))
+
+    def is_token_of(self, name: str, token: str | None) -> bool:
+        claim = self.claim(name)
+        return bool(claim and admission.is_among(token, claim.tokens))
+
+    def room_code(self, name: str, level: Level) -> str | None:
+        """The room in which `name` plays on that ladder, if it has one now."""
+        claim = self.claim(name)
+        return claim.on(level).room if claim else None
+
+    def admit(
+        self, hello: Hello, request: Ranked, limits: Limits, entropy: Entropy, event: Event
+    ) -> tuple[Claim, str]:
+        """The claim as it is to be, and this device's token for it. Nothing is changed yet."""
+        claim, token = self.claim(hello.name), request.token
+        if claim is None:
+            if len(self.claims) >= limits.names:
+                raise Refused(Code.SERVER_FULL, "the ladder has no space for another name")
+            password = admission.new_password(request.password, entropy, event)
+            claim = Claim(hello.name, hello.bot, password, [], event.now)
+            # A client that brings its own token does not lose the name if the reply is lost.
+            token = token if token and admission.is_well_formed(token) else None
+        elif admission.is_among(token, claim.tokens):
+            password = admission.new_password(request.password, entropy, event) or claim.password
+        else:
+            admission.check_password(claim.name, claim.password, request.password, event)
+            password, token = claim.password, None
+        token = token or admission.draw_token(entropy)
+        return replace(
+            claim,
+            bot=claim.bot or hello.bot,
+            password=password,
+            tokens=admission.with_token(claim.tokens, token),
+            seen_at=event.now,
+        ), token
+
+    def save(self, claim: Claim, event: Event) -> None:
+        event.claims_before.setdefault(claim.key, self.claims.get(claim.key))
+        event.saves.append(claim)
+        self.put(claim.key, claim)
+
+    def set_room(self, name: str, level: Level, code: str | None, event: Event) -> None:
+        claim = self.claims[name_key(name)]
+        self._save_games(claim, level, replace(claim.on(level), room=code), event)
+
+    def count(self, name: str, level: Level, event: Event, *, cleared: bool) -> None:
+        claim = self.claims[name_key(name)]
+        self._save_games(claim, level, with_game(claim.on(level), cleared, event.now), event)
+
+    def put(self, key: str, claim: Claim | None) -> None:
+        """With None the name is free, and its rooms close when they next wake."""
+        self.changes += 1
+        if claim:
+            self.claims[key] = claim
+        else:
+            self.claims.pop(key, None)
+
+    def expired(self, now: float, limits: Limits) -> list[str]:
+        """The keys of the idle names that never played enough for a rank."""
+        return [
+            key
+            for key, claim in self.claims.items()
+            if now >= claim.seen_at + limits.idle_name_seconds
+            and all(games.total < RANKED_FROM for games in claim.games.values())
+        ]
+
+    def standings(self, now: float) -> Ladders:
+        return Ladders(
+            [
+                LadderInfo(name, standings(self.claims.values(), level, now))
+                for level, name in self.levels.items()
+            ]
+        )
+
+    def _save_games(self, claim: Claim, level: Level, games: LadderGames, event: Event) -> None:
+        all_games = {**claim.games, str(level): games}
+        self.save(replace(claim, games=all_games, seen_at=event.now), event)

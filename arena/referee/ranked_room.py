@@ -1,0 +1,93 @@
+"""One name's room on one ladder: solo games under fixed rules, of which every one counts."""
+
+from math import inf
+
+from arena.game import Level, Rules, Status
+from arena.protocol import Closing, Code, Joined, Limits, Refused, requests
+from arena.referee.effects import Entropy, Event, Peer
+from arena.referee.ladder import Ladder
+from arena.referee.layout import Layout
+from arena.referee.race import Race
+from arena.referee.saved import Claim, Member
+from arena.referee.solo_room import SoloRoom
+
+GAME_SECONDS = 1800
+
+
+def ranked_rules(level: Level) -> Rules:
+    return Rules(level.width, level.height, level.mines, safe_start=True, time_limit=GAME_SECONDS)
+
+
+class RankedRoom(SoloRoom):
+    """A game is counted in the event that ends it, so the two are saved together or not at all."""
+
+    ranked = True
+    clock_waits = False
+
+    def __init__(
+        self, code: str, rules: Rules, limits: Limits, entropy: Entropy, ladder: Ladder
+    ) -> None:
+        super().__init__(code, rules, limits, entropy)
+        self._ladder = ladder
+        self._level = rules.level
+
+    def enter(self, peer: Peer, claim: Claim, token: str, event: Event) -> Joined:
+        """Go on with the name's open game, or else deal it one."""
+        if not self.roster.members:
+            self.add_player(claim.name, claim.bot)
+            self._ladder.set_room(claim.name, self._level, self.code, event)
+        if self.race and event.now >= self.time_up_at:
+            self.finish(self.race, event)
+        if self.running:
+            return self.seat(peer, self._player, token, event)
+        return self.deal_and_seat(peer, self._player, token, event)
+
+    def holder_of(self, token: str | None) -> Member | None:
+        return self._player if self._ladder.is_token_of(self._player.name, token) else None
+
+    def manage(self, member: Member, request: requests.Request, event: Event) -> None:
+        match request:
+            case requests.Analyze():
+                raise Refused(Code.ANALYSIS_BLOCKED, "a ranked game is not analysed")
+            case requests.Configure():
+                raise Refused(Code.BAD_RULES, "rules: those of a ranked game cannot be changed")
+            case requests.Start() if self._level not in self._ladder.levels:
+                raise Refused(Code.NO_LADDER, "this server no longer keeps that ladder")
+            case requests.Leave() if self.running:
+                self.resign(member, event)
+        super().manage(member, request, event)
+
+    @property
+    def wake_at(self) -> float:
+        return super().wake_at if self._is_claimed else -inf
+
+    def wake(self, event: Event) -> None:
+        if not self._is_claimed:
+            self.broadcast(Closing("kicked", "your name was removed from the ladder"), event)
+        super().wake(event)
+
+    def new_race(self, secret: bytes, layout: Layout | None, event: Event) -> Race:
+        race = super().new_race(secret, layout, event)
+        self.clock.zero = event.now  # The opening is seen at once.
+        return race
+
+    def keep_record(self, race: Race, event: Event) -> None:
+        super().keep_record(race, event)
+        if self._is_claimed:
+            name = self._player.name
+            cleared = race.boards[name].status is Status.CLEARED
+            self._ladder.count(name, self._level, event, cleared=cleared)
+
+    def close(self, event: Event) -> None:
+        super().close(event)
+        if self._is_claimed:
+            self._ladder.set_room(self._player.name, self._level, None, event)
+
+    @property
+    def _player(self) -> Member:
+        return self.roster.members[0]
+
+    @property
+    def _is_claimed(self) -> bool:
+        """False once the name has been removed, even if someone has taken it since."""
+        return self._ladder.room_code(self._player.name, self._level) == self.code

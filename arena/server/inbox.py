@@ -1,0 +1,39 @@
+"""A connection's messages in order, but for the few that may overtake a paced `open`."""
+
+from collections import deque
+
+import trio
+
+from arena.protocol import Leave, Limits, Ping, Resign, decode_request
+from arena.server.costs import LONG_MESSAGE_BYTES
+from arena.server.websocket import WebSocket
+
+_OVERHEAD_BYTES = 64  # Of holding one message, however short.
+
+
+class Inbox:
+    def __init__(self, socket: WebSocket, limits: Limits) -> None:
+        self._socket = socket
+        self._limits = limits
+        self._held: deque[bytes | str] = deque()
+        self._held_bytes = 0
+
+    async def next(self) -> bytes | str:
+        if not self._held:
+            return await self._socket.receive()
+        await trio.lowlevel.checkpoint()
+        self._held_bytes -= len(self._held[0]) + _OVERHEAD_BYTES
+        return self._held.popleft()
+
+    async def next_urgent(self) -> bytes | str:
+        """The next `ping`, `resign` or `leave`. Others are held, and past a limit not even read."""
+        while True:
+            if self._held_bytes > self._limits.message_bytes:
+                await trio.sleep_forever()
+            data = await self._socket.receive()
+            if len(data) <= LONG_MESSAGE_BYTES:
+                _, request = decode_request(data, self._limits)
+                if isinstance(request, Ping | Resign | Leave):
+                    return data
+            self._held.append(data)
+            self._held_bytes += len(data) + _OVERHEAD_BYTES

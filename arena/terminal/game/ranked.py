@@ -1,0 +1,121 @@
+"""Play ranked games on a server's ladder: no assists, and a clock that never waits."""
+
+from contextlib import AsyncExitStack, suppress
+
+import trio
+
+from arena.client import (
+    Client,
+    describe_standing,
+    fetch_ladders,
+    find_standing,
+    parse_server,
+    ranked_game,
+)
+from arena.game import BadInput, Status, Unavailable, clean_name
+from arena.protocol import Refused
+from arena.terminal.dialogs.controls import Button, Entry
+from arena.terminal.dialogs.dialog import Dialog
+from arena.terminal.drawing.key_bar import Hint
+from arena.terminal.drawing.sheet import Sheet
+from arena.terminal.drawing.style import BAD, GOOD, PLAIN, QUIET
+from arena.terminal.drawing.text import Line, minutes, sentence
+from arena.terminal.game.table import Table
+from arena.terminal.memory import Profile
+from arena.terminal.tasks import alongside, following
+from arena.terminal.window import LEAVING, Window
+
+_WARNING = (
+    "Every board that you are dealt counts on the server's ladder. There are no assists, and the "
+    "clock runs on while you are away."
+)
+_WAYS_OUT = [Hint("?", "help"), Hint("Esc", "menu")]
+
+
+async def ask_and_play_ranked(
+    window: Window, profile: Profile, given_server: str | None, given_password: str | None
+) -> None:
+    """Ask where and as whom, until the player has been let in or gives up."""
+    known = given_server or profile.settings.server or ""
+    server = Entry("Server", known, "One that keeps a ladder, such as ws://192.168.1.20:8765.")
+    name = Entry("Name", profile.name, "Its first use claims it, and this machine remembers it.")
+    about = "Optional. With your name, it lets you play from another machine."
+    password = Entry("Password", given_password or "", about, secret=True)
+    level = Entry("Level", about="Optional. Which ladder, if the server keeps several.")
+    controls = server, name, password, level, Button("Play", "go")
+    dialog = Dialog("Ranked game", [_WARNING], controls, width=66)
+    while await dialog.ask(window):
+        async with AsyncExitStack() as stack:
+            try:
+                if not server.value.strip():
+                    raise BadInput("enter the server's address")
+                address = parse_server(server.value)
+                profile.rename(clean_name(name.value))
+                entering = ranked_game(
+                    address, profile.name, level.value.strip() or None, password=password.value
+                )
+                client = await stack.enter_async_context(entering)
+            except (BadInput, Refused, Unavailable) as error:
+                dialog.error = sentence(error)
+                continue
+            profile.set(server=address)
+            async with following(window, client):
+                while await _RankedGame(window, client, profile, address).play():
+                    await client.start()
+            return
+
+
+class _RankedGame:
+    def __init__(self, window: Window, client: Client, profile: Profile, server: str) -> None:
+        self._window = window
+        self._state = client.state
+        self._server = server
+        self._table = Table(window, client, profile, assists=False)
+        self._standing = ""
+
+    async def play(self) -> bool:
+        """Whether the player wants another game. Esc leaves this one open."""
+        table = self._table
+        async with table.in_play(), alongside(self._look_up_standing):
+            while True:
+                key = await table.key(self._paint)
+                if key in LEAVING:
+                    await table.moves.flush()
+                    return False
+                if key in ("r", "face", "enter") and self._state.over:
+                    return True
+                if key in ("r", "face") and await self._confirms_giving_up():
+                    table.moves.resign()
+
+    async def _confirms_giving_up(self) -> bool:
+        buttons = Button("Play on", "n"), Button("Give up", "y")
+        dialog = Dialog("Give up?", ["It counts as a loss."], buttons, width=40, behind=self._paint)
+        return await dialog.ask(self._window) == "y"
+
+    async def _look_up_standing(self) -> None:
+        await self._window.until(lambda: self._state.over)
+        with suppress(Unavailable, BadInput):
+            ladders = await trio.to_thread.run_sync(
+                fetch_ladders, self._server, abandon_on_cancel=True
+            )
+            if row := find_standing(ladders, self._table.level, self._state.name):
+                self._standing = f"You have {describe_standing(row)}."
+                self._window.refresh()
+
+    def _paint(self, sheet: Sheet) -> None:
+        state, level = self._state, self._table.level
+        lines: list[Line]
+        if state.over and state.result:
+            standing = state.result.standings[0]
+            if standing.seconds is None:
+                ending = "You hit a mine" if standing.status is Status.EXPLODED else "A loss"
+                verdict = f"{ending}, with {standing.opened} of {level.safe_cells} open.", BAD
+            else:
+                verdict = f"Cleared in {standing.seconds:.2f} s.", GOOD
+            lines = [[verdict, (" Another game?", PLAIN)], [(self._standing, PLAIN)]]
+            keys = [Hint("Enter", "new game")]
+        else:
+            limit = minutes(state.rules.time_limit or 0)
+            lines = [[(f"This game counts. It is lost at {limit}, even if you are away.", QUIET)]]
+            keys = [Hint("r", "give up")]
+        self._table.paint(sheet, f"{level.name}, ranked", lines, keys + _WAYS_OUT)
