@@ -18,7 +18,7 @@ from arena.storage import solo_directory
 from arena.tournament import RESULTS, saved_game
 
 
-class _Kind(Enum):
+class _SourceKind(Enum):
     """What a source is called, and the flags that choose a game in it."""
 
     ROOM = "a room", ("player", "race")
@@ -48,7 +48,11 @@ class RecordSource:
 
     def listed(self) -> list[Path]:
         """The files of a folder of records; any other source has none."""
-        return record_files(Path(self.place)) if self.place and self._kind is _Kind.FOLDER else []
+        return (
+            record_files(Path(self.place))
+            if self.place and self._kind is _SourceKind.FOLDER
+            else []
+        )
 
     def warn_of_idle_flags(self, warn: Callable[[str], None]) -> None:
         called, heeded = self._kind.value
@@ -59,35 +63,39 @@ class RecordSource:
     def find(self) -> FoundGame:
         path = Path(self.place or solo_directory())
         match self._kind:
-            case _Kind.ROOM:
+            case _SourceKind.ROOM:
                 record = run_async(_from_room, str(self.place), self.race)
-            case _Kind.FILE:
+            case _SourceKind.FILE:
                 record = read_record(path)
-            case _Kind.FOLDER:
+            case _SourceKind.FOLDER:
                 raise BadInput(
                     f"{path} is a folder of records; name one, such as {self.listed()[0]}"
                 )
-            case _Kind.RESULTS:
+            case _SourceKind.RESULTS:
                 game, record = saved_game(path, run=self.run, bot=self.player, board=self.board)
                 is_fault = str(game.outcome) != str(record.standings[0].status)
                 fault = (str(game.outcome), game.reason) if is_fault else (None, "")
                 return FoundGame(record, record.players[0], *fault)
-            case _Kind.SERVER_DATA:
+            case _SourceKind.SERVER_DATA:
                 record = self._from_server_data(path)
         return FoundGame(record, _pick(record.players, self.player) if record.players else "")
 
     @property
-    def _kind(self) -> _Kind:
+    def _kind(self) -> _SourceKind:
         if not self.place:
-            return _Kind.SERVER_DATA
+            return _SourceKind.SERVER_DATA
         if "://" in self.place:
-            return _Kind.ROOM
+            return _SourceKind.ROOM
         if not os.path.isdir(self.place):
-            return _Kind.FILE
+            return _SourceKind.FILE
         if os.path.isfile(Path(self.place, RESULTS.filename)):
-            return _Kind.RESULTS
+            return _SourceKind.RESULTS
         is_data = os.path.isfile(Path(self.place, SERVER_DATA.filename))
-        return _Kind.SERVER_DATA if is_data or not record_files(Path(self.place)) else _Kind.FOLDER
+        return (
+            _SourceKind.SERVER_DATA
+            if is_data or not record_files(Path(self.place))
+            else _SourceKind.FOLDER
+        )
 
     def _from_server_data(self, directory: Path) -> Record:
         with read_room_store(directory) as store:

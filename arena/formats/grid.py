@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from arena.formats.rows import LABEL, Kind, Row, size, split_cells
+from arena.formats.rows import LABEL, Row, RowKind, size, split_cells
 from arena.game import MAX_SIDE, BadInput, harmless
 
 # A corner has three neighbours, and in a run of numbers one of them is open. So a run that starts
@@ -76,7 +76,7 @@ def refusing_spoilt(rows: Iterable[Row], symbols: Collection[str], advice: str) 
         if above and above.line.number + 1 == row.line.number:
             for prose, cells in (above, row), (row, above):
                 kinds = prose.kind, cells.kind
-                if kinds == (Kind.PROSE, Kind.CELLS) and _resembles(prose, cells, symbols):
+                if kinds == (RowKind.PROSE, RowKind.CELLS) and _resembles(prose, cells, symbols):
                     raise BadInput(
                         f"{prose.place()}: it may be a row or text; put a blank line between text "
                         f"and a grid, and {advice}"

@@ -6,7 +6,7 @@ from itertools import chain, groupby, islice
 
 from arena.formats.draft import Draft
 from arena.formats.grid import cells_of, header_of, refusing_spoilt, without_ruler
-from arena.formats.rows import Kind, Row, size, split_rows
+from arena.formats.rows import Row, RowKind, size, split_rows
 from arena.game import MAX_SIDE, BadInput, Cell, neighbours
 
 _ADVICE = "in a grid of mines, write * for a mine and . for any other cell"
@@ -67,10 +67,10 @@ def rawvf_drafts(text: str) -> Iterator[Draft]:
 def _blocks(text: str) -> Iterator[list[Row]]:
     """Text or a blank line ends a grid, unless blank lines part all of its rows."""
     rows = refusing_spoilt(split_rows(text, _SYMBOLS), _SYMBOLS, _ADVICE)
-    for is_prose, between in groupby(rows, lambda row: row.kind is Kind.PROSE):
+    for is_prose, between in groupby(rows, lambda row: row.kind is RowKind.PROSE):
         if is_prose:
             continue
-        runs = groupby(between, lambda row: row.kind is Kind.CELLS)
+        runs = groupby(between, lambda row: row.kind is RowKind.CELLS)
         blocks = (_bounded(run) for is_cells, run in runs if is_cells)
         for is_single, alike in groupby(blocks, lambda block: len(block) == 1):
             yield from [_bounded(chain.from_iterable(alike))] if is_single else alike  # noqa: B031

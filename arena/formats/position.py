@@ -17,7 +17,7 @@ from arena.formats.grid import (
     ruler_length,
     without_ruler,
 )
-from arena.formats.rows import Kind, Row, size, split_rows
+from arena.formats.rows import Row, RowKind, size, split_rows
 from arena.formats.symbols import ADVICE, SYMBOLS, view_of
 from arena.game import CLOSED, BadInput, View
 from arena.storage import name_of, read_text
@@ -55,7 +55,7 @@ def parse_position(text: str, mines: int | None = None, warn: Warn | None = None
     with suppress(DecodeError, RecursionError):
         turn = json.decode(text, type=_Turn)
         text, mines = "\n".join(turn.rows), turn.mines if mines is None else mines
-    filled = (row for row in split_rows(text, SYMBOLS) if row.kind is not Kind.BLANK)
+    filled = (row for row in split_rows(text, SYMBOLS) if row.kind is not RowKind.BLANK)
     rows = list(islice(filled, _MOST_LINES + 1))
     if not rows:
         raise BadInput("it is empty; a position is a line WxHxM and then its rows")
@@ -69,6 +69,8 @@ def parse_position(text: str, mines: int | None = None, warn: Warn | None = None
         raise BadInput(f"it has over {_MOST_LINES:,} lines, which is too many for a position")
     else:
         grid = _without_header(rows)
+        if warn and (second := _after_lone_gap(grid)):
+            warn(f"{second.place()}: the rows on both sides of the gap are read as one position")
     if mines is None:
         raise BadInput(
             f"{grid[0].place()}: the mine total is missing; start with a line such as "
@@ -83,7 +85,7 @@ def format_position(view: View) -> str:
 
 def _find_header(rows: list[Row], mines: int | None) -> tuple[int, Header] | None:
     """It comes first, but for prose and one other line, such as a date."""
-    first = list(islice(((i, row) for i, row in enumerate(rows) if row.kind is Kind.CELLS), 3))
+    first = list(islice(((i, row) for i, row in enumerate(rows) if row.kind is RowKind.CELLS), 3))
     sizes = [size(row, SYMBOLS) for _, row in first] + [0]
     for count, (index, row) in enumerate(first[:2]):
         above, own, below = sizes[count - 1], sizes[count], sizes[count + 1]
@@ -106,10 +108,10 @@ def _under_header(row: Row, header: Header, after: list[Row]) -> tuple[list[Row]
     """The grid, and the free text that follows it."""
     width, height, _ = header
     check_size(row, width, height)
-    start = next((i for i, row in enumerate(after) if row.kind is Kind.CELLS), len(after))
+    start = next((i for i, row in enumerate(after) if row.kind is RowKind.CELLS), len(after))
     rows = after[start:]
     lined = [row for row in rows if not _is_dashes(row)]
-    if _dashes_are_rules(lined[:height]) and all(r.kind is Kind.CELLS for r in lined[:height]):
+    if _dashes_are_rules(lined[:height]) and all(r.kind is RowKind.CELLS for r in lined[:height]):
         rows = lined if len(lined) >= height else rows
     top, counted = without_ruler(rows[:3], SYMBOLS)
     if counted == width and top[0] is not rows[0]:
@@ -136,9 +138,15 @@ def _second_position(rows: list[Row]) -> Row | None:
     return None
 
 
+def _after_lone_gap(grid: list[Row]) -> Row | None:
+    """The first row after a blank line, unless there are blank lines between all the rows."""
+    parted = [below for above, below in pairwise(grid) if below.line.number > above.line.number + 1]
+    return parted[0] if 0 < len(parted) < len(grid) // 2 else None
+
+
 def _without_header(rows: list[Row]) -> list[Row]:
     runs = groupby(refusing_spoilt(rows, SYMBOLS, ADVICE), lambda row: row.kind)
-    blocks = [list(run) for kind, run in runs if kind is Kind.CELLS]
+    blocks = [list(run) for kind, run in runs if kind is RowKind.CELLS]
     if not blocks:
         raise BadInput(f"no line of it is a row of cells; {ADVICE}")
     block = max(blocks, key=len)

@@ -28,7 +28,7 @@ _WHOLE_FLOAT = re.compile(r"(-?[0-9]{1,2})\.0*")
 _PLAIN = str.maketrans("\u2013\u2212", "--", "\ufe0e\ufe0f\u20e3\u200b")
 
 
-class Kind(Enum):
+class RowKind(Enum):
     BLANK = auto()
     PROSE = auto()
     CELLS = auto()  # Or a header, labels, or cells with a mistake among them.
@@ -41,7 +41,7 @@ class Word(NamedTuple):
 
 
 class Row(NamedTuple):
-    kind: Kind
+    kind: RowKind
     line: Line
     words: list[Word]
 
@@ -68,11 +68,11 @@ def split_rows(text: str, symbols: Collection[str]) -> Iterator[Row]:
     text = _ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), text).translate(_PLAIN)
     for line in unfolded_lines(text, symbols, is_prose):
         if line.text is None or len(line.text.strip()) > _LONGEST_ROW or _FENCE.match(line.text):
-            yield Row(Kind.PROSE, line, [])
+            yield Row(RowKind.PROSE, line, [])
         elif not (words := _words(line.text)):
-            yield Row(Kind.BLANK, line, [])
+            yield Row(RowKind.BLANK, line, [])
         elif not _is_frame(line.text):
-            yield Row(Kind.PROSE if _is_prose(words, symbols) else Kind.CELLS, line, words)
+            yield Row(RowKind.PROSE if _is_prose(words, symbols) else RowKind.CELLS, line, words)
 
 
 def split_cells(rows: list[Row], symbols: Collection[str]) -> list[Row]:

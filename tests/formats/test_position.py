@@ -167,6 +167,15 @@ def test_a_second_position_is_not_dropped_in_silence():
     assert warnings == ["line 4: another position starts here, and only the first is read"]
 
 
+@pytest.mark.parametrize(
+    ("text", "warned"), [("1H\nHH\n\nH1\nHH", ["line 4"]), ("1H\n\nHH\n\nH1\n\nHH", [])]
+)
+def test_a_gap_that_may_part_two_headerless_positions_is_pointed_out(text, warned):
+    warnings = []
+    assert len(parse_position(text, 2, warnings.append).rows) == 4
+    assert [warning.partition(":")[0] for warning in warnings] == warned
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_trusted_flags_leave_just_the_layouts_that_have_mines_under_them(seed):
     rng = Random(seed)

@@ -1,18 +1,15 @@
 """The web page of a game: its data, and the page itself in a browser."""
 
-import shutil
-from contextlib import contextmanager
-
 import msgspec
 import pytest
 
 from arena import Simulation, analyze
 from arena.replay import Replay, replay_page, timeline
 from arena.replay.pages import Link, shared_files
+from tests.browser import DESKTOP, PHONE, visited
 from tests.replay.test_records import record
 
 MARKUP = '</script><img src=x id="made">'
-DESKTOP, PHONE = (1280, 800), (360, 700)
 
 
 def lost_game():
@@ -67,26 +64,9 @@ def test_a_page_holds_no_secret_and_a_linked_one_leaves_out_the_shared_files():
     assert all(text in alone and text not in linked for text in shared_files().values())
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@contextmanager
 def opened(browser, file, size=DESKTOP, scheme="light", move=""):
-    """The page must raise no error, and ask for nothing outside its folder's parent."""
-    viewport, troubles = {"width": size[0], "height": size[1]}, []
     own = file.parents[1].as_uri()
-    with browser.new_page(viewport=viewport, color_scheme=scheme) as page:
-        page.on("pageerror", lambda error: troubles.append(error))
-        page.on("requestfailed", lambda request: troubles.append(request.url))
-        page.on("request", lambda asked: asked.url.startswith(own) or troubles.append(asked.url))
-        page.goto(file.as_uri() + move)
-        yield page
-    assert troubles == []
+    return visited(browser, file.as_uri() + move, within=own, size=size, scheme=scheme)
 
 
 def saved(folder, replay, **options):
