@@ -11,6 +11,7 @@ def _own_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the files or the settings of whoever runs it."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HOME", str(home))
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
     for name in "XDG_DATA_HOME", "XDG_CONFIG_HOME", "ARENA_SERVER", "ARENA_PASSWORD", "FORCE_COLOR":
         monkeypatch.delenv(name, raising=False)
 

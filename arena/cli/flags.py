@@ -34,7 +34,10 @@ def complete_bot(incomplete: str) -> list[str]:
     return [name for name in installed_bots() if name.startswith(incomplete)]
 
 
-BOT_HELP = "A bundled name, a .py file or a quoted command; NAME= in front names it."
+BOT_HELP = (
+    "A bundled name, a .py file, a project's folder, git:REV or a quoted command. "
+    "NAME= in front names it, and key=value may follow."
+)
 LEVEL_HELP = "easy, normal, hard, beginner, intermediate, expert or WxH/M."
 
 Bot = Annotated[str, Argument(metavar="BOT", help=BOT_HELP, autocompletion=complete_bot)]
@@ -73,6 +76,19 @@ Records = Annotated[Path | None, Option(metavar="DIR", help="Save each race's re
 # What a bot is allowed
 MoveTime = Annotated[
     float, Option(min=0.001, callback=finite, metavar="SECONDS", help="A bot's time for each turn.")
+]
+GameTime = Annotated[
+    float | None,
+    Option(
+        min=0.001,
+        callback=finite,
+        metavar="SECONDS",
+        help="A bot's time for a whole game. --move-time still holds.",
+        show_default="no limit",
+    ),
+]
+Sandbox = Annotated[
+    bool, Option("--sandbox", help="Confine bots to their own files, with no network.")
 ]
 StartupTime = Annotated[
     float, Option(min=0.001, callback=finite, metavar="SECONDS", help="A bot's time to start.")

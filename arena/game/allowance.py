@@ -1,4 +1,4 @@
-"""The time and memory that a bot is allowed."""
+"""The time, the memory and the reach that a bot is allowed."""
 
 from typing import NamedTuple
 
@@ -13,3 +13,5 @@ class Allowance(NamedTuple):
     move_seconds: float = MOVE_SECONDS
     startup_seconds: float = STARTUP_SECONDS
     memory_mb: int = MEMORY_MB
+    game_seconds: float | None = None  # For all the turns of one game.
+    sandbox: bool = False

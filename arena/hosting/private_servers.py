@@ -30,6 +30,9 @@ OWN_LIMITS = Limits(
 class PrivateServers:
     """Servers and bots that last as long as one `arena play`."""
 
+    def __init__(self, allowance: Allowance | None = None) -> None:
+        self._allowance = allowance or Allowance()
+
     @asynccontextmanager
     async def solo_server(self) -> AsyncIterator[SoloServer]:
         async with AsyncExitStack() as stack:
@@ -50,4 +53,4 @@ class PrivateServers:
     def seat_bots(
         self, address: str, bots: Sequence[BotSpec], pace: float, report: Callable[[str], None]
     ) -> AbstractAsyncContextManager[None]:
-        return seated_bots(address, bots, Allowance(), pace, report)
+        return seated_bots(address, bots, self._allowance, pace, report)

@@ -1,14 +1,16 @@
-"""Turn a BOT argument into something that can move."""
+"""Turn a BOT argument into something that can move: parse it, prepare it, and launch it."""
 
+from arena.players.arguments import installed_bots, parse_bot, parse_bots
 from arena.players.child import STDERR_BYTES
 from arena.players.cores import usable_cores
-from arena.players.identity import identify, local_sources
+from arena.players.environment import bot_environment
+from arena.players.identity import identify, is_unedited
 from arena.players.in_process import InProcess
-from arena.players.launch import launched, player_for
-from arena.players.loading import import_failure, load
+from arena.players.launch import launched, launched_here, player_for
 from arena.players.player import FAULTS, Fault, Outcome, Player, ask
 from arena.players.preparation import prepare
-from arena.players.spec import Bot, BotKind, BotSpec, installed_bots, parse_bot, parse_bots
+from arena.players.shipping import Files, FilesNeeded, arrived, files_to_ship
+from arena.players.spec import Bot, BotKind, BotSpec
 
 __all__ = [
     "FAULTS",
@@ -17,16 +19,20 @@ __all__ = [
     "BotKind",
     "BotSpec",
     "Fault",
+    "Files",
+    "FilesNeeded",
     "InProcess",
     "Outcome",
     "Player",
+    "arrived",
     "ask",
+    "bot_environment",
+    "files_to_ship",
     "identify",
-    "import_failure",
     "installed_bots",
+    "is_unedited",
     "launched",
-    "load",
-    "local_sources",
+    "launched_here",
     "parse_bot",
     "parse_bots",
     "player_for",

@@ -1,27 +1,32 @@
-"""Trade lines with a child process, by a deadline, whatever it does."""
+"""Trade lines with a child process, against its clock, whatever it does."""
 
 import os
 import select
 import signal
 import threading
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 
 from arena.game import harmless
+from arena.players.clock import Clock
 from arena.players.player import Fault, Outcome
-from arena.players.process_tree import ProcessTree
+from arena.players.process_tree import ProcessTree, Program
+from arena.players.sandbox import MAX_TASKS
+from arena.players.usage import Meter
 
 LINE_BYTES = 2 * 2**20
 STDERR_BYTES = 4000
 _GLANCE_MS = 50  # A grandchild may hold the pipes open, so only polling shows that a child died.
+_COUNT_SECONDS = 0.25
 
 
 class Child:
-    def __init__(self, command: Sequence[str], memory_mb: int) -> None:
+    """A bot's process, with its pipes and its clock."""
+
+    def __init__(self, program: Program) -> None:
         # We keep the child's end of its input too, to see whether it ever read from it.
         self._unread, self._input = os.pipe()
-        self._tree = ProcessTree(command, memory_mb, self._unread)
+        self._tree = ProcessTree(program, self._unread)
         root = self._tree.root
         assert root.stdout
         assert root.stderr
@@ -36,15 +41,16 @@ class Child:
         self._stderr = b""
         self._stopped = False
         self._in_use = threading.Lock()  # `stop` may come from another thread.
+        self._confined = program.confined
+        self._meter = Meter(root.pid)
+        self.clock = Clock(self._meter.read)
+        # Linux holds everyone but root to the sandbox's cap on processes.
+        self._count_at = 0.0 if program.confined and os.getuid() == 0 else float("inf")
 
     @property
     def ignored_its_input(self) -> bool:
         with self._in_use:
-            if self._stopped:
-                return False
-            unread = select.poll()
-            unread.register(self._unread, select.POLLIN)
-            return bool(unread.poll(0))
+            return not self._stopped and self._has_unread()
 
     def stray_output(self) -> bytes:
         """What it has written since its last answer."""
@@ -54,11 +60,26 @@ class Child:
             return bytes(self._heard.strip())
 
     def exchange(self, line: bytes, seconds: float) -> bytes:
-        """Send `line`, which may be empty, and return the next line that is not blank."""
+        """Send `line`, and return the next line that is not blank."""
         with self._in_use:
             if self._stopped:
                 raise Fault(Outcome.CRASHED, "it was stopped")
-            return self._await_line(memoryview(line), seconds)
+            self.clock.begin_turn(seconds)
+            answer = self._await_line(memoryview(line))
+            self.clock.end_turn()
+            return answer
+
+    def await_reading(self, seconds: float) -> None:
+        """Begin a line, and wait for any sign that it will be read. Raises if the child ends."""
+        os.write(self._input, b"{")
+        self.clock.begin_turn(seconds)
+        while not (self._heard or self.clock.overrun(answered=False)):
+            exit_code = self._tree.root.poll()
+            self._listen(5)
+            if not self._has_unread():
+                return
+            if exit_code is not None:
+                raise Fault(Outcome.CRASHED, self._how_it_ended(exit_code))
 
     def stop(self) -> str:
         """End the child and all that it started, and return the end of its standard error."""
@@ -73,29 +94,41 @@ class Child:
                 os.close(self._unread)
         return self._stderr.decode(errors="replace")
 
-    def _await_line(self, unsent: memoryview, seconds: float) -> bytes:
-        deadline = time.monotonic() + seconds
+    def _await_line(self, unsent: memoryview) -> bytes:
         exit_code = None
         while True:
             if unsent:
                 with suppress(BlockingIOError):
                     unsent = unsent[os.write(self._input, unsent) :]
-            self._listen(1 if unsent else _GLANCE_MS)
-            late = time.monotonic() > deadline
+            left_ms = 1000 * self.clock.seconds_left()
+            self._listen(1 if unsent else min(max(left_ms, 10), _GLANCE_MS))
             line, ended, rest = self._heard.lstrip().partition(b"\n")
+            late = self.clock.overrun(answered=bool(ended))
+            self._count_tasks()
             if ended and not late:
                 self._heard = rest
                 return bytes(line)
             if len(self._heard) > LINE_BYTES:
                 raise Fault(Outcome.ILLEGAL, f"it wrote an endless line: {quote(line)}")
             if exit_code is not None:  # And what it wrote before that has now been read.
-                raise Fault(Outcome.CRASHED, _how_it_ended(exit_code))
+                raise Fault(Outcome.CRASHED, self._how_it_ended(exit_code))
             if late:
                 hint = f"; {quote(line)} lacks a newline" if line and not ended else ""
-                raise Fault(Outcome.TIMEOUT, f"no answer in {seconds:g} s{hint}")
+                raise Fault(Outcome.TIMEOUT, late + hint)
             exit_code = self._tree.root.poll()
 
-    def _listen(self, milliseconds: int) -> None:
+    def _count_tasks(self) -> None:
+        if time.monotonic() > self._count_at:
+            if self._meter.count_tasks() > MAX_TASKS:
+                raise Fault(Outcome.CRASHED, f"it started over {MAX_TASKS} processes and threads")
+            self._count_at = time.monotonic() + _COUNT_SECONDS
+
+    def _has_unread(self) -> bool:
+        unread = select.poll()
+        unread.register(self._unread, select.POLLIN)
+        return bool(unread.poll(0))
+
+    def _listen(self, milliseconds: float) -> None:
         for pipe, _ in self._poll.poll(milliseconds):
             data = os.read(pipe, 65_536)
             if not data:
@@ -105,12 +138,13 @@ class Child:
             else:
                 self._stderr = (self._stderr + data)[-STDERR_BYTES:]
 
+    def _how_it_ended(self, exit_code: int) -> str:
+        if self._confined and 128 < exit_code < 128 + signal.NSIG:  # As bwrap reports a signal.
+            exit_code = 128 - exit_code
+        if exit_code >= 0:
+            return f"it exited with code {exit_code}"
+        return f"it died of signal {-exit_code} ({signal.strsignal(-exit_code)})"
+
 
 def quote(line: bytes | bytearray) -> str:
     return f"`{harmless(line[:400].decode(errors='replace').strip(), 100)}`"
-
-
-def _how_it_ended(exit_code: int) -> str:
-    if exit_code >= 0:
-        return f"it exited with code {exit_code}"
-    return f"it died of signal {-exit_code} ({signal.strsignal(-exit_code)})"

@@ -1,6 +1,5 @@
-"""A Python bot called directly: a bundled one, one under a debugger, or any in its own child."""
+"""A Python bot called directly: a bundled one, or one under a debugger."""
 
-import inspect
 import time
 import traceback
 from collections.abc import Callable
@@ -8,32 +7,44 @@ from math import inf
 from typing import Any
 
 from arena.game import Cell, NotCells, View, as_cells, harmless
+from arena.players.clock import late_game, late_move
 from arena.players.player import Fault, Outcome
+from arena.players.runner.loading import begin_game
 
 
 class InProcess:
-    """`bot` is a function of a view, or a class with a `move` method, made for each board."""
+    """`bot` is a function of a view, or a class with a `move` method, made for each board.
 
-    def __init__(self, bot: Callable[..., Any], move_seconds: float = inf) -> None:
+    It is charged its thread's CPU time, so waiting for a core or for another bot costs it nothing.
+    """
+
+    def __init__(
+        self, bot: Callable[..., Any], move_seconds: float = inf, game_seconds: float | None = None
+    ) -> None:
         self._bot = self._move = bot
         self._move_seconds = move_seconds
+        self._game_seconds = game_seconds or inf
+        self._spent = 0.0
 
     def start(self) -> None:
         pass
 
     def move(self, view: View) -> list[Cell]:
-        began = time.perf_counter()
+        began = time.thread_time()
         try:
-            if view.turn == 1 and inspect.isclass(getattr(self._bot, "func", self._bot)):
-                made: Any = self._bot()
-                self._move = getattr(made, "move", made)
+            if view.turn == 1:
+                self._spent, self._move = 0.0, begin_game(self._bot)
             cells = _as_cells(self._move(view))
         except Fault:
             raise
         except (Exception, SystemExit) as error:
             raise _crash(error) from error
-        if time.perf_counter() - began > self._move_seconds:
-            raise Fault(Outcome.TIMEOUT, f"no answer in {self._move_seconds:g} s")
+        seconds = time.thread_time() - began
+        self._spent += seconds
+        if seconds > self._move_seconds:
+            raise Fault(Outcome.TIMEOUT, late_move(self._move_seconds))
+        if self._spent > self._game_seconds:
+            raise Fault(Outcome.TIMEOUT, late_game(self._game_seconds))
         return cells
 
     def stop(self) -> str:

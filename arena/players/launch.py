@@ -1,20 +1,24 @@
-"""Make the right kind of player for a bot."""
+"""Make the right kind of player for a prepared bot."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, nullcontext
+from typing import Any
 
-from arena.game import Allowance
+from arena.game import Allowance, BadInput, BadOption, Cell, Unavailable, View
 from arena.players.in_process import InProcess
-from arena.players.loading import load
 from arena.players.piped import Piped
 from arena.players.player import Player
+from arena.players.program import what_to_load
+from arena.players.runner.loading import CannotLoad, import_failure, load
+from arena.players.runner.seeding import seed_randomness
 from arena.players.spec import BotKind, BotSpec
 
 
 def player_for(bot: BotSpec, allowance: Allowance) -> Player:
     """Only the bundled bots run in this process. The caller must `stop` the player."""
     if bot.kind is BotKind.BUNDLED:
-        return InProcess(load(bot.target[0]), allowance.move_seconds)
+        return InProcess(_loaded(bot), allowance.move_seconds, allowance.game_seconds)
     return Piped(bot, allowance)
 
 
@@ -27,3 +31,36 @@ def launched(bot: BotSpec, allowance: Allowance) -> Iterator[Player]:
         yield player
     finally:
         player.stop()
+
+
+@contextmanager
+def launched_here(bot: BotSpec) -> Iterator[Player]:
+    """A Python bot in this process, for a debugger: seeded as in its own, but with no limits."""
+    if not bot.is_python:
+        raise BadOption("`in_process` is for Python bots; debug a command with its own tools")
+    if bot.project and bot.project.settings.python:
+        raise BadOption(
+            f"`in_process` would run {bot.name} in {sys.executable}, not in its own interpreter; "
+            'take "python" out of arena.toml while you debug'
+        )
+    with chdir(bot.project.folder) if bot.project else nullcontext():
+        seed_randomness(0)
+        yield _Seeded(_loaded(bot))
+
+
+class _Seeded(InProcess):
+    def move(self, view: View) -> list[Cell]:
+        if view.turn == 1:
+            seed_randomness(view.seed)
+        return super().move(view)
+
+
+def _loaded(bot: BotSpec) -> Callable[..., Any]:
+    arguments = what_to_load(bot, confined=False)
+    try:
+        return load(**arguments)
+    except CannotLoad as error:
+        failure = BadInput if bot.kind is BotKind.BUNDLED else Unavailable
+        raise failure(f"cannot start {bot.name}: {error}") from None
+    except (Exception, SystemExit) as error:
+        raise Unavailable(f"cannot start {bot.name}:\n{import_failure(error)}") from None

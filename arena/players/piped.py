@@ -1,24 +1,32 @@
 """A bot in a child process. After any fault the process is replaced, so no answer comes late."""
 
+import os
 import re
-import sys
+import shlex
+import shutil
+from pathlib import Path
 
 from msgspec import DecodeError, ValidationError, json
 
-from arena.game import Allowance, Cell, Unavailable, View, explain, harmless_lines
+from arena.game import Allowance, Cell, Unavailable, View, explain, harmless, harmless_lines
 from arena.players.child import Child, quote
 from arena.players.lines import Answer, RunnerAnswer, Turn
 from arena.players.player import Fault, Outcome
-from arena.players.spec import BotKind, BotSpec
+from arena.players.program import bot_program, runner_greeting
+from arena.players.spec import BotSpec
 
 _OUT_OF_MEMORY = re.compile(r"MemoryError|out of memory|allocation failed|bad_alloc", re.IGNORECASE)
 
+_MUST_READ = "A command must read turns from standard input; give a Python bot as just its path."
+
 
 class Piped:
+    """A `Player` that speaks JSON lines: a command, or our runner with a Python bot in it."""
+
     def __init__(self, bot: BotSpec, allowance: Allowance) -> None:
         self._bot = bot
         self._allowance = allowance
-        self._in_runner = bot.kind is not BotKind.COMMAND
+        self._in_runner = bot.is_python
         self._decoder = json.Decoder(RunnerAnswer if self._in_runner else Answer)
         self._child: Child | None = None
         self._warm = False  # Whether this process is past its start-up.
@@ -28,17 +36,27 @@ class Piped:
     def start(self) -> None:
         if self._child:
             return
-        runner = [sys.executable, "-P", "-m", "arena.players.runner"] if self._in_runner else []
-        self._child = child = Child([*runner, *self._bot.target], self._allowance.memory_mb)
+        self._child = child = self._spawn()
         self._warm = self._in_runner  # A command cannot say when it is ready; our runner does.
         if self._in_runner:
+            greeting = runner_greeting(self._bot, confined=self._allowance.sandbox)
             try:
-                child.exchange(
-                    json.encode(self._bot.pickle) + b"\n", self._allowance.startup_seconds
-                )
+                child.exchange(greeting, self._allowance.startup_seconds)
             except Fault as fault:
                 raise self._explained(fault, never_ran=not self._has_run) from None
+            child.clock.settle()
             self._has_run = True
+
+    def try_starting(self) -> None:
+        """Start a process and end it again. Raises `Unavailable` if the bot cannot start."""
+        try:
+            self.start()
+            if self._child and not self._in_runner:
+                self._child.await_reading(self._allowance.startup_seconds)
+        except Fault as fault:
+            raise self._explained(fault, never_ran=True) from None
+        finally:
+            self.stop()
 
     def move(self, view: View) -> list[Cell]:
         if self._child and self._warm and (stray := self._child.stray_output()):
@@ -62,14 +80,20 @@ class Piped:
             tuple(view.opened),
             view.first_click,
         )
-        seconds = self._allowance.move_seconds + (
-            0 if self._warm else self._allowance.startup_seconds
-        )
+        seconds, budget = self._allowance.move_seconds, self._allowance.game_seconds
+        if not self._warm:
+            seconds = min(seconds, budget or seconds) + self._allowance.startup_seconds
+        elif budget and view.turn == 1:
+            child.clock.begin_game(budget)
         try:
             cells = self._read(child.exchange(json.encode(turn) + b"\n", seconds))
         except Fault as fault:
             stillborn = fault.outcome is Outcome.CRASHED and child.ignored_its_input
             raise self._explained(fault, never_ran=stillborn and not self._has_run) from None
+        if not self._warm:  # That turn was also its start-up, so the game's time begins now.
+            child.clock.settle()
+            if budget:
+                child.clock.begin_game(budget)
         self._warm = self._has_run = True
         return cells
 
@@ -78,6 +102,12 @@ class Piped:
         stderr = child.stop() if child else ""
         self._child = None
         return stderr
+
+    def _spawn(self) -> Child:
+        try:
+            return Child(bot_program(self._bot, self._allowance))
+        except OSError as error:
+            raise Unavailable(f"cannot start {self._bot.name}: {harmless(str(error))}") from None
 
     def _read(self, line: bytes) -> list[Cell]:
         try:
@@ -89,7 +119,8 @@ class Piped:
             reason = f"it wrote {quote(line)}, which is not JSON; log to standard error instead"
             raise Fault(Outcome.ILLEGAL, reason) from None
         if isinstance(answer, RunnerAnswer) and answer.fault:
-            raise Fault(*answer.fault)
+            outcome, reason = answer.fault
+            raise Fault(outcome, harmless(reason, 500))
         cells: list[Cell] = answer.open
         return cells
 
@@ -98,10 +129,27 @@ class Piped:
         if fault.outcome is Outcome.CRASHED and _OUT_OF_MEMORY.search(fault.stderr):
             fault.reason = f"it ran out of memory (the limit is {self._allowance.memory_mb} MB)"
         if never_ran:
-            hint = (
-                "A command must read turns from standard input; give a Python bot as just its path."
-            )
-            said = harmless_lines(fault.stderr) or hint * (not self._in_runner)
+            said = harmless_lines(fault.stderr)
+            if not self._in_runner:
+                said = _why_it_cannot_run(self._bot) or said or _MUST_READ
             return Unavailable(f"cannot start {self._bot.name}: {fault.reason}\n{said}".rstrip())
         self._has_run = True
         return fault
+
+
+def _why_it_cannot_run(bot: BotSpec) -> str:
+    """What is wrong with a command's own file, where the shell would name another cause."""
+    project = bot.project
+    word = shlex.split(project.settings.command)[0] if project else bot.target[0]
+    if project and os.path.normpath(word) not in project.files:
+        return ""
+    path = Path(project.source, word) if project else Path(shutil.which(word) or word)
+    if not os.access(path, os.R_OK):
+        return ""
+    with path.open("rb") as file:
+        first_line = file.readline(1000)
+    if first_line.startswith(b"#!") and first_line.endswith(b"\r\n"):
+        return f"{harmless(word)} has Windows line endings (CRLF); save it with LF."
+    if not os.access(path, os.X_OK):
+        return f"{harmless(word)} is not executable; run chmod +x on it."
+    return f"Write ./{harmless(word)} in the command." if project and "/" not in word else ""

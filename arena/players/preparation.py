@@ -1,14 +1,88 @@
-"""The one step that a bot takes before play."""
+"""The one step that a bot takes before play: check it out, build it, and see that it starts."""
 
+import shutil
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
-from arena.game import Allowance
-from arena.players.spec import BotSpec
+from msgspec import structs
+
+from arena.game import Allowance, Unavailable, harmless
+from arena.players.builds import Builder
+from arena.players.checkouts import project_at
+from arena.players.git import Revision, unignored_files
+from arena.players.launch import player_for
+from arena.players.piped import Piped
+from arena.players.project import SETTINGS_FILE, Project, read_settings, settings_for
+from arena.players.project_files import describe, own_files, refuse_links_out
+from arena.players.sandbox import require_sandbox
+from arena.players.spec import BotKind, BotSpec
 
 
-def prepare(bot: BotSpec, allowance: Allowance, note: Callable[[str], None]) -> BotSpec:
+def prepare(
+    bot: BotSpec,
+    allowance: Allowance,
+    note: Callable[[str], None],
+    *,
+    here: bool = True,
+    trial: bool = True,
+) -> BotSpec:
     """The bot, ready for `identify` and `player_for`. `note` hears what its owner should know.
 
-    Raises `Unavailable` or `BadInput`, which concern this bot alone.
+    If it is to play `here`, and not on a cluster, it is built and given a `trial` start.
+    Raises `Unavailable` or `BadInput`, which concern this bot alone, or `NoSandbox`.
     """
+    if bot.kind is BotKind.BUNDLED:
+        if bot.parameters:
+            player_for(bot, allowance)  # It refuses one that the bot does not take.
+        return bot
+    if here and allowance.sandbox:
+        require_sandbox()
+    if bot.kind in (BotKind.PROJECT, BotKind.COMMIT, BotKind.ENTRY):
+        try:
+            project = _project(bot, Builder(bot.name, allowance, note), build=here)
+        except OSError as error:
+            cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            raise Unavailable(f"cannot prepare {bot.name}: {harmless(cause)}") from None
+        bot = structs.replace(bot, project=project)
+    if here and trial:
+        Piped(bot, allowance).try_starting()
     return bot
+
+
+def _project(bot: BotSpec, builder: Builder, *, build: bool) -> Project:
+    if bot.kind is BotKind.COMMIT:
+        project = project_at(Revision(*bot.target), bot.typed, builder.note)
+    else:
+        project = _handed_in(bot) if bot.kind is BotKind.ENTRY else _in_work_tree(bot)
+    if bot.kind is BotKind.ENTRY or builder.allowance.sandbox:
+        refuse_links_out(Path(project.source), project.files)
+        return builder.on_a_copy(project, partial(_copy_files, project)) if build else project
+    if not build:
+        return project
+    is_commit = bot.kind is BotKind.COMMIT
+    return builder.in_place(project, lambda: project if is_commit else _in_work_tree(bot))
+
+
+def _in_work_tree(bot: BotSpec) -> Project:
+    folder = Path(bot.target[0])
+    settings = read_settings(folder, bot.typed)
+    return describe(folder, settings, own_files(folder, settings, unignored_files(folder)))
+
+
+def _handed_in(bot: BotSpec) -> Project:
+    """All that an entrant handed in counts, and a lone file gets none of the files beside it."""
+    path = Path(bot.target[0])
+    if not path.is_dir():
+        return describe(path.parent, settings_for(path.name), (path.name,))
+    refuse_links_out(path, [SETTINGS_FILE])
+    settings = read_settings(path, path.name)
+    files = own_files(path, settings, None)
+    refuse_links_out(path, files)
+    return describe(path, settings, files)
+
+
+def _copy_files(project: Project, folder: Path) -> None:
+    for name in project.files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(Path(project.source, name), folder / name)

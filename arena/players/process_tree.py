@@ -3,7 +3,7 @@
 import os
 import secrets
 import subprocess
-from collections.abc import Sequence
+from typing import NamedTuple
 
 # The reaper waits for our end of a pipe to close, which happens even after kill -9. It then
 # kills the program's group and, on Linux, whatever left the group but still carries our mark.
@@ -18,9 +18,22 @@ done
 _LAUNCHER = 'ulimit -d "$1" 2>/dev/null; shift; exec "$@"'
 
 
+class Program(NamedTuple):
+    """All that is needed to start a process."""
+
+    command: list[str]
+    environment: dict[str, str]
+    directory: str | None  # None is ours.
+    memory_mb: int | None
+    confined: bool = False
+
+
 class ProcessTree:
-    def __init__(self, command: Sequence[str], memory_mb: int, stdin: int) -> None:
+    """A running program. Its standard output and error go to `output`, or to pipes."""
+
+    def __init__(self, program: Program, stdin: int, output: int = subprocess.PIPE) -> None:
         mark = secrets.token_hex(16)
+        limit = str(program.memory_mb * 1024) if program.memory_mb else "unlimited"
         self._reaper = subprocess.Popen(
             ["/bin/sh", "-c", _REAPER, "arena-reaper", mark],
             stdin=subprocess.PIPE,
@@ -28,15 +41,20 @@ class ProcessTree:
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
-        self.root = subprocess.Popen(
-            ["/bin/sh", "-c", _LAUNCHER, "arena", str(memory_mb * 1024), *command],
-            stdin=stdin,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            start_new_session=True,
-            env={"PYTHONHASHSEED": "0", **os.environ, "ARENA_BOT_MARK": mark},
-        )
         assert self._reaper.stdin
+        try:
+            self.root = subprocess.Popen(
+                ["/bin/sh", "-c", _LAUNCHER, "arena", limit, *program.command],
+                stdin=stdin,
+                stdout=output,
+                stderr=output,
+                cwd=program.directory,
+                start_new_session=True,
+                env={**program.environment, "ARENA_BOT_MARK": mark},
+            )
+        except BaseException:
+            self._reaper.communicate()
+            raise
         os.write(self._reaper.stdin.fileno(), b"%d\n" % self.root.pid)
 
     def kill(self) -> None:

@@ -9,7 +9,13 @@ from arena.storage.database import (
     sole_use,
     writing,
 )
-from arena.storage.directories import config_directory, data_directory, short_path, solo_directory
+from arena.storage.directories import (
+    cache_directory,
+    config_directory,
+    data_directory,
+    short_path,
+    solo_directory,
+)
 from arena.storage.file_reading import decode, name_of, read_bytes, read_text
 from arena.storage.file_writing import check_writable, output_file, write_atomically, write_text
 from arena.storage.json_file import FORMAT, JsonFile
@@ -22,6 +28,7 @@ __all__ = [
     "JsonFile",
     "UnknownVersion",
     "Versioned",
+    "cache_directory",
     "cannot",
     "check_writable",
     "config_directory",

@@ -20,5 +20,9 @@ def config_directory() -> Path:
     return platformdirs.user_config_path(_APP)
 
 
+def cache_directory() -> Path:
+    return platformdirs.user_cache_path(_APP)
+
+
 def short_path(path: Path) -> str:
     return f"~/{path.relative_to(Path.home())}" if path.is_relative_to(Path.home()) else str(path)

@@ -1,21 +1,17 @@
 """Try one bot on a few boards or positions, to find the first thing that is wrong with it."""
 
-import random
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
 from arena.analysis import analyze
-from arena.game import CLOSED, FLAGGED, BadInput, BadOption, Cell, Step, Unavailable, View, bot_seed
+from arena.game import CLOSED, FLAGGED, BadInput, BadOption, Cell, Step, View, bot_seed
 from arena.players import (
-    BotKind,
     BotSpec,
-    InProcess,
     Player,
     ask,
-    import_failure,
     launched,
-    load,
+    launched_here,
     parse_bot,
     prepare,
 )
@@ -34,8 +30,8 @@ class BotCheck:
 
     view: View | None = None
 
-    def __init__(self, name: str, player: Player, plan: Plan, first_board: int) -> None:
-        self.name = name
+    def __init__(self, bot: BotSpec, player: Player, plan: Plan, first_board: int) -> None:
+        self.name, self.is_python = bot.name, bot.is_python
         self.start, self.stop = player.start, player.stop
         self._player = player
         self._plan = plan
@@ -43,8 +39,6 @@ class BotCheck:
 
     def move(self, view: View) -> list[Cell]:
         self.view = view
-        if view.turn == 1:
-            random.seed(view.seed)  # As a bot's own process does.
         return self._player.move(view)
 
     def games(self) -> Iterator[Game]:
@@ -80,18 +74,8 @@ def checking(
     plan = plan_boards(read, boards=CHECK_BOARDS)
     if board is not None and board >= plan.boards:
         raise BadOption(f"`board={board}`: the last board in {plan.source} is {plan.boards - 1}")
-    spec = prepare(parse_bot(bot), plan.allowance, read_progress(read.progress).note)
-    with _loaded_here(spec) if in_process else launched(spec, plan.allowance) as player:
-        yield BotCheck(spec.name, player, plan, board or 0)
-
-
-def _loaded_here(bot: BotSpec) -> AbstractContextManager[Player]:
-    if bot.kind is BotKind.COMMAND:
-        raise BadOption("`in_process` is for Python bots; debug a command with its own tools")
-    random.seed(0)
-    try:
-        return nullcontext(InProcess(load(bot.target[0])))
-    except Unavailable:
-        raise
-    except (Exception, SystemExit) as error:
-        raise Unavailable(f"cannot start {bot.name}:\n{import_failure(error)}") from None
+    if in_process and read.sandbox:
+        raise BadOption("`in_process` runs the bot unconfined; drop it or `sandbox`")
+    spec = prepare(parse_bot(bot), plan.allowance, read_progress(read.progress).note, trial=False)
+    with launched_here(spec) if in_process else launched(spec, plan.allowance) as player:
+        yield BotCheck(spec, player, plan, board or 0)

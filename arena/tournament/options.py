@@ -24,6 +24,8 @@ ALLOWANCE_OPTIONS = {
     "move_seconds": "move_time",
     "startup_seconds": "startup_time",
     "memory_mb": "memory",
+    "game_seconds": "game_time",
+    "sandbox": "sandbox",
 }
 
 
@@ -40,8 +42,10 @@ class Options(Struct, kw_only=True, frozen=True):
     score: str = "cleared"
     no_worse_than: float | None = None
     move_time: _Seconds = MOVE_SECONDS
+    game_time: _Seconds | None = None
     startup_time: _Seconds = STARTUP_SECONDS
     memory: Annotated[int, Meta(ge=16, le=2**30)] = MEMORY_MB
+    sandbox: bool = False
     jobs: Annotated[int, Meta(ge=1, le=1024)] | None = None
     scheduler: str | None = None
     out: Path | None = None

@@ -28,6 +28,7 @@ from arena.tournament.statistics.sequential import Verdict
 TOURNAMENT_BOARDS = 1000
 COMPARISON_BOARDS = 20_000
 
+_SECRET_SEED = 12
 _LONG_SECONDS = 30
 _LONG_BOARDS = 2000
 _SHARPER = (
@@ -72,7 +73,13 @@ def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: Options, plan: Plan) 
     files = ReportFiles(
         csv=options.csv, markdown=options.markdown, svg=options.svg, html=options.html
     )
-    specs = [prepare(bot, plan.allowance, progress.note) for bot in parse_bots(bots)]
+    here = not options.scheduler
+    specs = [prepare(bot, plan.allowance, progress.note, here=here) for bot in parse_bots(bots)]
+    if options.sandbox and len(plan.seed) < _SECRET_SEED:
+        progress.note(
+            f"A bot can guess a seed of under {_SECRET_SEED} characters, and then knows the mines; "
+            "leave out `seed` to get a long one."
+        )
     if not specs:
         raise BadOption("there are no bots to play")
     plan = structs.replace(plan, entrants=enter(specs))

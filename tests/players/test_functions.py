@@ -13,9 +13,9 @@ from arena import View
 from arena.game.allowance import Allowance
 from arena.game.errors import BadInput
 from arena.game.level import Level
+from arena.players.arguments import parse_bot, parse_bots
 from arena.players.identity import identify
 from arena.players.launch import launched
-from arena.players.spec import parse_bot, parse_bots
 from arena.tournament.plan import Plan, enter, tournament_rules
 from arena.tournament.results import open_results
 
@@ -167,6 +167,6 @@ def test_a_stored_plan_holds_no_pickle(tmp_path):
     rules = tournament_rules(Level(9, 9, 10), no_guess=False)
     plan = Plan(enter(parse_bots([lambda view: []])), 1, "seed", rules, None, Allowance())
     with open_results(tmp_path) as results, results.run(plan, []):
-        (stored,) = results.last_plan().entrants
+        (stored,) = results.plan().entrants
     assert plan.entrants[0].bot.pickle
     assert (stored.bot.pickle, stored.identity) == (b"", plan.entrants[0].identity)

@@ -9,10 +9,11 @@ import pytest
 from arena import View
 from arena.game.allowance import Allowance
 from arena.game.errors import BadInput
-from arena.players.identity import _files, identify
+from arena.players.arguments import parse_bot, parse_bots
+from arena.players.identity import covered_files, identify
 from arena.players.in_process import InProcess
 from arena.players.launch import launched
-from arena.players.spec import BotKind, BotSpec, parse_bot, parse_bots
+from arena.players.spec import BotKind, BotSpec
 from bots import lookahead
 
 VIEW = View(("HHHH",) * 4, 1, (0, 0), seed=5)
@@ -136,7 +137,7 @@ def test_a_bundled_bots_identity_covers_its_weights(programs, monkeypatch):
 def test_lookaheads_identity_covers_every_file_in_its_package():
     package = Path(lookahead.__file__).parent
     files = {path for path in package.rglob("*.*") if "__pycache__" not in path.parts}
-    assert files <= set(_files(parse_bot("lookahead")))
+    assert files <= set(covered_files(parse_bot("lookahead")))
 
 
 def test_the_same_code_in_two_folders_is_two_bots(programs):

@@ -20,6 +20,7 @@ def bot(
     move_time: flags.MoveTime = MOVE_SECONDS,
     startup_time: flags.StartupTime = STARTUP_SECONDS,
     memory: flags.Memory = MEMORY_MB,
+    sandbox: flags.Sandbox = False,
 ) -> None:
     """Seat a bot in a room. Run again, it returns to the same seat.
 
@@ -35,7 +36,7 @@ def bot(
         raise BadInput("the bot comes first: arena bot BOT ROOM")
     address, spec = parse_room(room, server), parse_bot(bot)
     name = spec.name if name is None else clean_name(name)
-    allowance, display = Allowance(move_time, startup_time, memory), GuestLines()
+    allowance, display = Allowance(move_time, startup_time, memory, sandbox=sandbox), GuestLines()
     with launched(prepare(spec, allowance, display.note), allowance) as player:
         guest = Guest(name, player, pace, races, records)
         if ending := run_async(guest.visit, str(address), password, display):

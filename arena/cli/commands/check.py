@@ -31,8 +31,10 @@ def check(
         bool, Option("--in-process", help="Run a Python bot here, so that breakpoint() works.")
     ] = False,
     move_time: flags.MoveTime = MOVE_SECONDS,
+    game_time: flags.GameTime = None,
     startup_time: flags.StartupTime = STARTUP_SECONDS,
     memory: flags.Memory = MEMORY_MB,
+    sandbox: flags.Sandbox = False,
 ) -> None:
     """Play a few boards with a bot, and explain the first thing that is wrong.
 

@@ -12,14 +12,17 @@ def new(
     path: Annotated[
         Path | None,
         Argument(
-            help="A .py or .js file to write; with --wire, a folder.", show_default="mybot.py"
+            help="A .py or .js file to write, or a folder for a project.", show_default="mybot.py"
         ),
     ] = None,
+    project: Annotated[
+        bool, Option("--project", help="Write a folder with a package and an arena.toml.")
+    ] = False,
     wire: Annotated[
         bool, Option("--wire", help="Write a JavaScript client that speaks the wire protocol.")
     ] = False,
 ) -> None:
-    """Write a working starter bot in Python or JavaScript.
+    """Write a working starter bot: a Python or JavaScript file, or a project.
 
     Example: arena new mybot.py
     """
@@ -31,7 +34,21 @@ def new(
     from arena.storage import write_text
 
     starters = files("bots") / "starters"
-    if wire:
+    if wire and project:
+        raise BadInput("give --wire or --project, not both")
+    if project:
+        path = path or Path("mybot")
+        wanted = {
+            path / "arena.toml": starters / "arena.toml",
+            path / "solver/__init__.py": starters / "package.py",
+            path / "solver/bot.py": starters / "starter.py",
+        }
+        steps = [
+            f"cd {shlex.quote(str(path))} && arena check .",
+            "Commit it, change solver/bot.py, and then:",
+            "arena compare . git:HEAD --score expected",
+        ]
+    elif wire:
         path = path or Path("wirebot")
         wanted = {path / source.name: source for source in (starters / "wire").iterdir()}
         steps = [
@@ -47,7 +64,7 @@ def new(
             raise BadInput(f"{path} would hide Python's module {path.stem}; pick another name")
         wanted = {path: starters / ("starter.py" if path.suffix == ".py" else "starter.js")}
         bot = shlex.quote(str(path))
-        steps = [f"arena check {bot}", f"arena compare {bot} random --level easy"]
+        steps = [f"arena check {bot}", f"arena compare {bot} random --level easy --score expected"]
 
     for target in wanted:
         if os.path.lexists(target):

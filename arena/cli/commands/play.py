@@ -29,6 +29,7 @@ def play(
         ),
     ] = None,
     pace: flags.Pace = 1,
+    sandbox: flags.Sandbox = False,
 ) -> None:
     """Play in the terminal: alone, against bots or in a room.
 
@@ -40,21 +41,23 @@ def play(
 
     from functools import partial
 
+    from arena.cli.show import output
     from arena.client import parse_room, parse_server
-    from arena.game import clean_name, parse_level
+    from arena.game import Allowance, clean_name, parse_level
     from arena.hosting import PrivateServers
-    from arena.players import parse_bots
+    from arena.players import parse_bots, prepare
     from arena.terminal import Arguments, play, run_on_terminal
 
     if level is not None:
         parse_level(level)
+    allowance = Allowance(sandbox=sandbox)
     arguments = Arguments(
         room=None if room is None else str(parse_room(room, server)),
         server=parse_server(server) if server else None,
         name=None if name is None else clean_name(name),
         password=password,
         level=level and level.strip().lower(),
-        against=parse_bots(against or []),
+        against=[prepare(bot, allowance, output.note) for bot in parse_bots(against or [])],
         pace=pace,
     )
-    run_on_terminal(partial(play, arguments, PrivateServers()))
+    run_on_terminal(partial(play, arguments, PrivateServers(allowance)))

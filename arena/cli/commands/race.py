@@ -26,22 +26,25 @@ def race(
     move_time: flags.MoveTime = MOVE_SECONDS,
     startup_time: flags.StartupTime = STARTUP_SECONDS,
     memory: flags.Memory = MEMORY_MB,
+    sandbox: flags.Sandbox = False,
     json: flags.Json = False,
 ) -> None:
     """Race bots on a server of their own, and watch.
 
     Example: arena race exact lookahead --level expert --races 3
     """
+    from arena.cli.show import output
     from arena.cli.show.rooms import show_room
     from arena.game import Allowance, parse_level
     from arena.hosting import HostedRoom, watchable_pace
-    from arena.players import parse_bots
+    from arena.players import parse_bots, prepare
 
     specs = parse_bots(bots or flags.DEFAULT_BOTS)
+    allowance = Allowance(move_time, startup_time, memory, sandbox=sandbox)
     room = HostedRoom(
         rules={"level": level, "countdown": 0, "no_guess": no_guess},
-        bots=specs,
-        allowance=Allowance(move_time, startup_time, memory),
+        bots=[prepare(spec, allowance, output.note) for spec in specs],
+        allowance=allowance,
         pace=watchable_pace(parse_level(level)) if pace is None else pace,
         races=races,
         start_at=len(specs),

@@ -48,6 +48,7 @@ def room(
     move_time: flags.MoveTime = MOVE_SECONDS,
     startup_time: flags.StartupTime = STARTUP_SECONDS,
     memory: flags.Memory = MEMORY_MB,
+    sandbox: flags.Sandbox = False,
     json: flags.Json = False,
 ) -> None:
     """Open a room, print its address, and host it without racing.
@@ -56,10 +57,11 @@ def room(
 
     Example: arena room --level expert --bot exact --start-at 2 --races 3
     """
+    from arena.cli.show import output
     from arena.cli.show.rooms import show_room
     from arena.game import Allowance
     from arena.hosting import HostedRoom
-    from arena.players import parse_bots
+    from arena.players import parse_bots, prepare
     from arena.server import Options
 
     names = [name for name in watchers.split(",") if name.strip()]
@@ -75,10 +77,11 @@ def room(
     if max_pace:  # An older server would refuse the key.
         rules["pace"] = max_pace
     own = Options(host or Options.host, port or 0)
+    allowance = Allowance(move_time, startup_time, memory, sandbox=sandbox)
     room = HostedRoom(
         rules=rules,
-        bots=parse_bots(bot or []),
-        allowance=Allowance(move_time, startup_time, memory),
+        bots=[prepare(spec, allowance, output.note) for spec in parse_bots(bot or [])],
+        allowance=allowance,
         pace=pace,
         races=races,
         start_at=start_at,

@@ -12,7 +12,7 @@ from arena.tournament import BotCheck, Game, LateFault, unpack_record, wording
 
 _HINTS = {
     Outcome.TIMEOUT: "Answer each turn with one line and flush it, or raise --move-time.",
-    Outcome.CRASHED: "A command must outlive each game. To debug a Python bot, add --in-process.",
+    Outcome.CRASHED: "A command must outlive each game. Debug it with its own tools.",
     Outcome.ILLEGAL: "A move is one or more cells [x, y], from 0, at least one of them closed.",
 }
 
@@ -74,7 +74,9 @@ def _story(name: str, game: Game) -> str:
 
 def _explain(check: BotCheck, place: str, fault: Game | LateFault | Fault) -> None:
     print(f"{place}: {check.name} has a fault ({fault.outcome}).")
-    print(f"  {harmless(fault.reason, 500)}\n  {_HINTS[fault.outcome]}")
+    can_debug = fault.outcome is Outcome.CRASHED and check.is_python
+    hint = "To debug it, add --in-process." if can_debug else _HINTS[fault.outcome]
+    print(f"  {harmless(fault.reason, 500)}\n  {hint}")
     _show_stderr(fault.stderr)
     if check.view and check.view.width <= 80 and check.view.height <= 40:
         print(f"The position that it was sent:\n{format_position(check.view)}", end="")

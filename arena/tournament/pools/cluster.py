@@ -1,25 +1,27 @@
 """Play batches on a Dask cluster."""
 
 import logging
+import platform
 import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from msgspec import msgpack
 
 from arena.game import BadOption, Unavailable, harmless
-from arena.players import BotKind, BotSpec, local_sources
+from arena.players import Files, files_to_ship
 from arena.tournament.game import Batch
+from arena.tournament.pools.cluster_tasks import PACKAGE, Task, code_identity
 from arena.tournament.pools.pool import Delivery
 
-_PACKAGE = "minesweeper-arena"
 _CONNECT_SECONDS = 10
 _NO_WORKER_SECONDS = 60
 _GLANCE_SECONDS = 2
+# A task is source text, which any worker can read. A pickled function would be bytecode, and
+# that kills a worker with another version of Python.
+_CALL = "__import__('pkgutil').resolve_name('arena.tournament.pools.cluster_tasks:run_task')(*a)"
 
 
 class ClusterPool:
@@ -34,9 +36,9 @@ class ClusterPool:
         self.size = 1
         self._dask = dask
         self._client = client
-        self._running: set[Any] = set()
-        self._sources: dict[BotSpec, dict[str, bytes]] = {}
-        self._task = _task(version(_PACKAGE))
+        self._running: dict[Any, Batch] = {}
+        self._files: dict[int, Files] = {}
+        self._checked: set[str] = set()
         self._counted_at = self._staffed_at = time.monotonic()
         self._count_workers()
 
@@ -45,29 +47,55 @@ class ClusterPool:
         return len(self._running) < 2 * self.size
 
     def submit(self, batch: Batch) -> None:
-        bot = batch.entrant.bot
-        if bot not in self._sources:
-            self._sources[bot] = _sources(bot)
-        arguments = msgpack.encode(batch), self._sources[bot]
-        with self._reported():
-            self._running.add(self._client.submit(self._task, *arguments, pure=False))
+        self._submit(batch, with_files=batch.entrant.bot.project is None)
 
     def collect(self) -> list[Delivery]:
         with self._reported():
             with suppress(TimeoutError):
-                self._dask.wait(self._running, _GLANCE_SECONDS, return_when="FIRST_COMPLETED")
+                self._dask.wait(list(self._running), _GLANCE_SECONDS, return_when="FIRST_COMPLETED")
             if time.monotonic() > self._counted_at + _GLANCE_SECONDS:
                 self._count_workers()
             done = [future for future in self._running if future.done()]
-            self._running.difference_update(done)
-            answers = self._client.gather(done)
-        for answer in answers:
+            try:
+                answers = self._client.gather(done)
+            except (ImportError, AttributeError):
+                wanted = f"{PACKAGE} {code_identity()[0]}"
+                raise Unavailable(f"a worker lacks this {wanted}; install it there") from None
+        deliveries = []
+        for batch, answer in zip(map(self._running.pop, done), answers, strict=True):
             if isinstance(answer, str):
                 raise Unavailable(answer)
-        return [msgpack.decode(answer, type=Delivery) for answer in answers]
+            if answer is None:
+                self._submit(batch, with_files=True)
+            else:
+                deliveries.append(msgpack.decode(answer, type=Delivery))
+        return deliveries
+
+    def _submit(self, batch: Batch, *, with_files: bool) -> None:
+        if batch.lane not in self._files:
+            self._files[batch.lane] = files_to_ship(batch.entrant.bot)
+        task = Task(batch, self._files[batch.lane] if with_files else {})
+        names = {"a": [*code_identity(), msgpack.encode(task)]}
+        with self._reported():
+            self._running[self._client.submit(eval, _CALL, names, pure=False)] = batch
+
+    def _check_pythons(self) -> None:
+        """A function's pickle, like Dask's own, needs the same minor version at both ends."""
+        ours = ".".join(platform.python_version_tuple()[:2])
+        for address, versions in self._client.get_versions()["workers"].items():
+            theirs = ".".join(versions["host"]["python"].split(".")[:2])
+            if theirs != ours:
+                raise Unavailable(
+                    f"worker {address} runs Python {theirs}, and this is Python {ours}; "
+                    "use the same one here and on every worker"
+                )
 
     def _count_workers(self) -> None:
-        threads = sum(self._client.nthreads().values())
+        workers = self._client.nthreads()
+        if workers.keys() - self._checked:
+            self._check_pythons()
+            self._checked = set(workers)
+        threads = sum(workers.values())
         self.size, self._counted_at = max(threads, 1), time.monotonic()
         if threads:
             self._staffed_at = self._counted_at
@@ -91,7 +119,7 @@ def cluster_pool(address: str) -> Iterator[ClusterPool]:
         import distributed
     except ImportError:
         raise BadOption(
-            f"`scheduler` needs Dask; install the extra: pip install '{_PACKAGE}[cluster]', "
+            f"`scheduler` needs Dask; install the extra: pip install '{PACKAGE}[cluster]', "
             "or '.[cluster]' in a clone"
         ) from None
     dask: Any = distributed
@@ -102,39 +130,3 @@ def cluster_pool(address: str) -> Iterator[ClusterPool]:
         raise Unavailable(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
         yield ClusterPool(dask, client)
-
-
-def _task(wanted: str) -> Any:
-    """A nested function travels by value, so it runs even where the package is wrong or absent."""
-
-    def play_batch(packed: bytes, sources: dict[str, bytes]) -> bytes | str:
-        from importlib import metadata
-
-        import distributed
-
-        worker = f"worker {distributed.get_worker().address}"
-        try:
-            found = metadata.version(_PACKAGE)
-        except metadata.PackageNotFoundError:
-            found = "none"
-        if found != wanted:
-            return f"{worker} needs {_PACKAGE} {wanted}, but has {found}; install it there"
-
-        from arena.game import Unavailable
-        from arena.tournament.pools import cluster_tasks
-
-        try:
-            return cluster_tasks.play(packed, sources)
-        except Unavailable as error:
-            return f"on {worker}: {error}"
-
-    return play_batch
-
-
-def _sources(bot: BotSpec) -> dict[str, bytes]:
-    if bot.kind is not BotKind.FILE:
-        return {}
-    script = Path(bot.target[0])
-    paths = local_sources(script, script.parent)
-    inside = [path for path in paths if path.is_relative_to(script.parent)]
-    return {str(path.relative_to(script.parent)): path.read_bytes() for path in inside}

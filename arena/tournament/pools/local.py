@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import Pipe
 
-from msgspec import msgpack
+from msgspec import msgpack, structs
 
 from arena.game import Unavailable
-from arena.players import FAULTS, usable_cores
+from arena.players import FAULTS, bot_environment, usable_cores
 from arena.tournament.game import Batch, Game
 from arena.tournament.pools.pool import Delivery
 
@@ -26,6 +26,7 @@ class _Worker:
     def __init__(self) -> None:
         self.pipe, theirs = Pipe()
         self.owed: deque[tuple[int, deque[int]]] = deque()  # Each batch's lane and boards.
+        self.lanes: set[int] = set()  # The bots whose code it has.
         with theirs:
             # In a session of its own, so that Ctrl-C reaches only us and we stop it in order.
             self.process = subprocess.Popen(
@@ -34,6 +35,7 @@ class _Worker:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,
+                env=bot_environment(),  # The bundled bots play in it.
             )
 
     def receive(self) -> Delivery:
@@ -75,6 +77,10 @@ class LocalPool:
             self._selector.register(worker.pipe, selectors.EVENT_READ, worker)
         worker = min(self._workers, key=lambda worker: len(worker.owed))
         worker.owed.append((batch.lane, deque(fixture.number for fixture in batch.fixtures)))
+        if batch.lane in worker.lanes:
+            entrant = structs.replace(batch.entrant, bot=batch.entrant.bot.outline())
+            batch = structs.replace(batch, entrant=entrant)
+        worker.lanes.add(batch.lane)
         with suppress(OSError):  # If it has died, `collect` finds out.
             worker.pipe.send_bytes(msgpack.encode(batch))
 

@@ -9,27 +9,28 @@ from multiprocessing.connection import Connection
 
 from msgspec import msgpack
 
-from arena.game import Unavailable
-from arena.players import FAULTS, BotKind, Player, identify, player_for
+from arena.game import BadInput, Unavailable
+from arena.players import FAULTS, Player, is_unedited, player_for
 from arena.tournament.game import Batch, play_batch
 
 
 def main(pipe: Connection) -> None:
     """Each report is a game, or the text of why a bot cannot start."""
     players: dict[int, Player] = {}
+    firsts: dict[int, Batch] = {}  # Only a bot's first batch brings its code.
     batches: queue.SimpleQueue[Batch] = queue.SimpleQueue()
     threading.Thread(target=_receive, args=(pipe, batches, players)).start()
     try:
         while True:
             batch = batches.get()
             if batch.lane not in players:
-                _check_unedited(batch)
+                _check_unedited(firsts.setdefault(batch.lane, batch))
                 players[batch.lane] = player_for(batch.entrant.bot, batch.allowance)
             for game in play_batch(batch, players[batch.lane]):
                 pipe.send_bytes(msgpack.encode(game))
                 if game.outcome in FAULTS:
-                    _check_unedited(batch)
-    except Unavailable as error:
+                    _check_unedited(firsts[batch.lane])
+    except (Unavailable, BadInput) as error:
         with suppress(OSError):
             pipe.send_bytes(msgpack.encode(str(error)))
     except ConnectionError:
@@ -40,12 +41,9 @@ def main(pipe: Connection) -> None:
 
 
 def _check_unedited(batch: Batch) -> None:
-    """A new process reads the bot's file again, and its games must not go under the old hash.
-
-    A command is not checked, since one of the files that it names may be its own log.
-    """
-    bot, known = batch.entrant.bot, batch.entrant.identity
-    if batch.keep_records and bot.kind is BotKind.FILE and not known.startswith(identify(bot)):
+    """A new process reads the bot's files again, and its games must not go under the old hash."""
+    bot = batch.entrant.bot
+    if batch.keep_records and not is_unedited(bot, batch.entrant.identity):
         raise Unavailable(f"{bot.typed} was edited during the run; start the run again")
 
 

@@ -1,0 +1,34 @@
+"""Folders in the user's cache, for checkouts, copies and what a build last saw."""
+
+import fcntl
+import hashlib
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from arena.storage import cache_directory
+
+KEPT_DAYS = 30
+
+
+@contextmanager
+def cached_folder(*key: object) -> Iterator[Path]:
+    """The folder for `key`, which no other process or thread enters until the block ends."""
+    root = cache_directory() / "bots"
+    folder = root / hashlib.sha256(repr(key).encode()).hexdigest()[:24]
+    if not folder.exists():
+        root.mkdir(0o700, parents=True, exist_ok=True)
+        _remove_unused(root)
+        folder.mkdir(exist_ok=True)
+    with (folder / "lock").open("w") as lock:  # Emptying it also dates its last use.
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield folder.resolve()
+
+
+def _remove_unused(root: Path) -> None:
+    for lock in root.glob("*/lock"):
+        with suppress(OSError):
+            if lock.stat().st_mtime < time.time() - KEPT_DAYS * 86_400:
+                shutil.rmtree(lock.parent)

@@ -1,0 +1,96 @@
+"""A bot's clock, which stands still while the bot waits for a core."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from arena.players.usage import Usage
+
+_FRESH = 0.05  # A reading serves for this share of a limit, so that quick turns need none.
+
+
+def ceiling(seconds: float) -> float:
+    """The wall-clock time after which a limit is spent, however busy the machine was."""
+    return 10 * seconds + 10
+
+
+def late_move(seconds: float) -> str:
+    return f"no answer in {seconds:g} s"
+
+
+def late_game(seconds: float) -> str:
+    return f"it used up its {seconds:g} s for the game"
+
+
+@dataclass
+class _Budget:
+    seconds: float
+    reason: str
+    before: Usage
+    age: float  # Of that reading, when the budget began.
+    earlier: float = 0  # The wall-clock time of its finished turns.
+    forgiven: float = 0  # How much of its wall-clock time is known to be waiting.
+
+
+class Clock:
+    """Times one process's turns, each against its own limit and all against the game's.
+
+    A turn is charged its wall-clock time less its waiting, and never less than its CPU time: a
+    bot that starts more threads than there are cores gains nothing by it.
+    """
+
+    def __init__(self, read: Callable[..., Usage], now: Callable[[], float] = time.monotonic):
+        self._read = read
+        self._now = now
+        self._usage = Usage()
+        self._read_at = self._began = now()
+        self._game: _Budget | None = None
+        self._budgets: list[_Budget] = []
+
+    def begin_game(self, seconds: float) -> None:
+        self._game = self._budget(seconds, late_game(seconds))
+
+    def settle(self) -> None:
+        """Start-up is over, and the next turn must not be charged for any of it."""
+        self._take_reading(thorough=True)
+
+    def begin_turn(self, seconds: float) -> None:
+        turn = self._budget(seconds, late_move(seconds))
+        self._budgets = [turn, self._game] if self._game else [turn]
+        self._began = self._now()
+
+    def end_turn(self) -> None:
+        if self._game:
+            self._game.earlier += self._now() - self._began
+
+    def seconds_left(self) -> float:
+        """The least that the turn can still take. At zero or below, ask `overrun`."""
+        spent = self._now() - self._began
+        return min(b.seconds + b.forgiven - b.earlier - spent for b in self._budgets)
+
+    def overrun(self, *, answered: bool) -> str | None:
+        """Which limit has been passed, if any, as the reason for a fault."""
+        if self.seconds_left() >= 0:
+            return None
+        self._take_reading(thorough=True)
+        usage, spent = self._usage, self._read_at - self._began
+        for budget in self._budgets:
+            wall = budget.earlier + spent
+            ran = min(usage.ran - budget.before.ran - budget.age, wall)
+            unforgiven = wall - (usage.waited - budget.before.waited)
+            if max(ran, unforgiven - (0 if answered else usage.waiting)) > budget.seconds:
+                return budget.reason
+            if wall > ceiling(budget.seconds):
+                return f"{budget.reason}, or in {wall:.0f} s of a busy machine's"
+            excused = wall - max(ran, unforgiven)
+            budget.forgiven = min(excused, ceiling(budget.seconds) - budget.seconds)
+        return None
+
+    def _budget(self, seconds: float, reason: str) -> _Budget:
+        if self._now() > self._read_at + _FRESH * seconds:
+            self._take_reading(thorough=False)
+        return _Budget(seconds, reason, self._usage, age=self._now() - self._read_at)
+
+    def _take_reading(self, *, thorough: bool) -> None:
+        self._read_at = self._now()
+        self._usage = self._read(thorough=thorough)

@@ -1,0 +1,122 @@
+"""Which files make up a project, and their hash."""
+
+import hashlib
+import os
+import re
+import shlex
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+from arena.game import BadInput, harmless
+from arena.players.own_output import is_output_file, is_output_folder
+from arena.players.project import SETTINGS_FILE, Project, Settings, reaches_outside
+
+MAX_FILES = 50_000
+_LITTER = re.compile(
+    r"\.(git|hg|svn|cache|gradle|hypothesis|ipynb_checkpoints|tox|\w+_cache|DS_Store|_.*|.*\.swp)"
+    r"|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini"
+)
+_NOT_SOURCE = "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"  # A folder with one is made by a tool.
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or folder of that name is left by a tool or a file manager."""
+    return bool(_LITTER.fullmatch(name))
+
+
+def own_files(folder: Path, settings: Settings, listed: Iterable[str] | None) -> tuple[str, ...]:
+    """The project's files, by their paths in `folder`. `listed` is what git does not ignore."""
+
+    @cache
+    def counts(path: Path) -> bool:
+        return path == folder or (counts(path.parent) and not _is_left_out(path))
+
+    starts = folder.iterdir() if listed is None else (folder / name for name in listed)
+    found = (file for start in starts if counts(start) for file in _under(start))
+    files = {str(file.relative_to(folder)) for file in islice(found, MAX_FILES + 1)}
+    if len(files) > MAX_FILES:
+        raise BadInput(f"{folder} has over {MAX_FILES:,} files; give the bot a folder of its own")
+    return tuple(sorted({*files, *included_files(folder, settings), *_named(folder, settings)}))
+
+
+def included_files(folder: Path, settings: Settings) -> list[str]:
+    try:
+        matches = [path for pattern in settings.include for path in folder.glob(pattern)]
+    except (ValueError, IndexError) as error:
+        raise BadInput(f"{SETTINGS_FILE}: cannot read a pattern of `include`: {error}") from None
+    return sorted({str(file.relative_to(folder)) for path in matches for file in _under(path)})
+
+
+def digest_files(folder: Path, files: Iterable[str]) -> str:
+    digest = hashlib.sha256()
+    for name in files:
+        with (folder / name).open("rb") as file:
+            executable = bool(os.fstat(file.fileno()).st_mode & 0o100)
+            digest.update(repr((name, executable)).encode())
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:32]
+
+
+def describe(folder: Path, settings: Settings, files: tuple[str, ...]) -> Project:
+    """The project that is made of `files`, to be played where it is."""
+    return Project(
+        settings=settings,
+        source=str(folder),
+        files=files,
+        digest=digest_files(folder, files),
+        code_written_at=code_written_at(folder, files),
+        folder=str(folder),
+        home=str(folder),
+    )
+
+
+def code_written_at(folder: Path, files: Iterable[str]) -> int:
+    code = (folder / name for name in files if name.endswith(".py"))
+    return max((path.stat().st_mtime_ns for path in code), default=0)
+
+
+def refuse_links_out(folder: Path, files: Iterable[str]) -> None:
+    inside = folder.resolve()
+    for name in files:
+        if not (folder / name).resolve().is_relative_to(inside):
+            raise BadInput(
+                f"{harmless(name)} is a link to outside the bot; put the file itself there"
+            )
+
+
+def _named(folder: Path, settings: Settings) -> Iterator[str]:
+    """What the settings name counts even if git ignores it, such as a class compiled by hand."""
+    words = [] if settings.build else re.split("[\0:=]", "\0".join(shlex.split(settings.command)))
+    for word in SETTINGS_FILE, settings.entry, *words:
+        path = folder / word
+        if path != folder and not reaches_outside(word) and os.path.lexists(path):
+            steps = (folder / step for step in (Path(word), *Path(word).parents[:-1]))
+            if not any(map(is_environment, steps)):
+                yield from (str(file.relative_to(folder)) for file in _under(path))
+
+
+def is_environment(folder: Path) -> bool:
+    """Whether it is a virtual environment, or conda's."""
+    return any(os.path.lexists(folder / name) for name in _NOT_SOURCE[:2])
+
+
+def _under(path: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """The regular files at or under `path`. A link is followed unless it leads back up."""
+    if os.path.isfile(path):
+        yield path
+    elif os.path.isdir(path):
+        real = path.resolve()
+        if real not in above and not path.parent.resolve().is_relative_to(real):
+            for inner in path.iterdir():
+                if not _is_left_out(inner):
+                    yield from _under(inner, above | {real})
+
+
+def _is_left_out(path: Path) -> bool:
+    if is_litter(path.name):
+        return True
+    if os.path.isdir(path):
+        return any(os.path.lexists(path / name) for name in _NOT_SOURCE) or is_output_folder(path)
+    return os.path.isfile(path) and is_output_file(path)

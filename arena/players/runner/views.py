@@ -1,0 +1,79 @@
+"""The `View` that a bot is given, even by an interpreter that cannot import the arena."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any, NoReturn, Sequence, Tuple
+
+Cell = Tuple[int, int]
+
+
+def view_class(lent: dict[str, str]) -> Any:
+    """The arena's, from the bot's own installation or from ours, or failing that a stand-in.
+
+    `lent` has the folder of each of our packages. They suit only our own version of Python.
+    """
+    sys.meta_path.append(_Lender(lent))
+    try:
+        return import_module("arena").View
+    except (ImportError, SyntaxError, TypeError):
+        sys.meta_path.pop()
+    for name in [name for name in sys.modules if name.partition(".")[0] in lent]:
+        del sys.modules[name]
+    sys.modules["arena"] = stand_in = ModuleType("arena")
+    vars(stand_in).update(View=View, Cell=Cell, __getattr__=_missing)
+    return View
+
+
+class _Lender:
+    def __init__(self, folders: dict[str, str]) -> None:
+        self._folders = folders
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, [self._folders[name]]) if name in self._folders else None
+
+
+def _missing(name: str) -> NoReturn:
+    if name.startswith("__"):
+        raise AttributeError(name)
+    raise ImportError(f"arena.{name} needs minesweeper-arena to be installed for {sys.executable}")
+
+
+@dataclass(frozen=True)
+class View:
+    """The same as `arena.View`."""
+
+    rows: Sequence[str]
+    mines: int
+    start: Cell | None = None
+    seed: int = 0
+    turn: int = 1
+    opened: Sequence[tuple[int, int, int]] = ()
+    first_click: str = "zero"
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def number(self, cell: Cell) -> int | None:
+        if min(cell) < 0:
+            raise IndexError(f"{cell} is off the board")
+        shown = self.rows[cell[1]][cell[0]]
+        return int(shown) if shown.isdigit() else None
+
+    def closed(self) -> list[Cell]:
+        cells = ((x, y) for y in range(self.height) for x in range(self.width))
+        return [(x, y) for x, y in cells if not self.rows[y][x].isdigit()]
+
+    def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
+        columns = range(max(cell[0] - 1, 0), min(cell[0] + 2, self.width))
+        rows = range(max(cell[1] - 1, 0), min(cell[1] + 2, self.height))
+        return tuple((x, y) for y in rows for x in columns if (x, y) != tuple(cell))

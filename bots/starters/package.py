@@ -1,0 +1,1 @@
+"""A Minesweeper solver. `arena.toml` names the function that plays."""
