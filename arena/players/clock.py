@@ -81,7 +81,7 @@ class Clock:
             if max(ran, unforgiven - (0 if answered else usage.waiting)) > budget.seconds:
                 return budget.reason
             if wall > ceiling(budget.seconds):
-                return f"{budget.reason}, or in {wall:.0f} s of a busy machine's"
+                return f"{budget.reason} (the machine was busy, and {wall:.0f} s passed)"
             excused = wall - max(ran, unforgiven)
             budget.forgiven = min(excused, ceiling(budget.seconds) - budget.seconds)
         return None

@@ -1,6 +1,7 @@
 """Reading BOT arguments, finding the bot in a file, and telling an edited bot from its old self."""
 
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 import numpy
@@ -151,3 +152,16 @@ def test_a_commands_identity_covers_its_words_and_the_files_they_name(programs):
         programs.write("weights", weights)
         seen.add(identify(parse_bot(f"sh --weights=weights --depth {depth}")))
     assert len(seen) == 3
+
+
+def test_an_installed_bots_identity_leaves_out_the_libraries_that_it_imports():
+    package = Path(lookahead.__file__).parents[1]
+    assert all(path.is_relative_to(package) for path in covered_files(parse_bot("lookahead")))
+
+
+def test_a_python_file_keeps_the_identity_that_its_saved_games_have(programs):
+    programs.write("near.py", "")
+    path = programs.folder.resolve() / programs.write("bot.py", "import near")
+    # As version 1.0.0 took it: the path, and then each file's own hash.
+    hashed = repr((str(path),)).encode() + sha256(b"import near").digest() + sha256().digest()
+    assert identify(parse_bot("bot.py")) == sha256(hashed).hexdigest()[:32]

@@ -1,13 +1,18 @@
 """Tournaments on a real Dask scheduler and workers, on loopback."""
 
+import platform
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
-from arena.game.errors import BadInput
+import arena
+from arena.game.errors import BadInput, Unavailable
 from arena.tournament.pools.cluster import cluster_pool
 from tests.cli.test_tournament import game_rows
 from tests.cluster import Cluster
+from tests.players.projects import commit, write
 from tests.programs import eventually
 
 BOARDS = "--level", "intermediate", "--seed", "dask"
@@ -62,6 +67,41 @@ def test_a_worker_with_another_version_is_explained(programs, cluster):
     cluster.add_worker(PYTHONPATH=str(programs.folder / "old"))
     _, err = programs.run("tournament", "exact", "--scheduler", cluster.address, code=4)
     assert "but has 0.1; install it there" in err
+
+
+@pytest.mark.dask
+def test_a_worker_with_other_code_or_another_python_is_explained(programs, cluster, monkeypatch):
+    copy = shutil.copytree(Path(arena.__file__).parent, programs.folder / "other/arena")
+    (copy / "game/patched.py").write_text("")
+    cluster.add_worker(PYTHONPATH=str(copy.parent))
+    with pytest.raises(Unavailable, match="has other code for minesweeper-arena"):
+        arena.run_tournament(["exact"], scheduler=cluster.address)
+    monkeypatch.setattr(platform, "python_version_tuple", lambda: ("3", "99", "0"))
+    with pytest.raises(Unavailable, match=r"runs Python 3\.\d+, and this is Python 3\.99"):
+        arena.run_tournament(["exact"], scheduler=cluster.address)
+
+
+@pytest.mark.dask
+@pytest.mark.parametrize("sandbox", [False, pytest.param(True, marks=pytest.mark.bubblewrap)])
+def test_projects_commits_and_functions_are_shipped(programs, cluster, monkeypatch, sandbox):
+    code = f"""
+        from bots import exact
+        assert __file__.startswith("/bot/") == {sandbox}
+        def move(view, turns=0):
+            return exact.move(view) if view.turn < int(open("built").read()) + turns else []
+    """
+    files = {"arena.toml": 'build = "cp turns built"', "bot.py": code, ".gitignore": "built"}
+    monkeypatch.chdir(programs.folder)
+    commit(write(programs, "mine", files | {"turns": "2"}))
+    programs.write("mine/turns", "99")
+    monkeypatch.chdir("mine")
+    cluster.add_worker(XDG_CACHE_HOME=str(programs.folder / "workers-cache"))
+    bots = [".", "git:HEAD turns=3", lambda view: view.closed()[0]]
+    for name, scheduler in ("remote.csv", cluster.address), ("local.csv", None):
+        options = {"level": "easy", "boards": 20, "seed": "dask", "sandbox": sandbox}
+        report = arena.run_tournament(bots, scheduler=scheduler, csv=f"../{name}", **options)
+        assert report.first_faults == []
+    assert game_rows(programs, "remote.csv") == game_rows(programs, "local.csv")
 
 
 @pytest.mark.dask

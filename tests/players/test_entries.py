@@ -1,0 +1,82 @@
+"""A folder of contest entries, as an organiser gets it."""
+
+import pytest
+
+from arena.game.errors import BadInput, Unavailable
+from arena.players.entries import read_entries
+from arena.players.identity import identify
+from arena.players.launch import launched
+from arena.players.preparation import prepare
+from tests.players.projects import PACKAGE, PATIENT, VIEW, write
+
+BOT = "def move(view): return 1, 2"
+
+
+def test_bots_are_found_and_the_rest_is_refused_or_skipped(programs):
+    files = {
+        "Zoe\u0308 Mu\u0308ller.py": BOT,
+        "ada/bot.py": BOT,
+        "ada.js": "",
+        "ada.zip": "",
+        "bo/README.md": "",
+        "bo/__MACOSX/._solver": "",
+        "cy/mine.py": BOT,
+        "di.zip": "",
+        "ed/Main.java": "",
+        "exact.py": BOT,
+        "flo.py.txt": BOT,
+        "gus/a.py": BOT,
+        "gus/b.py": BOT,
+        ".DS_Store": "",
+        "__MACOSX/._ada": "",
+        "README.md": "",
+    }
+    folder = write(programs, "entries", files)
+    write(programs, "entries/bo/solver-main", PACKAGE)
+    (folder / "hal.py").symlink_to("exact.py")
+    bots, refused, notes = read_entries(folder, ["exact"])
+    assert {bot.name: bot.typed.removeprefix(f"{folder}/") for bot in bots} == {
+        "ada": "ada",
+        "ada-2": "ada.js",
+        "bo": "bo/solver-main",
+        "cy": "cy/mine.py",
+        "exact-2": "exact.py",
+        "Zoë Müller": "Zoe\u0308 Mu\u0308ller.py",
+    }
+    causes = {
+        "di": "unpack it",
+        "ed": "arena.toml",
+        "flo.py": "rename",
+        "gus": "add",
+        "hal": "link",
+    }
+    assert [name for name, _ in refused] == list(causes)
+    assert all(causes[name] in reason for name, reason in refused)
+    assert notes == [
+        "Skipped ada.zip, which is unpacked beside it.",
+        "Skipped, as not bots: .DS_Store, __MACOSX, README.md.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("given", "message"), [("all.zip", "unpack it"), ("none", "No such"), ("empty", "no entries")]
+)
+def test_what_is_not_a_folder_of_entries_is_explained(programs, given, message):
+    write(programs, ".", {"all.zip": "", "empty/README.md": ""})
+    with pytest.raises(BadInput, match=message):
+        read_entries(programs.folder / given)
+
+
+def test_an_entry_plays_from_a_copy_that_holds_only_its_own_files(programs):
+    built = {"built/arena.toml": 'build = "touch made"', "built/bot.py": BOT}
+    folder = write(programs, "entries", built | {"copier.py": "from honest import move"})
+    programs.write("entries/honest.py", BOT)
+    built, copier, honest = read_entries(folder).bots
+    with pytest.raises(Unavailable, match="No module named 'honest'"):
+        prepare(copier, PATIENT, print)
+    with launched(prepare(built, PATIENT, print, trial=False), PATIENT) as player:
+        assert player.move(VIEW) == [(1, 2)]
+    assert not (folder / "built/made").exists()
+    before = identify(prepare(honest, PATIENT, print, trial=False))
+    programs.write("entries/late.py", BOT)
+    assert identify(prepare(honest, PATIENT, print, trial=False)) == before
