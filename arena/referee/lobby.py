@@ -74,7 +74,10 @@ class Lobby:
 
     def wake(self, code: str, now: float) -> Event:
         event = Event(now)
-        self._visit(code, event)
+        if room := self.rooms.get(code):
+            self._involve(room, event)
+            if now >= room.wake_at:
+                room.wake(event)
         return self._conclude(event)
 
     def disconnect(self, peer: Peer, now: float) -> Event:
@@ -250,7 +253,7 @@ class Lobby:
         if room is None:
             return None
         self._involve(room, event)
-        if event.now >= room.wake_at:
+        if event.now >= room.changes_at:
             room.wake(event)
         return None if room.closed else room
 

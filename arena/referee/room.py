@@ -89,6 +89,11 @@ class Room(ABC):
         """When something next falls due."""
 
     @property
+    def changes_at(self) -> float:
+        """When something next falls due that a request must not overtake."""
+        return self.wake_at
+
+    @property
     def running(self) -> Race | None:
         return self.race if self.race and not self.race.over else None
 

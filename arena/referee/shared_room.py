@@ -65,7 +65,12 @@ class SharedRoom(Room):
 
     @property
     def wake_at(self) -> float:
-        return min(self._go_at, self._progress_at, self.time_up_at, self._absence_at)
+        return min(self.changes_at, self._progress_at)
+
+    @property
+    def changes_at(self) -> float:
+        """Progress waits for the alarm, so an overloaded server sends less of it."""
+        return min(self._go_at, self.time_up_at, self._absence_at)
 
     def wake(self, event: Event) -> None:
         if self.race and event.now >= self._go_at:

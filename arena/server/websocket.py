@@ -1,5 +1,6 @@
 """The server's end of a WebSocket: the handshake, and frames into messages within the limits."""
 
+import os
 from contextlib import suppress
 from http import HTTPStatus
 
@@ -38,6 +39,7 @@ class WebSocket:
 
     def __init__(self, stream: trio.abc.Stream, outbox: Outbox, limits: Limits) -> None:
         self._stream = stream
+        self._plain = stream.socket if isinstance(stream, trio.SocketStream) else None
         self._outbox = outbox
         self._most = limits.message_bytes
         self._rate = Bucket(limits.bytes_per_second * _BURST_SECONDS, limits.bytes_per_second)
@@ -90,7 +92,7 @@ class WebSocket:
     async def _read(self) -> None:
         if self._pause > 0:
             await trio.sleep(self._pause)
-        data = await self._stream.receive_some(_READ_BYTES)
+        data = await self._receive_some()
         self._bytes_since_message += len(data)
         if self._bytes_since_message > self._most + _FRAMING_BYTES:
             self._outbox.drop("endless_message")
@@ -99,6 +101,14 @@ class WebSocket:
             raise Closed
         self._pause = self._rate.spend(len(data), trio.current_time())
         self._frames.receive_bytes(bytes(data))
+
+    async def _receive_some(self) -> bytes | bytearray:
+        if self._plain:
+            # trio would try to read first, which nearly always fails: a client waits for its reply.
+            await trio.lowlevel.wait_readable(self._plain)
+            with suppress(BlockingIOError):
+                return os.read(self._plain.fileno(), _READ_BYTES)
+        return await self._stream.receive_some(_READ_BYTES)
 
     def _parse(self) -> Frame | None:
         try:

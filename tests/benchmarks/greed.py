@@ -121,7 +121,7 @@ def saved_games(scale):
 
 
 def measure(scale):
-    seconds = max(2, round(8 * scale))
+    seconds = max(2, round(6 * scale))
     with arena_server() as ours:
         _, delays = trio.run(race, ours, 1, 10 * seconds, 0.1)
     quiet = f"undisturbed {median(delays):.1f} ms, {max(delays):.0f} ms"

@@ -1,5 +1,6 @@
 """A real server under load on loopback, with saving on."""
 
+import gc
 import random
 import resource
 import shutil
@@ -66,14 +67,22 @@ def mines_of(data, code):
         return set(store.saved_room(code).race.mines)
 
 
-async def ask(target, raw, type_, **fields):
-    if target.data is None:  # An echo's reply is the request, so that is given the `re`.
-        await raw.stream.send_all(wire.packed(type_, re=0, **fields))
-        return await raw.reply(0)
+async def ask(raw, type_, **fields):
     reply = await raw.ask(type_, **fields)
     raw.pushes.clear()
     assert reply["type"] != "error", reply
     return reply
+
+
+async def open_and_wait(target, raw, cell):
+    """It only looks for the reply's type: parsing every push would make this the slower side."""
+    await raw.stream.send_all(wire.packed("open", id=0, race=1, cells=[cell]))
+    reply, data = b"\xa4type\xa6opened" if target.data else b"\xa4type\xa4open", b""
+    while reply not in data:
+        more = await raw.stream.receive_some()
+        assert more
+        assert b"\xa4type\xa5error" not in more, more
+        data = data[-len(reply) :] + more
 
 
 async def seat_racers(stack, target, rooms, **rules):
@@ -84,10 +93,10 @@ async def seat_racers(stack, target, rooms, **rules):
         raws = [await stack.enter_async_context(wire.connected(target.address, n)) for n in names]
         cells = [(x, y) for x in range(SIDE) for y in range(SIDE)]
         if target.data:
-            code = (await ask(target, raws[0], "create", rules=RULES | rules))["code"]
+            code = (await ask(raws[0], "create", rules=RULES | rules))["code"]
             for raw in raws[1:]:
-                await ask(target, raw, "join", code=code)
-            await ask(target, raws[0], "start")
+                await ask(raw, "join", code=code)
+            await ask(raws[0], "start")
             mines = mines_of(target.data, code)
             cells = sorted({c for mine in mines for c in neighbours(*mine, SIDE, SIDE)} - mines)
         racers += [(raw, cells) for raw in raws]
@@ -102,12 +111,14 @@ async def race(target, rooms, moves, pause):
         for cell in cells[:moves]:
             await trio.sleep_until(due)
             began = time.perf_counter()
-            await ask(target, raw, "open", race=1, cells=[cell])
+            await open_and_wait(target, raw, cell)
             delays.append(1000 * (time.perf_counter() - began))
             due += pause
 
     async with AsyncExitStack() as stack:
         racers = await seat_racers(stack, target, rooms)
+        gc.disable()  # A collection in this process would count as the server's delay.
+        stack.callback(gc.enable)
         before = target.cpu()
         async with trio.open_nursery() as nursery:
             for raw, cells in racers:
@@ -130,12 +141,12 @@ async def short_races(target, count):
             wire.connected(target.address, "a") as host,
             wire.connected(target.address, "b") as guest,
         ):
-            code = (await ask(target, host, "create", rules={"countdown": 0}))["code"]
-            await ask(target, guest, "join", code=code)
-            await ask(target, host, "start")
+            code = (await ask(host, "create", rules={"countdown": 0}))["code"]
+            await ask(guest, "join", code=code)
+            await ask(host, "start")
             for raw in host, guest:
-                await ask(target, raw, "open", race=1, cells=[[0, 0]])
-                await ask(target, raw, "leave")
+                await ask(raw, "open", race=1, cells=[[0, 0]])
+                await ask(raw, "leave")
     return target.kilobytes() / 1000
 
 
