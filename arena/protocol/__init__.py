@@ -1,7 +1,7 @@
 """The wire's message types and their msgpack form. `protocol.md` is the specification."""
 
 from arena.protocol import messages, requests
-from arena.protocol.codec import decode_message, decode_request, encode
+from arena.protocol.codec import decode_message, decode_request, encode, packed_list
 from arena.protocol.codes import CODE_LENGTH, make_code, tidy_code
 from arena.protocol.errors import Code, Refused
 from arena.protocol.ladders import LadderInfo, Ladders, LadderStanding
@@ -86,6 +86,7 @@ __all__ = [
     "encode",
     "make_code",
     "messages",
+    "packed_list",
     "requests",
     "tidy_code",
 ]

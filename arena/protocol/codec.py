@@ -1,6 +1,6 @@
 """Messages to msgpack and back. A client's mistake comes back as a value."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -43,6 +43,14 @@ def encode(message: Request | Message, number: int | None = None) -> bytes:
     # Every message is a map of under fifteen fields, so its first byte holds their count.
     key = b"\xa2id" if isinstance(message, Request) else b"\xa2re"
     return b"".join([bytes([packed[0] + 1]), packed[1:], key, _pack(number)])
+
+
+def packed_list(items: Iterable[object], length: int) -> msgspec.Raw:
+    """What `encode` takes in a list's place, made without holding all of its items at once."""
+    packed = bytearray(msgpack.Packer().pack_array_header(length))
+    for item in items:
+        packed += _pack(item)
+    return msgspec.Raw(packed)
 
 
 def decode_request(data: bytes | str, limits: Limits) -> tuple[int | None, Request | Error]:

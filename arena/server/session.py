@@ -250,7 +250,7 @@ class Session:
 
     def _send_record(self, job: FetchRecord, number: int | None) -> None:
         try:
-            record = self._hub.store.record(job.code, job.race)
+            record = self._hub.store.record_to_send(job.code, job.race)
         except sqlite3.Error:
             raise Refused(Code.SERVER_ERROR, "the server could not read that record") from None
         if record is None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import MsgspecError, Raw, json, structs
 
 from arena.game import Mark, Move, Record
-from arena.protocol import Limits
+from arena.protocol import Limits, packed_list
 from arena.referee import (
     Claim,
     Ladder,
@@ -88,11 +88,27 @@ class RoomReader:
 
     def record(self, code: str | None, race: int | None) -> Record | None:
         """The newest record of that room and race. None matches any."""
+        text = self._record_text(code, race)
+        return json.decode(text, type=Record) if text else None
+
+    def record_to_send(self, code: str, race: int) -> Record | None:
+        """With its moves packed already, one by one: as objects they take ten times the memory."""
+        text = self._record_text(code, race)
+        if text is None:
+            return None
+        fields = json.decode(text, type=dict[str, Raw])
+        moves = json.decode(fields["moves"], type=list[Raw])
+        record = json.decode(json.encode({**fields, "moves": []}), type=Record)
+        return structs.replace(record, moves=packed_list(map(_MOVE.decode, moves), len(moves)))
+
+    def _record_text(self, code: str | None, race: int | None) -> bytes | None:
         wanted = {"code": code, "race": race}
         where = " AND ".join(f"{key} = :{key}" for key in wanted if wanted[key] is not None)
-        query = f"SELECT record FROM records WHERE {where or 1} ORDER BY rowid DESC LIMIT 1"
+        query = f"""
+            SELECT CAST(record AS BLOB) FROM records WHERE {where or 1}
+            ORDER BY rowid DESC LIMIT 1"""
         row = self._database.execute(query, wanted).fetchone()
-        return json.decode(row[0], type=Record) if row else None
+        return row[0] if row else None
 
 
 class RoomStore(RoomReader):
@@ -192,12 +208,14 @@ class RoomStore(RoomReader):
         return len(saved.player.encode()) + ROW_BYTES
 
     def _write_record(self, code: str, record: Record) -> None:
-        query = "SELECT move FROM moves WHERE code = ? ORDER BY number"
-        moves = ",".join([move for (move,) in self._database.execute(query, (code,))])
-        text = json.encode(structs.replace(record, moves=Raw(f"[{moves}]")))
+        query = """
+            SELECT CAST('[' || coalesce(group_concat(move), '') || ']' AS BLOB)
+            FROM (SELECT move FROM moves WHERE code = ? ORDER BY number)"""
+        (moves,) = self._database.execute(query, (code,)).fetchone()
+        text = json.encode(structs.replace(record, moves=Raw(moves)))
         if self.space.make_room(len(text)):
-            row = code, record.race, time.time(), text.decode()
-            self._database.execute("REPLACE INTO records VALUES (?, ?, ?, ?)", row)
+            row = code, record.race, time.time(), text
+            self._database.execute("REPLACE INTO records VALUES (?, ?, ?, CAST(? AS TEXT))", row)
 
     def _delete(self, code: str, *tables: str) -> None:
         for table in tables:

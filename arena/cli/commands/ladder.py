@@ -28,6 +28,7 @@ def ladder(
     move_time: flags.MoveTime = MOVE_SECONDS,
     startup_time: flags.StartupTime = STARTUP_SECONDS,
     memory: flags.Memory = MEMORY_MB,
+    sandbox: flags.Sandbox = False,
     json: flags.Json = False,
     remove: Annotated[
         str | None, Option(metavar="NAME", help="As the operator, remove a name and its games.")
@@ -63,7 +64,7 @@ def ladder(
         show.standings(fetch_ladders(server), server, wanted, as_json=json)
         return
 
-    spec, allowance = parse_bot(bot), Allowance(move_time, startup_time, memory)
+    spec, allowance = parse_bot(bot), Allowance(move_time, startup_time, memory, sandbox=sandbox)
     name = spec.name if name is None else clean_name(name)
     with (
         show.LadderProgress(name, games) as display,
