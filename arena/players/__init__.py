@@ -3,12 +3,14 @@
 from arena.players.arguments import installed_bots, parse_bot, parse_bots
 from arena.players.child import STDERR_BYTES
 from arena.players.cores import usable_cores
+from arena.players.entries import read_entries
 from arena.players.environment import bot_environment
 from arena.players.identity import identify, is_unedited
 from arena.players.in_process import InProcess
 from arena.players.launch import launched, launched_here, player_for
 from arena.players.player import FAULTS, Fault, Outcome, Player, ask
 from arena.players.preparation import prepare
+from arena.players.sandbox import NoSandbox
 from arena.players.shipping import Files, FilesNeeded, arrived, files_to_ship
 from arena.players.spec import Bot, BotKind, BotSpec
 
@@ -22,6 +24,7 @@ __all__ = [
     "Files",
     "FilesNeeded",
     "InProcess",
+    "NoSandbox",
     "Outcome",
     "Player",
     "arrived",
@@ -37,5 +40,6 @@ __all__ = [
     "parse_bots",
     "player_for",
     "prepare",
+    "read_entries",
     "usable_cores",
 ]

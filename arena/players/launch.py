@@ -2,13 +2,13 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager, nullcontext
+from contextlib import chdir, contextmanager, nullcontext, suppress
 from typing import Any
 
 from arena.game import Allowance, BadInput, BadOption, Cell, Unavailable, View
 from arena.players.in_process import InProcess
 from arena.players.piped import Piped
-from arena.players.player import Player
+from arena.players.player import Fault, Player
 from arena.players.program import what_to_load
 from arena.players.runner.loading import CannotLoad, import_failure, load
 from arena.players.runner.seeding import seed_randomness
@@ -27,7 +27,8 @@ def launched(bot: BotSpec, allowance: Allowance) -> Iterator[Player]:
     """A started player, for the length of the block. Raises `Unavailable`."""
     player = player_for(bot, allowance)
     try:
-        player.start()
+        with suppress(Fault):  # Its first move tries again, and is charged for it.
+            player.start()
         yield player
     finally:
         player.stop()

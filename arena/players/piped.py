@@ -13,7 +13,7 @@ from arena.players.child import Child, quote
 from arena.players.lines import Answer, RunnerAnswer, Turn
 from arena.players.player import Fault, Outcome
 from arena.players.program import bot_program, runner_greeting
-from arena.players.spec import BotSpec
+from arena.players.spec import BotKind, BotSpec
 
 _OUT_OF_MEMORY = re.compile(r"MemoryError|out of memory|allocation failed|bad_alloc", re.IGNORECASE)
 
@@ -30,7 +30,9 @@ class Piped:
         self._decoder = json.Decoder(RunnerAnswer if self._in_runner else Answer)
         self._child: Child | None = None
         self._warm = False  # Whether this process is past its start-up.
-        self._has_run = False  # Whether any process of this bot ever was.
+        # Whether any process of this bot ever was. An entry was, in its trial, and so from then on
+        # its failures are faults, which end no contest.
+        self._has_run = bot.kind is BotKind.ENTRY
         self._games = 0
 
     def start(self) -> None:
@@ -49,6 +51,7 @@ class Piped:
 
     def try_starting(self) -> None:
         """Start a process and end it again. Raises `Unavailable` if the bot cannot start."""
+        self._has_run = False
         try:
             self.start()
             if self._child and not self._in_runner:

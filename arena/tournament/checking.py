@@ -7,9 +7,11 @@ from typing import Any
 from arena.analysis import analyze
 from arena.game import CLOSED, FLAGGED, BadInput, BadOption, Cell, Step, View, bot_seed
 from arena.players import (
+    BotKind,
     BotSpec,
     Player,
     ask,
+    files_to_ship,
     launched,
     launched_here,
     parse_bot,
@@ -76,6 +78,12 @@ def checking(
         raise BadOption(f"`board={board}`: the last board in {plan.source} is {plan.boards - 1}")
     if in_process and read.sandbox:
         raise BadOption("`in_process` runs the bot unconfined; drop it or `sandbox`")
-    spec = prepare(parse_bot(bot), plan.allowance, read_progress(read.progress).note, trial=False)
+    note = read_progress(read.progress).note
+    spec = prepare(parse_bot(bot), plan.allowance, note, trial=False)
+    if read.sandbox and spec.kind is BotKind.FILE and len(files := list(files_to_ship(spec))) > 1:
+        note(
+            f"In a contest a lone file gets none of those beside it, such as {files[1]}; "
+            "hand in a folder, with the main file named bot.py."
+        )
     with launched_here(spec) if in_process else launched(spec, plan.allowance) as player:
         yield BotCheck(spec, player, plan, board or 0)

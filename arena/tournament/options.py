@@ -45,7 +45,8 @@ class Options(Struct, kw_only=True, frozen=True):
     game_time: _Seconds | None = None
     startup_time: _Seconds = STARTUP_SECONDS
     memory: Annotated[int, Meta(ge=16, le=2**30)] = MEMORY_MB
-    sandbox: bool = False
+    sandbox: bool | None = None  # By default, only with `entries`.
+    entries: Path | None = None
     jobs: Annotated[int, Meta(ge=1, le=1024)] | None = None
     scheduler: str | None = None
     out: Path | None = None
@@ -58,9 +59,9 @@ class Options(Struct, kw_only=True, frozen=True):
 
     @property
     def allowance(self) -> Allowance:
-        return Allowance(
-            **{field: getattr(self, name) for field, name in ALLOWANCE_OPTIONS.items()}
-        )
+        fields = {field: getattr(self, name) for field, name in ALLOWANCE_OPTIONS.items()}
+        fields["sandbox"] = self.entries is not None if self.sandbox is None else self.sandbox
+        return Allowance(**fields)
 
 
 def read_options(given: Mapping[str, Any]) -> Options:

@@ -10,10 +10,11 @@ from typing import Any
 from msgspec import structs
 
 from arena.game import BadOption
-from arena.players import Bot, parse_bots, prepare
+from arena.players import Bot
+from arena.tournament.entering import with_entrants
 from arena.tournament.game import Game
 from arena.tournament.options import Options, read_options
-from arena.tournament.plan import Plan, Score, enter
+from arena.tournament.plan import Plan, Score
 from arena.tournament.planning import in_random_order, plan_boards, why_not_expected
 from arena.tournament.pools.local import local_pool
 from arena.tournament.pools.pool import Pool
@@ -29,11 +30,13 @@ TOURNAMENT_BOARDS = 1000
 COMPARISON_BOARDS = 20_000
 
 _SECRET_SEED = 12
+_GUESSABLE = (
+    f"A bot can guess a seed of under {_SECRET_SEED} characters, and then knows the mines; "
+    "leave out `seed` to get a long one."
+)
 _LONG_SECONDS = 30
 _LONG_BOARDS = 2000
-_SHARPER = (
-    '`score="expected"` takes the luck out of each game, and needs about a tenth of the boards.'
-)
+_SHARPER = '`score="expected"` takes the luck out of each game, and needs far fewer boards.'
 
 
 def run_tournament(bots: Sequence[Bot] | Mapping[str, Bot], **options: Any) -> Summary:
@@ -59,6 +62,8 @@ def compare(new: Bot, old: Bot, **options: Any) -> Comparison:
     The bots, the other options and the errors are those of `run_tournament`.
     """
     read = read_options(options)
+    if read.entries:
+        raise BadOption("`entries` is for a tournament")
     points = read.no_worse_than or 0
     if not 0 <= points < 100:
         raise BadOption("`no_worse_than` is in percentage points, from 0 to under 100")
@@ -73,16 +78,7 @@ def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: Options, plan: Plan) 
     files = ReportFiles(
         csv=options.csv, markdown=options.markdown, svg=options.svg, html=options.html
     )
-    here = not options.scheduler
-    specs = [prepare(bot, plan.allowance, progress.note, here=here) for bot in parse_bots(bots)]
-    if options.sandbox and len(plan.seed) < _SECRET_SEED:
-        progress.note(
-            f"A bot can guess a seed of under {_SECRET_SEED} characters, and then knows the mines; "
-            "leave out `seed` to get a long one."
-        )
-    if not specs:
-        raise BadOption("there are no bots to play")
-    plan = structs.replace(plan, entrants=enter(specs))
+    plan = with_entrants(plan, bots, options, progress.note)
     names = [options.afresh] if isinstance(options.afresh, str) else options.afresh or []
     afresh = [plan.entrant_named(name) for name in names]
     with ExitStack() as stack:
@@ -93,6 +89,8 @@ def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: Options, plan: Plan) 
         results = stack.enter_context(open_results(out)) if out else None
         if results and options.seed is None and (earlier := results.plan()):
             plan = structs.replace(plan, seed=earlier.seed)
+        if plan.allowance.sandbox and len(plan.seed) < _SECRET_SEED:
+            progress.note(_GUESSABLE)
         plan = in_random_order(plan)
         if results:
             stack.enter_context(results.run(plan, afresh))

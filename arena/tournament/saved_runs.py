@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from arena.game import BadInput, Record, counted
+from arena.game import BadInput, Record, counted, name_key
 from arena.storage import check_writable
 from arena.tournament.game import Game
 from arena.tournament.report import wording
@@ -47,6 +47,9 @@ def report_again(
 ) -> tuple[Summary, int]:
     """The report of that run or the last, for one bot or all; and the boards it has yet to play."""
     with read_results(directory, run) as (results, plan):
+        for entry in plan.not_started:
+            if bot is not None and name_key(bot) == name_key(entry.bot):
+                raise BadInput(f"{entry.bot} did not play: {entry.reason}")
         only = None if bot is None else plan.entrant_named(bot).bot.name
         summary = files.summarise(plan, rounds(plan, results, None), lessons=lessons, only=only)
         files.write(summary, plan, results)

@@ -1,5 +1,6 @@
 """`arena tournament`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -26,7 +27,15 @@ def tournament(
     game_time: flags.GameTime = None,
     startup_time: flags.StartupTime = STARTUP_SECONDS,
     memory: flags.Memory = MEMORY_MB,
-    sandbox: flags.Sandbox = False,
+    entries: Annotated[
+        Path | None, Option(metavar="DIR", help="Also enter each file and folder in it.")
+    ] = None,
+    sandbox: Annotated[
+        bool | None,
+        Option(
+            help="Confine bots to their own files, with no network.", show_default="with --entries"
+        ),
+    ] = None,
     out: flags.Out = None,
     afresh: flags.Afresh = None,
     json: flags.Json = False,
@@ -43,5 +52,6 @@ def tournament(
     from arena.tournament import run_tournament
 
     options = flags.passed_on(context, "bots", "json")
-    report = run_tournament(bots or flags.DEFAULT_BOTS, progress=CommandProgress(), **options)
+    named = bots or ([] if entries else flags.DEFAULT_BOTS)
+    report = run_tournament(named, progress=CommandProgress(), **options)
     show_report(report, as_json=json)

@@ -18,6 +18,7 @@ def markdown(summary: Summary) -> str:
         rows, key = head_to_head
         blocks += [_table(rows), _plain(key)]
     blocks += map(_plain, wording.findings(summary))
+    blocks += (_plain(wording.not_started(entry)) for entry in summary.not_started)
     items = [(wording.fault(first), first.command) for first in summary.first_faults]
     if len(summary.standings) <= wording.FEW_BOTS:
         items += [(wording.lesson(lost), lost.command) for lost in summary.lessons]

@@ -27,6 +27,10 @@ def as_html(summary: Summary) -> str:
         title=wording.title(summary),
         standings=wording.standings(summary),
         head_to_head=wording.head_to_head(summary),
-        findings=[*wording.findings(summary), *map(wording.fault, summary.first_faults)],
+        findings=[
+            *wording.findings(summary),
+            *map(wording.not_started, summary.not_started),
+            *map(wording.fault, summary.first_faults),
+        ],
         sentence=summary.sentence if isinstance(summary, Comparison) else None,
     )

@@ -45,6 +45,10 @@ def show_standings(summary: Summary, console: Console) -> None:
 
 def show_details(summary: Summary, console: Console, *, lessons: bool) -> None:
     """What to look into, each with a command that stays on one line, to be copied."""
+    for entry in summary.not_started:
+        console.print(Text(f"\n{entry.bot} did not play:", "red"), soft_wrap=True)
+        for line in wording.reason_lines(entry):
+            console.print(Text(f"  | {line}", "dim"), soft_wrap=True)
     for first in summary.first_faults:
         console.print(Text(f"\n{harmless(wording.fault(first), 500)}", "red"), soft_wrap=True)
         for line in harmless_lines(first.stderr).splitlines()[-6:]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from arena.game import Allowance, FirstClick, counted, harmless
+from arena.game import Allowance, FirstClick, counted, harmless, harmless_lines
 from arena.tournament.bot_queue import RETIRE_AFTER
 from arena.tournament.options import ALLOWANCE_OPTIONS
-from arena.tournament.plan import Plan, Score
+from arena.tournament.plan import NotStarted, Plan, Score
 from arena.tournament.report.summary import BotStanding, Comparison, FirstFault, Lesson, Summary
 from arena.tournament.statistics.sequential import Difference, Verdict
 
@@ -123,6 +123,16 @@ def findings(summary: Summary) -> Iterator[str]:
 
 def fault(first: FirstFault) -> str:
     return f"First fault of {first.bot}, on board {first.board}: {first.outcome}, {first.reason}"
+
+
+def reason_lines(entry: NotStarted) -> list[str]:
+    """The first line of why an entry did not start, and the last few, which have the cause."""
+    first, *rest = harmless_lines(entry.reason).splitlines()
+    return [first, *rest[-6:]]
+
+
+def not_started(entry: NotStarted) -> str:
+    return f"{entry.bot} did not play: {' '.join(' '.join(reason_lines(entry)).split())}"
 
 
 def lesson(lost: Lesson) -> str:
