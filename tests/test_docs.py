@@ -18,6 +18,7 @@ from arena.formats.position import parse_position
 from arena.server.store import open_room_store
 from arena.storage.directories import solo_directory
 from tests.cluster import Cluster
+from tests.players.projects import commit
 from tests.programs import PATIENCE
 from tests.referee.table import Table
 
@@ -110,12 +111,14 @@ def test_the_ci_job_passes_an_unchanged_bot(programs, monkeypatch):
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", "summary.md")
     ((_, workflow),) = blocks(ROOT / "docs/ci.md")
     steps = re.findall(r"run: (?:>-\s+)?(arena .*?)\n +- ", workflow, re.DOTALL)
-    for command in "arena new old/mybot.py", "arena new new/mybot.py", *steps:
-        newcomer.follow(" ".join(command.split()))
-    assert (
-        "PASS: new is no more than 1 point worse than old"
-        in (programs.folder / "summary.md").read_text()
-    )
+    newcomer.follow("arena new . --project")
+    commit(programs.folder)
+    programs.write("README.md", "A change that alters no move.")
+    commit(programs.folder)
+    (step,) = steps
+    newcomer.follow(" ".join(step.split()))
+    verdict = r"PASS: .* is no more than 1 point worse than .*HEAD\^1"
+    assert re.search(verdict, (programs.folder / "summary.md").read_text())
 
 
 def test_the_example_position_reads():
@@ -140,7 +143,14 @@ def test_the_readme_lists_every_page():
 def test_every_flag_that_the_docs_name_exists():
     commands = typer.main.get_command(app).commands.values()
     flags = {flag for command in commands for part in command.params for flag in part.opts}
-    others = {"--extra", "--nworkers", "--nthreads", "--scale", "--help", "--install-completion"}
+    others = {
+        "--extra",
+        "--nworkers",
+        "--security-opt",
+        "--scale",
+        "--help",
+        "--install-completion",
+    }
     named = {
         flag
         for page in PAGES

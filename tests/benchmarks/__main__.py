@@ -14,6 +14,8 @@ BENCHMARKS = [
     "dealing",
     "tournament",
     "cluster",
+    "starting",
+    "sandbox",
     "server",
     "greed",
     "files",
