@@ -1,5 +1,6 @@
 """The `arena` command: parse, call, print. Commands import what they need, so help is quick."""
 
+import os
 import sys
 
 from arena.cli.exits import Exit, failure
@@ -10,6 +11,8 @@ __all__ = ["main"]
 
 def main() -> None:
     require_posix()
+    # A race plays its bundled bots in this process, and they get one thread like any other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", os.environ.get("OMP_NUM_THREADS", "1"))
     try:
         harden_streams()
         treat_termination_as_ctrl_c()

@@ -93,13 +93,16 @@ def _has_parameters(argument: str) -> bool:
     head, parameters = _split(argument)
     if not parameters or ("=" in head and not os.path.lexists(head)):
         return False
-    if head.startswith(git.PREFIX) or head.endswith(_SCRIPTS) or head in (".", "..") or "/" in head:
+    if head.startswith(git.PREFIX) or (
+        head.endswith((*_SCRIPTS, ".", "/")) and os.path.lexists(head)
+    ):
         return True
     value = parameters[0].partition("=")[2]
     is_program = "/" in value and bool(shutil.which(value))
     is_script = value.endswith(_SCRIPTS) and os.path.isfile(value)
-    names_a_bot = value in installed_bots() or is_script or is_program
-    return (head in installed_bots() or is_project(Path(head))) and not names_a_bot
+    if value in installed_bots() or is_script or is_program:
+        return False
+    return head in installed_bots() or is_project(Path(head)) or head.endswith(_SCRIPTS)
 
 
 def _split(typed: str) -> tuple[str, tuple[str, ...]]:

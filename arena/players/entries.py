@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from arena.game import MAX_NAME, BadInput, clean_name, harmless, name_key
 from arena.players.arguments import take_name
-from arena.players.own_output import is_output_file, is_output_folder
+from arena.players.own_output import holds_output, is_output_file
 from arena.players.project import SETTINGS_FILE, is_project
 from arena.players.project_files import is_environment, is_litter
 from arena.players.spec import BotKind, BotSpec
@@ -84,8 +84,7 @@ def _is_skipped(path: Path) -> bool:
         return False
     try:
         if path.is_dir():
-            is_results = (path / "results.sqlite").exists() and not is_project(path)
-            return is_results or is_environment(path) or is_output_folder(path)
+            return is_environment(path) or (holds_output(path) and not is_project(path))
         is_misnamed = path.with_suffix("").suffix in _SCRIPTS  # An editor made it bot.py.txt.
         return not is_misnamed and bool(_PAPER.fullmatch(path.name) or is_output_file(path))
     except OSError:
@@ -114,7 +113,7 @@ def _lone_file(path: Path) -> Path:
     shown = harmless(path.name)
     if _ARCHIVE.fullmatch(path.name):
         raise BadInput(f"{shown} is an archive; unpack it")
-    is_program = not path.suffix.strip(".sh") and os.access(path, os.X_OK)
+    is_program = path.suffix in ("", ".sh") and os.access(path, os.X_OK)
     if path.is_file() and (path.suffix in _SCRIPTS or is_program):
         return path
     raise BadInput(

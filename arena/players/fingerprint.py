@@ -14,7 +14,7 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
-from arena.players.pickling import Pickler, instructions, own_modules_by_value
+from arena.players.pickling import Pickler, instructions, is_own_path, own_modules_by_value
 
 # What Python keeps in a class or a module for its own use, and what says where the code came from.
 _BOOKKEEPING = frozenset(
@@ -24,6 +24,7 @@ _BOOKKEEPING = frozenset(
         "__slotnames__", "__spec__", "__warningregistry__", "__weakref__", "_abc_impl",
     }
 )  # fmt: skip
+_NOT_BOTS = {*sys.stdlib_module_names, "arena"}
 _GLOBAL_READS = "LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS"
 _PLAIN = type(None), bool, float, complex, str, bytes, type(...), type(NotImplemented)
 
@@ -110,9 +111,11 @@ def _function_parts(function: FunctionType) -> Iterator[object]:
 def _reduced_parts(value: object, reduced: Any) -> Iterator[object]:
     if isinstance(value, ModuleType):
         name, *contents = reduced[1]  # An installed module is sent as its name alone.
-        yield name, *map(_attributes, contents)
+        is_own = is_own_path(getattr(value, "__file__", None) or "")
+        yield _installed(name, "") if is_own and not contents else name
+        yield from map(_attributes, contents)
     elif isinstance(reduced, str):
-        yield getattr(value, "__module__", None), reduced
+        yield _installed(getattr(value, "__module__", None) or "", reduced)
     else:
         yield from (list(part) if isinstance(part, Iterator) else part for part in reduced)
 
@@ -122,10 +125,11 @@ def _attributes(names: Mapping[str, object]) -> tuple[tuple[str, object], ...]:
 
 
 def _installed(module: str, name: str) -> tuple[str, str, bytes]:
-    """An installed function or class is known by its name, and by the text of its module."""
+    """What is sent by name is known by that, and by the content of its module's file."""
     source = b""
     file = getattr(sys.modules.get(module), "__file__", None) or ""
-    if file.endswith(".py") and module.partition(".")[0] not in {*sys.stdlib_module_names, "arena"}:
+    is_a_bots = file.endswith(".py") and module.partition(".")[0] not in _NOT_BOTS
+    if is_a_bots or is_own_path(file):
         with suppress(OSError):
             source = hashlib.sha256(Path(file).read_bytes()).digest()
     return module, name, source

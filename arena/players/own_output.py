@@ -5,31 +5,44 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-_NAMES = re.compile(r"(results|arena)\.sqlite(-wal|-shm|-journal|\.lock)?|.*\.mine")
+_SITE_MANIFEST = "arena-site.json"
+_NAMES = re.compile(
+    r"(results|arena)\.sqlite(-wal|-shm|-journal|\.lock)?|.*\.mine|arena-site\.json"
+)
 _HEAD_BYTES = 2048
 _HEADS = re.compile(
-    rb"""
-      bot,board,outcome,opened,turns,               # --csv
-    | (>[^\n]*\n\n)?\#\#\#\ [0-9,]+\ boards?\ of\ [^\n]*,\ seed   # --markdown
-    | <svg\ class="rich-terminal"                   # --svg
-    | \{.{0,1000}"standings":\[                     # --json
-    """,
-    re.VERBOSE | re.DOTALL,
+    b"|".join(
+        [
+            rb"bot,board,outcome,opened,turns,",  # --csv
+            rb"(>[^\n]*\n\n)?### [0-9,]+ boards? of [^\n]*, seed ",  # --markdown
+            rb'<svg class="rich-terminal"',  # --svg
+            rb'\{".{0,1000}"standings":\[',  # --json
+            rb'\s*<!doctype html>.*<meta name="generator" content="Minesweeper Arena">',  # --html
+            rb"PK\x03\x04.{26}bots\.npy",  # --positions
+            rb'\{"format":\d+,"kind":"\w+","race":\d+,"rules":',  # A record.
+        ]
+    ),
+    re.DOTALL,
 )
-_SITE = b'<meta name="generator" content="Minesweeper Arena'
 
 
-def is_output_folder(folder: Path) -> bool:
-    """Whether it is a site."""
-    return _SITE in _head(folder / "index.html")
+def holds_output(folder: Path) -> bool:
+    """Whether results or a site were written there."""
+    return any(os.path.isfile(folder / name) for name in ("results.sqlite", _SITE_MANIFEST))
 
 
 def is_output_file(path: Path) -> bool:
     """Whether it holds results, a report or a position, or is where we are printing to."""
-    if _NAMES.fullmatch(path.name):
+    if _NAMES.fullmatch(path.name) or _is_site_asset(path):
         return True
-    head = _head(path)
-    return bool(_HEADS.match(head)) or _SITE in head or _is_our_stream(path)
+    return bool(_HEADS.match(_head(path))) or _is_our_stream(path)
+
+
+def _is_site_asset(path: Path) -> bool:
+    manifest = path.parent.parent / _SITE_MANIFEST
+    if path.parent.name != "assets" or not os.path.isfile(manifest):
+        return False
+    return os.fsencode(f'"assets/{path.name}"') in _head(manifest)  # They are listed first.
 
 
 def _head(path: Path) -> bytes:

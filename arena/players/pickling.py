@@ -3,8 +3,9 @@
 import dis
 import functools
 import io
+import os
+import pickle
 import pkgutil
-import site
 import sys
 import sysconfig
 import threading
@@ -40,6 +41,10 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             home = sys.modules.get(cached.__module__)
             if cached.__module__ == "__main__" or _is_own(home) or home is None:
                 return _cached, (cached.__wrapped__, cached.cache_parameters())
+        if isinstance(value, ModuleType) and _is_compiled(value):
+            return import_module, (value.__name__,)
+        if isinstance(value, type) and _is_compiled(sys.modules.get(value.__module__)):
+            return NotImplemented
         reduced = super().reducer_override(value)
         if isinstance(value, FunctionType) and reduced is not NotImplemented:
             self.imports.update(_imports(value))
@@ -47,9 +52,9 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def pickled(bot: object) -> tuple[bytes, dict[str, ModuleType]]:
-    """The pickle of `(bot, modules)`, and those modules.
+    """What the runner loads, and the caller's own modules that are imported inside a function.
 
-    They are the caller's own modules that are imported inside a function.
+    The first holds the folders to find compiled modules in, and the pickle of `(bot, modules)`.
     """
     modules: dict[str, ModuleType] = {}
     while True:
@@ -58,7 +63,8 @@ def pickled(bot: object) -> tuple[bytes, dict[str, ModuleType]]:
             pickler.dump((bot, modules))
         found = {name: _own_module(name) for name in sorted(pickler.imports - modules.keys())}
         if not any(found.values()):
-            return file.getvalue(), modules
+            folders = [folder for folder in map(os.path.abspath, sys.path) if is_own_path(folder)]
+            return pickle.dumps((folders, file.getvalue())), modules
         modules |= {name: module for name, module in found.items() if module}
 
 
@@ -118,10 +124,16 @@ def _own_module(name: str) -> ModuleType | None:
     with suppress(ImportError, ValueError):  # The bot fails likewise, if it ever gets that far.
         top = find_spec(name.partition(".")[0])
         places = [top.origin, *(top.submodule_search_locations or ())] if top else []
-        if any(place and _is_own_path(place) for place in places):
+        if any(place and is_own_path(place) for place in places):
             module = import_module(name)
             return module if _is_own(module) else None
     return None
+
+
+def _is_compiled(module: ModuleType | None) -> bool:
+    """Whether it is an extension of the caller's own, which can only be sent by name."""
+    file = getattr(module, "__file__", None)
+    return isinstance(file, str) and file.endswith(".so") and is_own_path(file)
 
 
 def _is_own(module: object) -> bool:
@@ -129,17 +141,19 @@ def _is_own(module: object) -> bool:
         return False
     names = object.__getattribute__(module, "__dict__")  # Asking a lazy module would load it.
     if file := names.get("__file__"):
-        return isinstance(file, str) and file.endswith(".py") and _is_own_path(file)
+        return isinstance(file, str) and file.endswith(".py") and is_own_path(file)
     spec = names.get("__spec__")
-    return any(map(_is_own_path, getattr(spec, "submodule_search_locations", None) or ()))
+    return any(map(is_own_path, getattr(spec, "submodule_search_locations", None) or ()))
 
 
-def _is_own_path(path: str) -> bool:
-    return path.startswith("/") and not f"{path}/".startswith(_installed_folders())
+def is_own_path(path: str) -> bool:
+    """Whether a module's file or folder is the caller's own, and not an installed one."""
+    is_library = "/site-packages/" in path or "/dist-packages/" in path
+    return path.startswith("/") and not (is_library or f"{path}/".startswith(_installed_folders()))
 
 
 @functools.cache
 def _installed_folders() -> tuple[str, ...]:
     arena = Path(__file__).parents[1]
-    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
-    return tuple(f"{folder}/" for folder in [*folders, arena, arena.with_name("bots")])
+    folders = sysconfig.get_path("stdlib"), arena, arena.with_name("bots")
+    return tuple(f"{folder}/" for folder in folders)

@@ -17,6 +17,7 @@ from arena.players.spec import BotKind, BotSpec
 
 _OUT_OF_MEMORY = re.compile(r"MemoryError|out of memory|allocation failed|bad_alloc", re.IGNORECASE)
 
+_NOT_BUILT = "A commit lacks what git ignores; if that has to be made, give arena.toml a `build`."
 _MUST_READ = "A command must read turns from standard input; give a Python bot as just its path."
 
 
@@ -27,6 +28,7 @@ class Piped:
         self._bot = bot
         self._allowance = allowance
         self._in_runner = bot.is_python
+        self._is_built = bool(bot.project and bot.project.settings.build)
         self._decoder = json.Decoder(RunnerAnswer if self._in_runner else Answer)
         self._child: Child | None = None
         self._warm = False  # Whether this process is past its start-up.
@@ -135,6 +137,8 @@ class Piped:
             said = harmless_lines(fault.stderr)
             if not self._in_runner:
                 said = _why_it_cannot_run(self._bot) or said or _MUST_READ
+                if self._bot.kind is BotKind.COMMIT and not self._is_built:
+                    said += f"\n{_NOT_BUILT}"
             return Unavailable(f"cannot start {self._bot.name}: {fault.reason}\n{said}".rstrip())
         self._has_run = True
         return fault

@@ -93,7 +93,7 @@ def _read_keys(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise BadInput("it is not UTF-8; save it as that") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        example = 'each line is like entry = "bot:move", with straight quotes'
+        example = 'each line is like entry = "bot:move", with straight quotes and plain spaces'
         raise BadInput(f"it is not TOML: {harmless(str(error))}; {example}") from None
 
 

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from arena.game import BadInput, harmless
-from arena.players.own_output import is_output_file, is_output_folder
+from arena.players.own_output import is_output_file
 from arena.players.project import SETTINGS_FILE, Project, Settings, reaches_outside
 
 MAX_FILES = 50_000
@@ -118,5 +118,5 @@ def _is_left_out(path: Path) -> bool:
     if is_litter(path.name):
         return True
     if os.path.isdir(path):
-        return any(os.path.lexists(path / name) for name in _NOT_SOURCE) or is_output_folder(path)
+        return any(os.path.lexists(path / name) for name in _NOT_SOURCE)
     return os.path.isfile(path) and is_output_file(path)

@@ -1,11 +1,5 @@
 """The `lookahead` bot: it opens all that is proven safe, and guesses with the next move in mind."""
 
-import os
-
-# The networks are too small to gain from threads, and on a machine with many cores NumPy's would
-# reserve more memory than a bot is allowed. This is read when NumPy is first imported.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
 from arena import Cell, View, analyze
 from bots.lookahead.endgame import MOST_LAYOUTS
 from bots.lookahead.ingredients import Ingredients

@@ -18,7 +18,7 @@ COMMAND = "tournament", "exact", "constraint", "--boards", 1, "--seed", "benchma
 def installed(source, environment):
     """The `arena` command of a wheel that pip builds from `source`, in a new environment."""
     subprocess.run([sys.executable, "-m", "venv", environment], check=True)
-    subprocess.run([environment / "bin/pip", "install", "-q", source], check=True)
+    subprocess.run([environment / "bin/pip", "install", "-qq", source], check=True)
     return environment / "bin/arena"
 
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import sysconfig
 import threading
 from functools import partial
 from pathlib import Path
@@ -170,3 +171,24 @@ def test_a_stored_plan_holds_no_pickle(tmp_path):
         (stored,) = results.plan().entrants
     assert plan.entrants[0].bot.pickle
     assert (stored.bot.pickle, stored.identity) == (b"", plan.entrants[0].identity)
+
+
+@pytest.mark.java
+def test_a_compiled_module_beside_the_script_is_found_and_hashed(programs):
+    source = """
+        #include <Python.h>
+        static PyObject *x(PyObject *self, PyObject *none) { return PyLong_FromLong(X); }
+        static PyMethodDef methods[] = {{"x", x, METH_NOARGS}, {0}};
+        static PyModuleDef module = {PyModuleDef_HEAD_INIT, "fast", 0, -1, methods};
+        PyObject *PyInit_fast(void) { return PyModule_Create(&module); }
+    """
+    programs.write("fast.c", source)
+    files = {"script.py": "import fast\nbot = lambda view: (fast.x(), 0)"}
+    play = "with launched(spec, Allowance(60, 60)) as it: print(it.move(View(['H'], 1))[0][0])"
+    seen = {}
+    for x in "12":
+        flags = "-shared", "-fPIC", f"-DX={x}", f"-I{sysconfig.get_path('include')}"
+        subprocess.run(["cc", *flags, "-o", "fast.so", "fast.c"], cwd=programs.folder, check=True)
+        identity, answer = run_script(programs, files, play)
+        seen[identity] = answer
+    assert list(seen.values()) == ["1", "2"]

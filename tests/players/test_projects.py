@@ -116,6 +116,7 @@ def test_the_arenas_own_output_does_not_change_the_hash(programs):
     programs.write("bot.py", "from bots.exact import move")
     before = identity(".")
     files = "--csv", "a.csv", "--markdown", "a.md", "--svg", "a.svg", "--out", "results"
+    files += "--html", "site"
     boards = "--level", "easy", "--boards", 30, "--seed", "own"
     programs.write(
         "a.json", programs.run("tournament", ".", "random", *boards, *files, "--json")[0]
@@ -123,6 +124,8 @@ def test_the_arenas_own_output_does_not_change_the_hash(programs):
     compared, _ = programs.run("compare", ".", ".", *boards, "--markdown", "b.md", "--json", code=3)
     programs.write("b.json", compared)
     programs.run("replay", "results", "--board", 0, "--html", "game.html")
+    programs.run("report", "results", "--positions", "positions.npz")
+    programs.run("race", "exact", "--races", 1, "--pace", 0, "--records", "records")
     assert identity(".") == before
     assert "Reused 60 saved games" in programs.run("tournament", ".", "random", *boards, *files)[1]
 

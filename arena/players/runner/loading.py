@@ -30,7 +30,10 @@ def load(target: str, parameters: dict[str, Any], project: str = "", pickle: str
     """
     bot: Bot
     if pickle:
-        bot, modules = import_module("pickle").loads(b64decode(pickle))
+        loads = import_module("pickle").loads
+        folders, pickled = loads(b64decode(pickle))
+        sys.path += folders
+        bot, modules = loads(pickled)
         sys.modules.update(modules)
     else:
         if project:
