@@ -142,7 +142,12 @@ def test_the_readme_lists_every_page():
 
 def test_every_flag_that_the_docs_name_exists():
     commands = typer.main.get_command(app).commands.values()
-    flags = {flag for command in commands for part in command.params for flag in part.opts}
+    flags = {
+        flag
+        for command in commands
+        for part in command.params
+        for flag in part.opts + part.secondary_opts
+    }
     others = {
         "--extra",
         "--nworkers",
