@@ -1,9 +1,10 @@
 """The JSON lines that pass between the arena and a bot in a child process."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from arena.game import Cell, Revealed
-from arena.players.player import Outcome
 
 
 class Turn(Struct, tag="turn", tag_field="type"):
@@ -24,6 +25,9 @@ class Answer(Struct):
 
 
 class RunnerAnswer(Answer, omit_defaults=True):
-    """Our own Python runner can also say exactly how the bot broke."""
+    """Our own Python runner can also say exactly how the bot broke.
 
-    fault: tuple[Outcome, str] | None = None
+    The bot shares its process and could write this too, so it can name no other outcome.
+    """
+
+    fault: tuple[Literal["crashed", "illegal"], str] | None = None

@@ -46,7 +46,7 @@ def _is_site_asset(path: Path) -> bool:
 
 
 def _head(path: Path) -> bytes:
-    if not os.path.isfile(path):
+    if path.is_symlink() or not path.is_file():  # A stranger's link may lead anywhere.
         return b""
     with path.open("rb") as file:
         return file.read(_HEAD_BYTES)

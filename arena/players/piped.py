@@ -125,7 +125,7 @@ class Piped:
             raise Fault(Outcome.ILLEGAL, reason) from None
         if isinstance(answer, RunnerAnswer) and answer.fault:
             outcome, reason = answer.fault
-            raise Fault(outcome, harmless(reason, 500))
+            raise Fault(Outcome(outcome), harmless(reason, 500))
         cells: list[Cell] = answer.open
         return cells
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from arena.game import Allowance, Unavailable, harmless
+from arena.game import Allowance, BadInput, Unavailable, harmless
 from arena.players.builds import Builder
 from arena.players.checkouts import project_at
 from arena.players.git import Revision, unignored_files
@@ -17,6 +17,8 @@ from arena.players.project import SETTINGS_FILE, Project, read_settings, setting
 from arena.players.project_files import describe, own_files, refuse_links_out
 from arena.players.sandbox import require_sandbox
 from arena.players.spec import BotKind, BotSpec
+
+ENTRY_MB = 1024
 
 
 def prepare(
@@ -44,6 +46,8 @@ def prepare(
         except OSError as error:
             cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
             raise Unavailable(f"cannot prepare {bot.name}: {harmless(cause)}") from None
+        except RecursionError:
+            raise BadInput(f"cannot prepare {bot.name}: its folders are nested too deep") from None
         bot = structs.replace(bot, project=project)
     if here and trial:
         Piped(bot, allowance).try_starting()
@@ -73,13 +77,17 @@ def _in_work_tree(bot: BotSpec) -> Project:
 def _handed_in(bot: BotSpec) -> Project:
     """All that an entrant handed in counts, and a lone file gets none of the files beside it."""
     path = Path(bot.target[0])
-    if not path.is_dir():
-        return describe(path.parent, settings_for(path.name), (path.name,))
-    refuse_links_out(path, [SETTINGS_FILE])
-    settings = read_settings(path, path.name)
-    files = own_files(path, settings, None)
-    refuse_links_out(path, files)
-    return describe(path, settings, files)
+    files: tuple[str, ...]
+    if path.is_dir():
+        refuse_links_out(path, [SETTINGS_FILE])
+        folder, settings = path, read_settings(path, path.name)
+        files = own_files(folder, settings, None)
+    else:
+        folder, settings, files = path.parent, settings_for(path.name), (path.name,)
+    refuse_links_out(folder, files)
+    if sum((folder / name).stat().st_size for name in files) > ENTRY_MB * 2**20:
+        raise BadInput(f"it is over the limit of {ENTRY_MB} MB for an entry")
+    return describe(folder, settings, files)
 
 
 def _copy_files(project: Project, folder: Path) -> None:

@@ -61,6 +61,9 @@ def digest_files(folder: Path, files: Iterable[str]) -> str:
 
 def describe(folder: Path, settings: Settings, files: tuple[str, ...]) -> Project:
     """The project that is made of `files`, to be played where it is."""
+    for name in files:
+        if name != name.encode(errors="replace").decode():
+            raise BadInput(f"the name of {harmless(name)} is not valid UTF-8; rename the file")
     return Project(
         settings=settings,
         source=str(folder),
@@ -80,7 +83,7 @@ def code_written_at(folder: Path, files: Iterable[str]) -> int:
 def refuse_links_out(folder: Path, files: Iterable[str]) -> None:
     inside = folder.resolve()
     for name in files:
-        if not (folder / name).resolve().is_relative_to(inside):
+        if not Path(os.path.realpath(folder / name)).is_relative_to(inside):
             raise BadInput(
                 f"{harmless(name)} is a link to outside the bot; put the file itself there"
             )

@@ -1,5 +1,8 @@
 """A folder of contest entries, as an organiser gets it."""
 
+import os
+import sys
+
 import pytest
 
 from arena.game.errors import BadInput, Unavailable
@@ -80,3 +83,20 @@ def test_an_entry_plays_from_a_copy_that_holds_only_its_own_files(programs):
     before = identify(prepare(honest, PATIENT, print, trial=False))
     programs.write("entries/late.py", BOT)
     assert identify(prepare(honest, PATIENT, print, trial=False)) == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="macOS allows no such name")
+def test_an_entry_with_odd_files_is_refused_alone_and_the_cause_is_named(programs):
+    names = "huge", "latin", "linked", "looped"
+    folder = write(programs, "entries", {f"{name}/bot.py": BOT for name in names})
+    os.truncate(folder / "huge/bot.py", 2**31)
+    (folder / "latin" / os.fsdecode(b"caf\xe9.txt")).touch()
+    (folder / "linked/rival.py").symlink_to("../looped/bot.py")
+    (folder / "looped/arena.toml").symlink_to("arena.toml")
+    (folder / "looped/again").symlink_to(".")
+    os.mkfifo(folder / "looped/pipe")
+    *bad, looped = read_entries(folder).bots
+    for bot, cause in zip(bad, ["1024 MB", "not valid UTF-8", "link to outside"], strict=True):
+        with pytest.raises(BadInput, match=cause):
+            prepare(bot, PATIENT, print)
+    assert prepare(looped, PATIENT, print, trial=False).project.files == ("bot.py",)

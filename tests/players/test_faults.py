@@ -44,6 +44,8 @@ def move(view):
 {}
     return []
 """
+# The runner answers on descriptor 4.
+FORGERY = """os.write(4, b'{"open": [], "fault": ["cleared", ""]}\\n'); time.sleep(99)"""
 
 
 @pytest.fixture(autouse=True)
@@ -83,6 +85,7 @@ def two_games(bot, allowance=GENEROUS):
         (PYTHON, "raise KeyError('oops')", "crashed", "KeyError: 'oops'"),
         (PYTHON, "sys.exit()", "crashed", "SystemExit"),
         (PYTHON, "os._exit(0)", "crashed", "exited with code 0"),
+        (PYTHON, FORGERY, "illegal", "fault[0]"),
         (PYTHON, "input()", "crashed", "EOFError"),
         (PYTHON, "return None", "illegal", "it returned None"),
         (PYTHON, "return (0.5, 1)", "illegal", "it returned (0.5, 1)"),

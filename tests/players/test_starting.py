@@ -1,6 +1,7 @@
 """What a bot's process starts with, and what is said when it cannot start."""
 
 import os
+import signal
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,7 @@ from arena.players.arguments import parse_bot
 from arena.players.launch import launched, launched_here
 from arena.players.preparation import prepare
 from tests.players.projects import PATIENT, VIEW, first_move, prepared
+from tests.programs import eventually, is_alive
 
 
 @pytest.fixture(autouse=True)
@@ -74,3 +76,16 @@ def test_a_command_that_aborts_is_not_sent_to_pythons_debugger(programs):
     out, _ = programs.run("check", "sh bot.sh", code=1)
     assert "signal 6" in out
     assert "--in-process" not in out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stage", ["build", "command"])
+def test_ctrl_c_before_play_leaves_no_process(programs, stage):
+    settings = {"command": "cat", stage: "sh hang.sh"}
+    programs.write("bot/arena.toml", "".join(f'{k} = "{v}"\n' for k, v in settings.items()))
+    programs.write("bot/hang.sh", "sleep 99 & echo $! > ../pid; wait")
+    run, pid = programs.start("tournament", "bot", "--startup-time", 90), programs.folder / "pid"
+    eventually(lambda: pid.exists() and pid.read_text())
+    run.send_signal(signal.SIGINT)
+    assert run.wait() == 130
+    assert eventually(lambda: not is_alive(int(pid.read_text())))
