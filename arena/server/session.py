@@ -245,6 +245,7 @@ class Session:
                     self._reply(call.number, analysis)
                 except Refused as refusal:
                     self._refuse(call, refusal)
+                    await trio.sleep(_BUSY_PAUSE_SECONDS)
         finally:
             self._analyses -= 1
 
