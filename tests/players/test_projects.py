@@ -212,6 +212,7 @@ def test_the_stand_in_for_a_view_is_the_same_as_the_real_one():
         assert real.neighbours(cell) == stand_in.neighbours(cell)
 
 
+@pytest.mark.slow
 def test_new_writes_a_project_that_plays(programs):
     programs.run("new", "--project")
     assert "mybot plays by the rules" in programs.run("check", "mybot", "--level", "easy")[0]

@@ -66,11 +66,13 @@ def test_a_command_that_cannot_start_is_found_before_play(programs, text, cause,
         prepare(parse_bot(typed), PATIENT, print)
 
 
+@pytest.mark.slow
 def test_a_race_does_not_begin_with_a_command_that_cannot_start(programs):
     out, err = programs.run("race", "exact", "false", code=4)
     assert (out, "cannot start false" in err) == ("", True)
 
 
+@pytest.mark.slow
 def test_a_command_that_aborts_is_not_sent_to_pythons_debugger(programs):
     programs.write("bot.sh", "read turn; kill -ABRT $$")
     out, _ = programs.run("check", "sh bot.sh", code=1)
