@@ -1,6 +1,5 @@
 """Folders in the user's cache, for checkouts, copies and what a build last saw."""
 
-import fcntl
 import hashlib
 import shutil
 import time
@@ -8,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from arena.storage import cache_directory
+from arena.storage import cache_directory, locked
 
 KEPT_DAYS = 30
 
@@ -22,8 +21,8 @@ def cached_folder(*key: object) -> Iterator[Path]:
         root.mkdir(0o700, parents=True, exist_ok=True)
         _remove_unused(root)
         folder.mkdir(exist_ok=True)
-    with (folder / "lock").open("w") as lock:  # Emptying it also dates its last use.
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with locked(folder / "lock", wait=True):
+        (folder / "lock").touch()  # This dates its last use.
         yield folder.resolve()
 
 

@@ -19,6 +19,7 @@ from arena.storage.directories import (
 from arena.storage.file_reading import decode, name_of, read_bytes, read_text
 from arena.storage.file_writing import check_writable, output_file, write_atomically, write_text
 from arena.storage.json_file import FORMAT, JsonFile
+from arena.storage.lock import locked
 from arena.storage.versions import UnknownVersion, Versioned, decode_versioned
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "data_directory",
     "decode",
     "decode_versioned",
+    "locked",
     "name_of",
     "output_file",
     "read_bytes",

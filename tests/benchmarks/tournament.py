@@ -19,6 +19,7 @@ from bots import exact
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.running import tournament
 
+ROUNDS = 3
 PLAN = Plan([], 0, "benchmark", tournament_rules(Level(30, 16, 99)), None, Allowance())
 
 
@@ -43,22 +44,30 @@ def bot_alone(boards):
 
 
 def overhead(boards, folder):
-    for label, flags in ("", []), (", with `--out`", ["--out", folder / "overhead"]):
+    def one_round(flags):
         with ThreadPoolExecutor() as threads:  # Side by side, so that both meet the same noise.
             alone = threads.submit(bot_alone, boards)
             whole = tournament("exact", "--boards", boards, "--jobs", 1, *flags).cpu
+        return whole, alone.result()
+
+    for label in "", ", with `--out`":
+        rounds = [one_round(["--out", folder / f"out{n}"] if label else []) for n in range(ROUNDS)]
         yield Figure(
             f"CPU of a tournament of `exact` on `expert`{label}",
-            f"{1000 * whole / boards:.1f} ms a game, {whole / alone.result():.2f}x",
-            f"the bot alone {1000 * alone.result() / boards:.1f} ms",
+            f"{median(whole / alone for whole, alone in rounds):.2f}x",
+            f"the bot alone {1000 * median(alone for _, alone in rounds) / boards:.1f} ms a game",
         )
 
 
 def two_jobs(boards):
-    one, two = (tournament("exact", "--boards", boards, "--jobs", jobs).seconds for jobs in (1, 2))
+    rounds = [
+        [tournament("exact", "--boards", boards, "--jobs", jobs).seconds for jobs in (1, 2)]
+        for _ in range(ROUNDS)
+    ]
+    one, two = map(median, zip(*rounds, strict=True))
     yield Figure(
         "Speed of `--jobs 2`",
-        f"{boards / two:.0f} games/s, {one / two:.2f}x",
+        f"{boards / two:.0f} games/s, {median(one / two for one, two in rounds):.2f}x",
         f"`--jobs 1` {boards / one:.0f} games/s",
     )
 
@@ -101,7 +110,7 @@ def memory(boards, folder):
 def measure(scale):
     with tempfile.TemporaryDirectory() as name:
         # First, while this process is small: a child's peak starts at its parent's size.
-        yield from memory(round(100_000 * scale), Path(name))
-        yield from overhead(round(5000 * scale), Path(name))
-        yield from two_jobs(round(5000 * scale))
+        yield from memory(round(50_000 * scale), Path(name))
+        yield from overhead(round(1500 * scale), Path(name))
+        yield from two_jobs(round(1500 * scale))
         yield from child_turn(Path(name))

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from msgspec import structs
 from rich.console import Console
 
+import arena
 from arena.cli.show.reports import show_report
 from arena.players.player import Outcome
 from arena.tournament import ReportFiles
@@ -116,3 +117,9 @@ def test_the_expected_score_ranks_and_pairs_while_the_plain_counts_stay():
     (pair,) = summary.pairs
     assert (pair.only_bot, pair.only_other, pair.significant) == (0, 20, True)
     assert wording.head_to_head(summary)[0][1] == ["good", "", "+10.0"]
+
+
+def test_a_functions_lost_board_is_given_as_the_python_that_deals_it():
+    plan = structs.replace(plan_for(lambda view: [], boards=1), start=(0, 0))
+    game = eval(wording.check_command(plan, 0, 0), {"arena": arena})
+    assert game.mines == list(plan.fixture(0).layout((0, 0)).mines)

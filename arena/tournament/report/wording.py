@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from arena.game import Allowance, FirstClick, counted, harmless, harmless_lines
+from arena.players import BotKind
 from arena.tournament.bot_queue import RETIRE_AFTER
 from arena.tournament.options import ALLOWANCE_OPTIONS
 from arena.tournament.plan import NotStarted, Plan, Score
@@ -163,7 +164,15 @@ def verdict_sentence(verdict: Verdict, bots: list[BotStanding], difference: Diff
 
 
 def check_command(plan: Plan, bot: int, board: int, *, play_on: bool = False) -> str:
-    """The command that plays a game again, and with `play_on` what followed it."""
+    """The command that plays a game again, and with `play_on` what followed it.
+
+    A function has no name that a command could find, so it gets the same board in Python.
+    """
+    if plan.entrants[bot].bot.kind is BotKind.FUNCTION and plan.source is None:
+        options = {"seed": plan.seed, "board": board, "start": plan.start}
+        options |= {"no_guess": plan.rules.no_guess, "first_click": plan.first_click.value}
+        given = (f"{key}={value!r}" for key, value in options.items() if value or key == "board")
+        return f"arena.Simulation({plan.rules.level.name!r}, {', '.join(given)})"
     words = ["arena", "check", plan.entrants[bot].bot.typed]
     words += ["--boards-from", plan.source] if plan.source else ["--level", plan.rules.level.name]
     if plan.start:
