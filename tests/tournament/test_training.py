@@ -48,3 +48,17 @@ def test_boards_of_several_sizes_are_refused(tmp_path):
         training.export_positions(
             tmp_path / "x", ["a"], [(0, played()[0]), (0, played("8x8/9")[0])]
         )
+
+
+def test_the_cells_that_follow_a_bots_own_first_cell_in_one_move_are_played(tmp_path):
+    game = Simulation("9x9/18", seed=1, start="bot")
+    trial = Simulation("9x9/18", seed=1, start="bot")
+    trial.open((0, 0))
+    second = next(cell for cell in reversed(trial.view.closed()) if cell not in trial.mines)
+    game.open([(0, 0), second])
+    views = [trial.view, game.view]
+    game.open(game.mines[0])
+    training.export_positions(tmp_path / "data", ["a"], [(0, game.record())])
+    data = numpy.load(tmp_path / "data")
+    assert [(row < 0).sum() for row in data["view"]] == [len(view.closed()) for view in views]
+    assert list(data["action"]) == [9 * y + x for x, y in (second, game.mines[0])]

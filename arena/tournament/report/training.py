@@ -66,12 +66,13 @@ def export_positions(path: Path, bots: list[str], games: Iterable[tuple[int, Rec
 
 
 def _rows(record: Record) -> Iterator[dict[str, Any]]:
-    """A row for each move. A bot's own first cell is no guess, so it has none."""
+    """A row for each move. A bot's own first cell is no guess, so it counts as open already."""
     game = TimedSimulation(Fixture(0, record.rules, b"", record.start, tuple(record.mines)))
     for turn, move in enumerate(record.moves, 1):
-        if move.cells and (turn > 1 or record.rules.safe_start):
-            row = _position(game.view, move.cells)
-            game.play(move.cells, move.seconds)
+        chose_start = turn == 1 and not record.rules.safe_start
+        if cells := move.cells[1:] if chose_start else move.cells:
+            row = _position(game.view, cells)
+            game.play(cells, move.seconds)
             yield row | {
                 "exploded": game.status is Status.EXPLODED,
                 "cleared": record.winner is not None,
