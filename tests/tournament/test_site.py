@@ -4,10 +4,13 @@ import re
 from html import unescape
 
 import pytest
+from msgspec import structs
 
 import arena
+from arena.players import BotKind, BotSpec
+from arena.tournament.plan import Entrant
 from arena.tournament.site.folder import replace_site
-from arena.tournament.site.redaction import redacted
+from arena.tournament.site.redaction import public_plan, redacted
 from tests.browser import DESKTOP, PHONE, fits_its_window, visited
 from tests.tournament.test_schedule import plan_for
 
@@ -51,6 +54,25 @@ def test_someone_elses_index_is_found_before_play(tmp_path):
 )
 def test_paths_and_the_seed_are_taken_out_of_a_bots_output(text, shown):
     assert redacted(text, plan_for("sh", boards=1)) == shown
+
+
+@pytest.mark.parametrize(
+    ("bots", "shown"),
+    [
+        ({"/home/t/a/bot": "/home/t/a/bot.py", "exact": "exact"}, ["a/bot", "exact"]),
+        (
+            {"/t/v1/src/bot": "/t/v1/src/bot.py", "/t/v2/src/bot": "/t/v2/src/bot.py"},
+            ["v1/src/bot", "v2/src/bot"],
+        ),
+        ({"/home/t/a/bot n=2": "/home/t/a/bot.py n=2"}, ["a/bot n=2"]),
+        ({"bot w=/home/t/fit/w.npz": "bot.py w=/home/t/fit/w.npz"}, ["bot w=fit/w.npz"]),
+        ({"ann/e/cy": "exact"}, ["ann/e/cy"]),
+    ],
+)
+def test_a_path_in_a_name_is_cut_as_far_as_the_names_stay_distinct(bots, shown):
+    entrants = [Entrant(BotSpec(name, BotKind.FILE, (), typed), "") for name, typed in bots.items()]
+    plan = public_plan(structs.replace(plan_for("sh", boards=1), entrants=entrants))
+    assert [entrant.bot.name for entrant in plan.entrants] == shown
 
 
 @pytest.fixture(scope="module")
