@@ -11,7 +11,7 @@ from arena.replay import Replay
 from arena.tournament import BotCheck, Game, LateFault, unpack_record, wording
 
 _HINTS = {
-    Outcome.TIMEOUT: "Answer each turn with one line and flush it, or raise --move-time.",
+    Outcome.TIMEOUT: "Answer each turn with one flushed line, or raise --move-time or --game-time.",
     Outcome.CRASHED: "A command must outlive each game. Debug it with its own tools.",
     Outcome.ILLEGAL: "A move is one or more cells [x, y], from 0, at least one of them closed.",
 }
