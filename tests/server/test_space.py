@@ -128,6 +128,7 @@ async def test_when_clients_leave_too_much_unread_in_all_the_worst_is_cut_off():
         await until(address, "arena_connections", 0)
 
 
+@pytest.mark.slow
 async def test_a_server_filled_past_its_disk_limit_stays_under_it_and_every_game_resumes(tmp_path):
     limit, sizes, games = 1_000_000, [], []
     async with (
