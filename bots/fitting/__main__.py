@@ -14,7 +14,7 @@ from bots.fitting.contests import START, play_contests
 from bots.fitting.folder import FitFolder
 from bots.fitting.training import train
 
-BOARDS = 4000
+BOARDS = 10_000
 BATCH = 25  # The boards that are played, and saved, together.
 
 

@@ -9,7 +9,7 @@ from bots.fitting.descent import Batch, fit_network, sums, totals
 from bots.lookahead.arrays import Floats
 from bots.lookahead.network import Network, Networks
 
-VALUE_DECAY = 1.0
+VALUE_DECAY = 6.0  # The best on held-out contests, in a fit of 3,000.
 GLANCE_DECAY = 0.1  # Its targets have no luck in them, so it needs less holding back.
 
 

@@ -10,6 +10,7 @@ BENCHMARKS = [
     "site",
     "strength",
     "classic",
+    "ingredients",
     "environment",
     "dealing",
     "tournament",

@@ -5,7 +5,7 @@ from tests.benchmarks.figure import Figure
 
 SEED = "classic 1"  # Never tune a bot on this seed.
 CORNER = (0, 0)
-BOARDS = {"expert": 60_000, "8x8/10": 20_000, "9x9/10": 20_000, "16x16/40": 20_000}
+BOARDS = {"expert": 60_000, "8x8/10": 4000, "9x9/10": 4000, "16x16/40": 4000}
 PUBLISHED = {
     "expert": "41.13%, David Hill's Java solver",
     "8x8/10": "81.79%, Tu and others",

@@ -53,7 +53,11 @@ def describe_rate(games):
 
 
 def describe_gain(plain, strong):
-    """The paired difference in points, with its 95% interval."""
-    points = [100 * (new.cleared - old.cleared) for old, new in zip(plain, strong, strict=True)]
+    return describe_difference([game.cleared for game in plain], [game.cleared for game in strong])
+
+
+def describe_difference(olds, news):
+    """The paired difference of two bots' scores in points, with its 95% interval."""
+    points = [100 * (new - old) for old, new in zip(olds, news, strict=True)]
     mean, spread = fmean(points), Z * stdev(points) / sqrt(len(points))
     return f"{mean:+.2f} points ({mean - spread:+.2f} to {mean + spread:+.2f})"
