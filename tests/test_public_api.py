@@ -9,7 +9,7 @@ import arena
 from arena import View
 from arena.analysis.work import WORK_LIMIT
 from arena.client.state import RoomState
-from arena.tournament.options import Options
+from arena.tournament.options import RunOptions
 
 
 def public(thing):
@@ -48,7 +48,7 @@ def test_the_signatures_are_pinned():
 def test_the_options_of_a_run_are_pinned():
     assert parameters(arena.run_tournament) == "(bots, **options)"
     assert parameters(arena.compare) == "(new, old, **options)"
-    assert set(Options.__struct_fields__) >= {
+    assert set(RunOptions.__struct_fields__) >= {
         *["level", "boards", "seed", "start", "first_click", "no_guess", "boards_from", "score"],
         *["no_worse_than", "move_time", "startup_time", "memory", "jobs", "scheduler", "out"],
         *["afresh", "csv", "markdown", "svg", "html", "progress"],

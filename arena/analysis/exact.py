@@ -47,7 +47,9 @@ def solve(view: View, work_limit: int, *, trust_flags: bool = False) -> Odds:
             counted.append((component, counts))
         return _weighed(settled, counted, view.mines, work)
     except TooLarge:
-        return Odds(settled, counted, _local_proofs(counted), None, None, work_limit)
+        return Odds(
+            settled, counted, _local_proofs(counted), rest=None, layouts=None, work=work_limit
+        )
 
 
 def quick_proofs(view: View, wanted: list[Cell], work_limit: int) -> list[Cell]:
@@ -60,16 +62,19 @@ def quick_proofs(view: View, wanted: list[Cell], work_limit: int) -> list[Cell]:
     if unproven := set(map(settled.index_of, wanted)).difference(safe):
         work = Work(work_limit)
         with suppress(TooLarge):
-            parts = [
-                part for part in split(settled) if not all(map(unproven.isdisjoint, part.boxes))
+            counted = [
+                (component, count(component.shape, work))
+                for component in split(settled)
+                if not all(map(unproven.isdisjoint, component.boxes))
             ]
-            proofs = _local_proofs([(part, count(part.shape, work)) for part in parts])
+            proofs = _local_proofs(counted)
             safe += [index for index, risk in proofs.items() if not risk]
     return list(map(settled.cell, safe))
 
 
 def _weighed(settled: Settled, counted: Counted, mines: int, work: Work) -> Odds:
-    rest = settled.cells.count(UNKNOWN) - sum(sum(part.shape.sizes) for part, _ in counted)
+    in_components = sum(sum(component.shape.sizes) for component, _ in counted)
+    rest = settled.cells.count(UNKNOWN) - in_components
     fewest = settled.cells.count(MINE) + sum(counts.fewest for _, counts in counted)
     weights = weigh([counts.layouts for _, counts in counted], rest, mines - fewest, work)
     if not weights.total:
@@ -84,7 +89,8 @@ def _weighed(settled: Settled, counted: Counted, mines: int, work: Work) -> Odds
             for cell in box:
                 frontier[cell] = risk
     rest_risk = _ratio(weights.rest_share, weights.total * rest) if rest else None
-    return Odds(settled, counted, frontier, rest_risk, weights.total * weights.scale, work.done)
+    layouts = weights.total * weights.scale
+    return Odds(settled, counted, frontier, rest=rest_risk, layouts=layouts, work=work.done)
 
 
 def _local_proofs(counted: Counted) -> dict[int, float]:

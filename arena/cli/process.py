@@ -7,8 +7,8 @@ import sys
 from typing import Any, TextIO
 
 
-class _Outliving(io.FileIO):
-    """Goes on once its reader has left, so that `| head` changes no exit code and ends no room.
+class _OutputFile(io.FileIO):
+    """A standard stream that ignores a closed pipe, so that `| head` ends no command or room.
 
     Any other failure is raised once, and not again when Python flushes the stream at exit.
     """
@@ -36,7 +36,7 @@ def harden_streams() -> None:
 
 def _hardened(stream: TextIO) -> TextIO:
     try:
-        raw = _Outliving(stream.fileno(), "w", closefd=False)
+        raw = _OutputFile(stream.fileno(), "w", closefd=False)
     except (AttributeError, OSError):
         return stream
     # A name may not fit the terminal's encoding.

@@ -29,6 +29,8 @@ class _SourceKind(Enum):
 
 
 class FoundGame(NamedTuple):
+    """A record, and the player whose game in it was asked for."""
+
     record: Record
     player: str
     fault: str | None = None  # A record shows a tournament bot's fault as a resignation.
@@ -37,7 +39,7 @@ class FoundGame(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class RecordSource:
-    """`place` is None for the player's own solo games."""
+    """Where games are kept, and which one is meant. With no `place`, the player's solo games."""
 
     place: str | None
     player: str | None

@@ -5,7 +5,7 @@ reach the referee.
 """
 
 from arena.formats.layouts import read_layouts
-from arena.formats.position import format_position, read_position
+from arena.formats.position import format_position, read_position, read_positions
 from arena.formats.rawvf import format_rawvf
 from arena.formats.record_file import read_record, record_files
 from arena.formats.svg import write_svg
@@ -15,6 +15,7 @@ __all__ = [
     "format_rawvf",
     "read_layouts",
     "read_position",
+    "read_positions",
     "read_record",
     "record_files",
     "write_svg",

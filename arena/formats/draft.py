@@ -9,6 +9,8 @@ from arena.referee import Layout
 
 
 class Draft(NamedTuple):
+    """A layout as it was read, not yet checked."""
+
     place: str  # Where in the file it is.
     width: int
     height: int

@@ -14,6 +14,8 @@ _HEADER = re.compile(r"([0-9]{1,9})[x\xd7]([0-9]{1,9})(?:[x\xd7/]([0-9]{1,9}))?"
 
 
 class Header(NamedTuple):
+    """The size that a file states above its grid."""
+
     width: int
     height: int
     mines: int | None

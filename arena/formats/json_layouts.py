@@ -16,6 +16,8 @@ _BRACE_OR_STRING = re.compile(r'[{}]|"(?:[^"\\\n]++|\\.)*+"?')
 
 
 class _Object(Struct):
+    """One layout's JSON."""
+
     width: int
     height: int
     mines: list[Cell]

@@ -15,6 +15,8 @@ _STRING = re.compile(f"[{QUOTES}]([^{QUOTES}]*+)[{QUOTES}]")
 
 
 class Line(NamedTuple):
+    """A line of the file, or a row of a list with the line that it starts on."""
+
     number: int
     text: str | None  # None marks the end of a list of rows.
     listed: bool = False  # It came out of a list, so its columns are not the file's.

@@ -1,5 +1,6 @@
 """Positions: find one in a text, be it a `.mine` file, a forum post or another solver's list."""
 
+import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -49,6 +50,17 @@ def read_position(path: Path, mines: int | None = None, *, warn: Warn | None = N
         )
     except BadInput as error:
         raise BadInput(f"{name}: {error}") from None
+
+
+def read_positions(paths: list[Path], *, warn: Warn) -> dict[Path, View]:
+    """The position in each file. A folder stands for the `.mine` files in it."""
+    positions: dict[Path, View] = {}
+    for path in paths:
+        files = sorted(path.rglob("*.mine")) if os.path.isdir(path) else [path]
+        if not files:
+            raise BadInput(f"{path} holds no .mine file")
+        positions |= {file: read_position(file, warn=warn) for file in files}
+    return positions
 
 
 def parse_position(text: str, mines: int | None = None, warn: Warn | None = None) -> View:

@@ -29,18 +29,24 @@ _PLAIN = str.maketrans("\u2013\u2212", "--", "\ufe0e\ufe0f\u20e3\u200b")
 
 
 class RowKind(Enum):
+    """What a line seems to hold."""
+
     BLANK = auto()
     PROSE = auto()
     CELLS = auto()  # Or a header, labels, or cells with a mistake among them.
 
 
 class Word(NamedTuple):
+    """A run of characters between separators."""
+
     text: str
     column: int  # From 1.
     field: int  # How many separators other than white space come before it.
 
 
 class Row(NamedTuple):
+    """A line, split into words."""
+
     kind: RowKind
     line: Line
     words: list[Word]

@@ -14,7 +14,7 @@ _CELLS = list[Cell]
 
 
 class NotCells(BadInput):
-    """The text shows what was given instead."""
+    """A move is not a cell or some cells. The text shows what was given instead."""
 
 
 def as_cells(move: Any) -> list[Cell]:

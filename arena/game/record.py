@@ -21,6 +21,8 @@ class Move(Struct, frozen=True, gc=False):
 
 
 class Standing(Struct, frozen=True):
+    """How one racer ended a race."""
+
     name: str
     status: Status
     place: int | None
@@ -29,6 +31,8 @@ class Standing(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
+    """A finished game. It is a stored format, so fields are only added."""
+
     format: int
     kind: RecordKind
     race: int

@@ -19,6 +19,8 @@ DEFAULT_TIME_LIMIT = 1800
 
 
 class Rules(Struct, frozen=True):
+    """A room's size of board and the terms of its races."""
+
     width: int = 9
     height: int = 9
     mines: int = 10

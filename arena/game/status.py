@@ -4,6 +4,8 @@ from enum import StrEnum, auto
 
 
 class Status(StrEnum):
+    """How far a board has come."""
+
     PLAYING = auto()
     CLEARED = auto()
     EXPLODED = auto()
@@ -12,17 +14,23 @@ class Status(StrEnum):
 
 
 class Mark(StrEnum):
+    """What a player has put on a closed cell."""
+
     FLAG = auto()
     QUESTION = auto()
     NONE = auto()
 
 
 class Role(StrEnum):
+    """What a member does in a room."""
+
     RACER = auto()
     WATCHER = auto()
 
 
 class Phase(StrEnum):
+    """Where a room is in its round of races."""
+
     WAITING = auto()
     COUNTDOWN = auto()
     RACING = auto()

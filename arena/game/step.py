@@ -9,6 +9,8 @@ from arena.game.view import Cell
 
 
 class Label(StrEnum):
+    """How wise it was to open a cell, by what the player could see."""
+
     PROVEN_SAFE = auto()
     FORCED_GUESS = auto()
     NEEDLESS_RISK = auto()  # A proven mine, or a guess while a proven safe cell was on offer.
@@ -16,6 +18,8 @@ class Label(StrEnum):
 
 
 class Step(Struct, frozen=True):
+    """One opened cell, judged."""
+
     cell: Cell
     seconds: float
     label: Label

@@ -13,6 +13,7 @@ from arena.players.preparation import prepare
 from arena.players.sandbox import NoSandbox
 from arena.players.shipping import Files, FilesNeeded, arrived, files_to_ship
 from arena.players.spec import Bot, BotKind, BotSpec
+from arena.players.starters import write_starter_file, write_starter_project, write_wire_client
 
 __all__ = [
     "FAULTS",
@@ -42,4 +43,7 @@ __all__ = [
     "prepare",
     "read_entries",
     "usable_cores",
+    "write_starter_file",
+    "write_starter_project",
+    "write_wire_client",
 ]

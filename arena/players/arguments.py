@@ -16,10 +16,8 @@ from arena.game import MAX_NAME, BadInput, Unavailable, clean_name, harmless, na
 from arena.players import git
 from arena.players.functions import freeze, name_of
 from arena.players.parameters import split_parameters
-from arena.players.project import is_project, read_settings
+from arena.players.project import SCRIPT_SUFFIXES, is_project, read_settings
 from arena.players.spec import Bot, BotKind, BotSpec
-
-_SCRIPTS = ".py", ".js", ".mjs"
 
 
 def installed_bots() -> dict[str, EntryPoint]:
@@ -94,15 +92,15 @@ def _has_parameters(argument: str) -> bool:
     if not parameters or ("=" in head and not os.path.lexists(head)):
         return False
     if head.startswith(git.PREFIX) or (
-        head.endswith((*_SCRIPTS, ".", "/")) and os.path.lexists(head)
+        head.endswith((*SCRIPT_SUFFIXES, ".", "/")) and os.path.lexists(head)
     ):
         return True
     value = parameters[0].partition("=")[2]
     is_program = "/" in value and bool(shutil.which(value))
-    is_script = value.endswith(_SCRIPTS) and os.path.isfile(value)
+    is_script = value.endswith(SCRIPT_SUFFIXES) and os.path.isfile(value)
     if value in installed_bots() or is_script or is_program:
         return False
-    return head in installed_bots() or is_project(Path(head)) or head.endswith(_SCRIPTS)
+    return head in installed_bots() or is_project(Path(head)) or head.endswith(SCRIPT_SUFFIXES)
 
 
 def _split(typed: str) -> tuple[str, tuple[str, ...]]:
@@ -147,7 +145,7 @@ def _command(typed: str, head: str) -> BotSpec:
     if not words:
         installed = ", ".join(installed_bots())
         raise BadInput(f"a bot is one of {installed}, a .py file, a folder or a quoted command")
-    is_script = head == words[0] and head.endswith(_SCRIPTS) and os.path.isfile(head)
+    is_script = head == words[0] and head.endswith(SCRIPT_SUFFIXES) and os.path.isfile(head)
     if is_script and not (words[1:] and shutil.which(head)):
         words.insert(0, "node")
     if not shutil.which(words[0]):

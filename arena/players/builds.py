@@ -24,6 +24,8 @@ Stats = dict[bytes, tuple[int, int]]
 
 
 class _LastBuild(Struct):
+    """What a project's last build left, which shows whether another is needed."""
+
     digest: str  # Of the project's files afterwards.
     outputs: Stats
 

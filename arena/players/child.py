@@ -16,7 +16,7 @@ from arena.players.usage import Meter
 
 LINE_BYTES = 2 * 2**20
 STDERR_BYTES = 4000
-_GLANCE_MS = 50  # A grandchild may hold the pipes open, so only polling shows that a child died.
+_POLL_MS = 50  # A grandchild may hold the pipes open, so only polling shows that a child died.
 _COUNT_SECONDS = 0.25
 
 
@@ -101,7 +101,7 @@ class Child:
                 with suppress(BlockingIOError):
                     unsent = unsent[os.write(self._input, unsent) :]
             left_ms = 1000 * self.clock.seconds_left()
-            self._listen(1 if unsent else min(max(left_ms, 10), _GLANCE_MS))
+            self._listen(1 if unsent else min(max(left_ms, 10), _POLL_MS))
             line, ended, rest = self._heard.lstrip().partition(b"\n")
             late = self.clock.overrun(answered=bool(ended))
             self._count_tasks()

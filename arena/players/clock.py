@@ -24,6 +24,8 @@ def late_game(seconds: float) -> str:
 
 @dataclass
 class _Budget:
+    """One limit on time, and how much of it is spent."""
+
     seconds: float
     reason: str
     before: Usage

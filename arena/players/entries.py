@@ -10,13 +10,12 @@ from typing import NamedTuple
 from arena.game import MAX_NAME, BadInput, clean_name, harmless, name_key
 from arena.players.arguments import take_name
 from arena.players.own_output import holds_output, is_output_file
-from arena.players.project import SETTINGS_FILE, is_project
+from arena.players.project import SCRIPT_SUFFIXES, SETTINGS_FILE, is_project
 from arena.players.project_files import is_environment, is_litter
 from arena.players.spec import BotKind, BotSpec
 
 MAX_ENTRIES = 1000
 _MAX_WRAPPERS = 3
-_SCRIPTS = ".py", ".js", ".mjs"
 _ARCHIVE = re.compile(r".*\.(zip|tar|tgz|gz|bz2|xz|7z|rar)", re.IGNORECASE)
 _PAPER = re.compile(
     r"(readme|licen[cs]e)|.*\.(md|txt|rst|pdf|docx?|odt|rtf|html?|csv|xlsx?|ods|png|jpe?g|log)",
@@ -25,12 +24,14 @@ _PAPER = re.compile(
 
 
 class Refusal(NamedTuple):
+    """An entry that is no bot, and why."""
+
     bot: str
     reason: str
 
 
 class Entries(NamedTuple):
-    """Each of `bots` must still be prepared, which is where a failed build or start shows."""
+    """What a folder held. `bots` must still be prepared, which shows a failed build or start."""
 
     bots: list[BotSpec]
     refused: list[Refusal]
@@ -85,7 +86,9 @@ def _is_skipped(path: Path) -> bool:
     try:
         if path.is_dir():
             return is_environment(path) or (holds_output(path) and not is_project(path))
-        is_misnamed = path.with_suffix("").suffix in _SCRIPTS  # An editor made it bot.py.txt.
+        is_misnamed = (
+            path.with_suffix("").suffix in SCRIPT_SUFFIXES
+        )  # An editor made it bot.py.txt.
         return not is_misnamed and bool(_PAPER.fullmatch(path.name) or is_output_file(path))
     except OSError:
         return False  # It is refused instead, with the cause.
@@ -114,7 +117,7 @@ def _lone_file(path: Path) -> Path:
     if _ARCHIVE.fullmatch(path.name):
         raise BadInput(f"{shown} is an archive; unpack it")
     is_program = path.suffix in ("", ".sh") and os.access(path, os.X_OK)
-    if path.is_file() and (path.suffix in _SCRIPTS or is_program):
+    if path.is_file() and (path.suffix in SCRIPT_SUFFIXES or is_program):
         return path
     raise BadInput(
         f"{shown} is not a .py file, a .js file or an executable; rename it, or put it in a "

@@ -13,7 +13,7 @@ from arena.players.runner.loading import begin_game
 
 
 class InProcess:
-    """`bot` is a function of a view, or a class with a `move` method, made for each board.
+    """A `Player` that calls `bot`: a function of a view, or a class made anew for each board.
 
     It is charged its thread's CPU time, so waiting for a core or for another bot costs it nothing.
     """

@@ -50,6 +50,8 @@ def launched_here(bot: BotSpec) -> Iterator[Player]:
 
 
 class _Seeded(InProcess):
+    """A bot in this process whose generators are seeded for each game."""
+
     def move(self, view: View) -> list[Cell]:
         if view.turn == 1:
             seed_randomness(view.seed)

@@ -8,6 +8,8 @@ from arena.game import Cell, Revealed
 
 
 class Turn(Struct, tag="turn", tag_field="type"):
+    """What a bot is sent: its view, and which game that is of."""
+
     game: int
     turn: int
     width: int
@@ -21,6 +23,8 @@ class Turn(Struct, tag="turn", tag_field="type"):
 
 
 class Answer(Struct):
+    """A bot's move."""
+
     open: list[Cell]
 
 

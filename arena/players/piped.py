@@ -74,16 +74,16 @@ class Piped:
             raise Fault(Outcome.CRASHED, "it was stopped")
         self._games += view.turn == 1
         turn = Turn(
-            self._games,
-            view.turn,
-            view.width,
-            view.height,
-            view.mines,
-            view.start,
-            view.seed,
-            tuple(view.rows),
-            tuple(view.opened),
-            view.first_click,
+            game=self._games,
+            turn=view.turn,
+            width=view.width,
+            height=view.height,
+            mines=view.mines,
+            start=view.start,
+            seed=view.seed,
+            rows=tuple(view.rows),
+            opened=tuple(view.opened),
+            first_click=view.first_click,
         )
         seconds, budget = self._allowance.move_seconds, self._allowance.game_seconds
         if not self._warm:
@@ -93,8 +93,8 @@ class Piped:
         try:
             cells = self._read(child.exchange(json.encode(turn) + b"\n", seconds))
         except Fault as fault:
-            stillborn = fault.outcome is Outcome.CRASHED and child.ignored_its_input
-            raise self._explained(fault, never_ran=stillborn and not self._has_run) from None
+            died_unread = fault.outcome is Outcome.CRASHED and child.ignored_its_input
+            raise self._explained(fault, never_ran=died_unread and not self._has_run) from None
         if not self._warm:  # That turn was also its start-up, so the game's time begins now.
             child.clock.settle()
             if budget:

@@ -7,6 +7,8 @@ from arena.game import CLOSED, Cell, View
 
 
 class Outcome(StrEnum):
+    """How a bot's game ended."""
+
     CLEARED = auto()
     EXPLODED = auto()
     RESIGNED = auto()
@@ -29,6 +31,8 @@ class Fault(Exception):
 
 
 class Player(Protocol):
+    """A bot that can be asked for moves."""
+
     def start(self) -> None:
         """Get ready, if not yet ready. Raises `Unavailable` if the bot never could start."""
 

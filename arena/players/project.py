@@ -15,11 +15,12 @@ from arena.game import BadInput, clean_name, explain, harmless
 
 SETTINGS_FILE = "arena.toml"
 SETTINGS_BYTES = 64 * 1024
+SCRIPT_SUFFIXES = ".py", ".js", ".mjs"
 _USUAL_FILES = "bot.py", "bot.js", "bot"
 _ENTRY = re.compile(r".+\.py|[\w.]+(:[\w.]+)?")
 
 
-class Settings(Struct, frozen=True):
+class ProjectSettings(Struct, frozen=True):
     """The keys of `arena.toml`. Once read, it has either `entry` or `command`."""
 
     name: str = ""
@@ -33,7 +34,7 @@ class Settings(Struct, frozen=True):
 class Project(Struct, frozen=True):
     """A project that is ready to play."""
 
-    settings: Settings
+    settings: ProjectSettings
     source: str  # The folder that `files` are in.
     files: tuple[str, ...]
     digest: str  # Of those files.
@@ -46,9 +47,9 @@ def is_project(folder: Path) -> bool:
     return any(os.path.isfile(folder / name) for name in (SETTINGS_FILE, *_USUAL_FILES))
 
 
-def read_settings(folder: Path, shown: str) -> Settings:
+def read_settings(folder: Path, shown: str) -> ProjectSettings:
     """How the project in `folder` is run. Messages call the folder `shown`."""
-    path, settings = folder / SETTINGS_FILE, Settings()
+    path, settings = folder / SETTINGS_FILE, ProjectSettings()
     if os.path.isfile(path):
         try:
             settings = _checked(_read_keys(path))
@@ -69,12 +70,12 @@ def read_settings(folder: Path, shown: str) -> Settings:
     return structs.replace(settings, entry=usual.entry, command=usual.command)
 
 
-def settings_for(file: str) -> Settings:
+def settings_for(file: str) -> ProjectSettings:
     """Those of a project that is run by this one file: Python, JavaScript or an executable."""
     if file.endswith(".py"):
-        return Settings(entry=file)
+        return ProjectSettings(entry=file)
     program = ["node"] if file.endswith((".js", ".mjs")) else []
-    return Settings(command=shlex.join([*program, f"./{file}"]))
+    return ProjectSettings(command=shlex.join([*program, f"./{file}"]))
 
 
 def reaches_outside(path: str) -> bool:
@@ -97,15 +98,15 @@ def _read_keys(path: Path) -> dict[str, Any]:
         raise BadInput(f"it is not TOML: {harmless(str(error))}; {example}") from None
 
 
-def _checked(keys: dict[str, Any]) -> Settings:
-    known = Settings.__struct_fields__
+def _checked(keys: dict[str, Any]) -> ProjectSettings:
+    known = ProjectSettings.__struct_fields__
     for key in keys:
         if key not in known:
             close = get_close_matches(key.lower(), known, 1)
             advice = f"did you mean `{close[0]}`?" if close else f"the keys are {', '.join(known)}"
             raise BadInput(f"there is no key `{harmless(key, 40)}`; {advice}")
     try:
-        settings = msgspec.convert(keys, Settings)
+        settings = msgspec.convert(keys, ProjectSettings)
     except msgspec.ValidationError as error:
         raise BadInput(explain(error)) from None
     if any("\0" in text for text in (settings.python, settings.command, settings.build)):
@@ -117,7 +118,7 @@ def _checked(keys: dict[str, Any]) -> Settings:
     return structs.replace(settings, name=settings.name and clean_name(settings.name))
 
 
-def _check_how_it_runs(settings: Settings) -> None:
+def _check_how_it_runs(settings: ProjectSettings) -> None:
     if settings.entry and settings.command:
         raise BadInput("give either `entry` or `command`, not both")
     if settings.python and settings.command:

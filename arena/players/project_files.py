@@ -11,14 +11,14 @@ from pathlib import Path
 
 from arena.game import BadInput, harmless
 from arena.players.own_output import is_output_file
-from arena.players.project import SETTINGS_FILE, Project, Settings, reaches_outside
+from arena.players.project import SETTINGS_FILE, Project, ProjectSettings, reaches_outside
 
 MAX_FILES = 50_000
 _LITTER = re.compile(
     r"\.(git|hg|svn|cache|gradle|hypothesis|ipynb_checkpoints|tox|\w+_cache|DS_Store|_.*|.*\.swp)"
     r"|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini"
 )
-_NOT_SOURCE = "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"  # A folder with one is made by a tool.
+_ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
 
 
 def is_litter(name: str) -> bool:
@@ -26,7 +26,9 @@ def is_litter(name: str) -> bool:
     return bool(_LITTER.fullmatch(name))
 
 
-def own_files(folder: Path, settings: Settings, listed: Iterable[str] | None) -> tuple[str, ...]:
+def own_files(
+    folder: Path, settings: ProjectSettings, listed: Iterable[str] | None
+) -> tuple[str, ...]:
     """The project's files, by their paths in `folder`. `listed` is what git does not ignore."""
 
     @cache
@@ -41,7 +43,7 @@ def own_files(folder: Path, settings: Settings, listed: Iterable[str] | None) ->
     return tuple(sorted({*files, *included_files(folder, settings), *_named(folder, settings)}))
 
 
-def included_files(folder: Path, settings: Settings) -> list[str]:
+def included_files(folder: Path, settings: ProjectSettings) -> list[str]:
     try:
         matches = [path for pattern in settings.include for path in folder.glob(pattern)]
     except (ValueError, IndexError) as error:
@@ -59,7 +61,7 @@ def digest_files(folder: Path, files: Iterable[str]) -> str:
     return digest.hexdigest()[:32]
 
 
-def describe(folder: Path, settings: Settings, files: tuple[str, ...]) -> Project:
+def describe(folder: Path, settings: ProjectSettings, files: tuple[str, ...]) -> Project:
     """The project that is made of `files`, to be played where it is."""
     for name in files:
         if name != name.encode(errors="replace").decode():
@@ -89,7 +91,7 @@ def refuse_links_out(folder: Path, files: Iterable[str]) -> None:
             )
 
 
-def _named(folder: Path, settings: Settings) -> Iterator[str]:
+def _named(folder: Path, settings: ProjectSettings) -> Iterator[str]:
     """What the settings name counts even if git ignores it, such as a class compiled by hand."""
     words = [] if settings.build else re.split("[\0:=]", "\0".join(shlex.split(settings.command)))
     for word in SETTINGS_FILE, settings.entry, *words:
@@ -102,7 +104,7 @@ def _named(folder: Path, settings: Settings) -> Iterator[str]:
 
 def is_environment(folder: Path) -> bool:
     """Whether it is a virtual environment, or conda's."""
-    return any(os.path.lexists(folder / name) for name in _NOT_SOURCE[:2])
+    return any(os.path.lexists(folder / name) for name in _ENVIRONMENT_MARKS)
 
 
 def _under(path: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
@@ -121,5 +123,5 @@ def _is_left_out(path: Path) -> bool:
     if is_litter(path.name):
         return True
     if os.path.isdir(path):
-        return any(os.path.lexists(path / name) for name in _NOT_SOURCE)
+        return is_environment(path) or os.path.lexists(path / "CACHEDIR.TAG")
     return os.path.isfile(path) and is_output_file(path)

@@ -41,6 +41,8 @@ class NoSandbox(Unavailable):
 
 
 class Mount(NamedTuple):
+    """A file or a folder of ours, and where the sandbox shows it."""
+
     source: str
     inside: str
     writable: bool = False
@@ -76,7 +78,8 @@ def confine(
     if site.ENABLE_USER_SITE and os.path.isdir(site.getusersitepackages()):
         environment["PYTHONUSERBASE"] = site.getuserbase()
     environment |= ONE_THREAD | REPEATABLE
-    return Program([*words, "--", *limits, "--", *command], environment, "/", memory_mb, True)
+    words += "--", *limits, "--", *command
+    return Program(words, environment, directory="/", memory_mb=memory_mb, confined=True)
 
 
 def installation(program: Path) -> list[Mount]:

@@ -13,7 +13,7 @@ Bot = str | os.PathLike[str] | Callable[..., Any]
 
 
 class BotKind(StrEnum):
-    """Each comment says what a `BotSpec` of that kind has as its target."""
+    """Where a bot comes from. Each comment says what its `BotSpec` has as its target."""
 
     BUNDLED = auto()  # `module:attribute`. It is ours, so it may run in our process.
     PLUGIN = auto()  # `module:attribute`, from another package's entry point.

@@ -18,6 +18,8 @@ class Usage(NamedTuple):
 
 
 class _Thread(NamedTuple):
+    """One thread's totals at the last reading, in nanoseconds."""
+
     ran: int
     waited: int
     ran_after: float  # It last had a core at this time or later.

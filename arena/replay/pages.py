@@ -13,13 +13,15 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 
-class Link(NamedTuple):
+class BackLink(NamedTuple):
+    """The link from a page to the one that lists it."""
+
     address: str
     words: str
 
 
 def replay_page(
-    replay: Replay, *, move: int = 1, assets: str | None = None, back: Link | None = None
+    replay: Replay, *, move: int = 1, assets: str | None = None, back: BackLink | None = None
 ) -> str:
     """A page that steps through the game from `move`. It holds no seed, secret or path.
 

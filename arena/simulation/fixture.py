@@ -23,7 +23,7 @@ class Fixture(Struct, frozen=True, array_like=True):
     rules: Rules
     secret: bytes  # With `mines` given, it only seeds the bots.
     start: Start
-    mines: tuple[Cell, ...] | None
+    mines: tuple[Cell, ...] | None = None
     first_click: FirstClick = FirstClick.ZERO
 
     def layout(self, start: Cell | None) -> Layout:

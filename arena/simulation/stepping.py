@@ -58,7 +58,7 @@ class Simulation:
         first, rule = read_start(start), read_first_click(first_click)
         rules = read_rules(level, first, no_guess=no_guess)
         secret = board_secret(read_seed(seed), board)
-        self._begin(Fixture(int(board), rules, secret, first, None, rule))
+        self._begin(Fixture(int(board), rules, secret, first, first_click=rule))
 
     @staticmethod
     def from_view(view: View, rng: Random) -> "Simulation":
@@ -119,7 +119,7 @@ class Simulation:
     def _begin(self, fixture: Fixture) -> None:
         level, seed = fixture.rules.level, bot_seed(commitment(fixture.secret))
         rows = (CLOSED * level.width,) * level.height
-        blank = View(rows, level.mines, None, seed, first_click=fixture.first_click.value)
+        blank = View(rows, level.mines, seed=seed, first_click=fixture.first_click.value)
         self._take_up(blank, Board(level), fixture)
         if fixture.start != BOT_STARTS:
             start = self._deal(fixture, fixture.start)
@@ -161,7 +161,13 @@ class Simulation:
     def _show(self, opened: list[Revealed], turn: int) -> None:
         last, rows = self._view, tuple(self._board.rows())
         self._view = View(
-            rows, last.mines, self._start, last.seed, turn, tuple(opened), last.first_click
+            rows,
+            last.mines,
+            start=self._start,
+            seed=last.seed,
+            turn=turn,
+            opened=tuple(opened),
+            first_click=last.first_click,
         )
 
     def _record(self, name: str) -> Record:

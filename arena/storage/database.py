@@ -110,9 +110,8 @@ def writing(directory: Path | None, form: DatabaseFormat) -> sqlite3.Connection:
         database.execute(f"PRAGMA page_size = {form.page_bytes}")  # Only a new file heeds this.
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = NORMAL")
-        database.execute(
-            "PRAGMA checkpoint_fullfsync = ON"
-        )  # A plain fsync on macOS is no barrier.
+        # A plain fsync on macOS is no barrier.
+        database.execute("PRAGMA checkpoint_fullfsync = ON")
         _migrate(database, form)
     except (OSError, sqlite3.Error) as error:
         raise cannot("write", path, error) from None

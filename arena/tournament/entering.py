@@ -7,14 +7,14 @@ from msgspec import structs
 
 from arena.game import BadInput, BadOption, Unavailable, harmless_lines
 from arena.players import Bot, NoSandbox, parse_bots, prepare, read_entries
-from arena.tournament.options import Options
+from arena.tournament.options import RunOptions
 from arena.tournament.plan import NotStarted, Plan, enter
 
 
 def with_entrants(
     plan: Plan,
     bots: Sequence[Bot] | Mapping[str, Bot],
-    options: Options,
+    options: RunOptions,
     note: Callable[[str], None],
 ) -> Plan:
     """A named bot that cannot start raises `Unavailable`. An entry is only listed."""

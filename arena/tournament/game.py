@@ -53,7 +53,7 @@ class Game(Struct, array_like=True, gc=False):
 class Batch(Struct):
     """Some boards for one bot, with all that a worker needs to play them."""
 
-    lane: int  # Which of the plan's entrants this is.
+    entrant_index: int  # In the plan.
     entrant: Entrant
     allowance: Allowance
     fixtures: list[Fixture]

@@ -29,8 +29,8 @@ ALLOWANCE_OPTIONS = {
 }
 
 
-class Options(Struct, kw_only=True, frozen=True):
-    """Each is named as its flag is. `docs/api.md` says what they do."""
+class RunOptions(Struct, kw_only=True, frozen=True):
+    """A run's options, each named as its flag is. `docs/api.md` says what they do."""
 
     level: str | None = None
     boards: Annotated[int, Meta(ge=1)] | None = None
@@ -64,13 +64,13 @@ class Options(Struct, kw_only=True, frozen=True):
         return Allowance(**fields)
 
 
-def read_options(given: Mapping[str, Any]) -> Options:
+def read_options(given: Mapping[str, Any]) -> RunOptions:
     """Raises `BadOption` for one that is unknown, or of the wrong type or range."""
-    for name in given.keys() - Options.__struct_fields__:
-        known = ", ".join(Options.__struct_fields__)
+    for name in given.keys() - RunOptions.__struct_fields__:
+        known = ", ".join(RunOptions.__struct_fields__)
         raise BadOption(f"{harmless(name)} is not an option; the options are {known}")
     try:
-        return msgspec.convert(given, Options, dec_hook=_as_path)
+        return msgspec.convert(given, RunOptions, dec_hook=_as_path)
     except msgspec.ValidationError as error:
         name, _, problem = explain(error).partition(":")
         raise BadOption(f"`{name}`:{problem}") from None

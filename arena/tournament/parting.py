@@ -37,15 +37,16 @@ class Choice(Struct):
         if self.cell is None:
             return f"{self.bot} made no move: {self.outcome}"
         risk = "at an unknown risk" if self.risk is None else f"at {percent(self.risk)}"
-        notes = {
-            Label.PROVEN_SAFE: "(proven safe)",
-            Label.NEEDLESS_RISK: f"{risk} (a needless risk)",
-        }
-        how = notes.get(self.label or Label.UNKNOWN, risk)
-        more = {0: "and", 1: "guessed once more, and"}.get(
-            self.later_guesses, f"guessed {self.later_guesses} more times, and"
-        )
-        return f"{self.bot} opened {self.cell[0]},{self.cell[1]} {how}, {more} {self.outcome}"
+        if self.label is Label.PROVEN_SAFE:
+            risk = "(proven safe)"
+        elif self.label is Label.NEEDLESS_RISK:
+            risk += " (a needless risk)"
+        story = f"{self.bot} opened {self.cell[0]},{self.cell[1]} {risk}"
+        if self.later_guesses == 1:
+            story += ", guessed once more"
+        elif self.later_guesses:
+            story += f", guessed {self.later_guesses} more times"
+        return f"{story}, and {self.outcome}"
 
 
 class Parting(Struct):
@@ -82,9 +83,8 @@ def diff(
 ) -> Diff:
     """The `limit` costliest partings, each saved as a position in `save` or beside the results."""
     with read_results(directory, run) as (results, plan):
-        found = find_partings(
-            results, plan, plan.entrant_named(new), plan.entrant_named(old), limit
-        )
+        entrants = plan.entrant_named(new), plan.entrant_named(old)
+        found = find_partings(results, plan, *entrants, limit=limit)
     pair = re.sub(r"[^\w.-]+", "_", f"{found.new}-vs-{found.old}").lstrip(".")
     for parting in found.partings:
         # The hash keeps a position from replacing that of another seed's board with its number.
@@ -103,6 +103,7 @@ def find_partings(
     plan: Plan,
     new: Entrant,
     old: Entrant,
+    *,
     limit: int,
     most_boards: int | None = None,
 ) -> Diff:
@@ -125,7 +126,14 @@ def find_partings(
             ours_did, theirs_did = (side.choice(view) for side in sides)
             cost = theirs_did.score - ours_did.score
             partings.append(Parting(board, cost, format_position(view), ours_did, theirs_did))
-    return Diff(new.bot.name, old.bot.name, plan.score, boards, differed, partings)
+    return Diff(
+        new=new.bot.name,
+        old=old.bot.name,
+        score=plan.score,
+        boards=boards,
+        differed=differed,
+        partings=partings,
+    )
 
 
 class _Side:
@@ -154,15 +162,26 @@ class _Side:
         """The first cell that this bot opened of those that are closed in `view`."""
         steps = self.replay.steps
         first = next((n for n, step in enumerate(steps) if view.number(step.cell) is None), None)
-        outcome, score = self._game.outcome, self._game.worth(self._score)
+        stopped = Choice(
+            bot=self._name,
+            cell=None,
+            risk=None,
+            label=None,
+            move=len(steps) + 1,
+            outcome=self._game.outcome,
+            later_guesses=0,
+            score=self._game.worth(self._score),
+        )
         if first is None:
-            return Choice(self._name, None, None, None, len(steps) + 1, outcome, 0, score)
+            return stopped
         cell = steps[first].cell
         label, risk, _ = judge(analyze(view), cell)
         if first == 0 and not self.replay.record.rules.safe_start:
             label, risk = Label.PROVEN_SAFE, 0.0
         later = sum(step.label is not Label.PROVEN_SAFE for step in steps[first + 1 :])
-        return Choice(self._name, cell, risk, label, first + 1, outcome, later, score)
+        return structs.replace(
+            stopped, cell=cell, risk=risk, label=label, move=first + 1, later_guesses=later
+        )
 
 
 def _parting_view(one: _Side, other: _Side) -> View | None:

@@ -75,7 +75,7 @@ class Plan(Struct, frozen=True):
     def fixture(self, number: int) -> Fixture:
         secret = board_secret(self.seed, number)
         if self.layouts is None:
-            return Fixture(number, self.rules, secret, self.start, None, self.first_click)
+            return Fixture(number, self.rules, secret, self.start, first_click=self.first_click)
         layout = self.layouts[number]
         return Fixture(number, tournament_rules(layout.level), secret, layout.start, layout.mines)
 

@@ -14,11 +14,11 @@ from arena.simulation import (
     read_seed,
     read_start,
 )
-from arena.tournament.options import Options
+from arena.tournament.options import RunOptions
 from arena.tournament.plan import Plan, Score
 
 
-def plan_boards(options: Options, *, boards: int, margin: float | None = None) -> Plan:
+def plan_boards(options: RunOptions, *, boards: int, margin: float | None = None) -> Plan:
     """A plan that has no entrants yet. `boards` is how many to deal if the options do not say."""
     start, first_click = read_start(options.start), read_first_click(options.first_click)
     plan = Plan(
@@ -66,14 +66,14 @@ def in_random_order(plan: Plan) -> Plan:
     return structs.replace(plan, order=[numbers[layout] for layout in drawn[: plan.boards]])
 
 
-def why_not_expected(options: Options) -> str | None:
+def why_not_expected(options: RunOptions) -> str | None:
     """The reason that the expected score would not be valid for these boards, if there is one."""
     if options.boards_from:
         return "those of `boards_from` were chosen"
     return "`no_guess` keeps only some" if options.no_guess else None
 
 
-def _read_score(options: Options) -> Score:
+def _read_score(options: RunOptions) -> Score:
     if options.score not in tuple(Score):
         raise BadOption("`score` is cleared or expected")
     if options.score == Score.EXPECTED and (reason := why_not_expected(options)):

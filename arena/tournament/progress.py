@@ -16,7 +16,7 @@ _BAR_SECONDS = 0.1
 
 
 class Progress:
-    """Says nothing, which is the default. `callback` gets the boards done and the most to play."""
+    """Hears how a run goes, in silence. `callback` gets the boards done and the most to play."""
 
     def __init__(self, callback: Callable[[int, int], object] = lambda done, total: None) -> None:
         self._callback = callback

@@ -115,7 +115,16 @@ class Results:
         if row is None:
             return None
         outcome, opened, turns, seconds, blunder, reason, stderr, moves, expected, late = row
-        game = Game(board, Outcome(outcome), opened, turns, seconds, bool(blunder), reason, stderr)
+        game = Game(
+            board,
+            Outcome(outcome),
+            opened=opened,
+            turns=turns,
+            seconds=seconds,
+            blunder=bool(blunder),
+            reason=reason,
+            stderr=stderr,
+        )
         # Format 1 kept no hash of the moves, and only a comparison needs it.
         if (
             moves is None

@@ -13,7 +13,7 @@ from arena.game import BadOption
 from arena.players import Bot
 from arena.tournament.entering import with_entrants
 from arena.tournament.game import Game
-from arena.tournament.options import Options, read_options
+from arena.tournament.options import RunOptions, read_options
 from arena.tournament.plan import Plan, Score
 from arena.tournament.planning import in_random_order, plan_boards, why_not_expected
 from arena.tournament.pools.local import local_pool
@@ -73,7 +73,7 @@ def compare(new: Bot, old: Bot, **options: Any) -> Comparison:
     return comparison
 
 
-def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: Options, plan: Plan) -> Summary:
+def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: RunOptions, plan: Plan) -> Summary:
     progress = read_progress(options.progress)
     files = ReportFiles(
         csv=options.csv, markdown=options.markdown, svg=options.svg, html=options.html
@@ -117,7 +117,7 @@ def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: Options, plan: Plan) 
     return summary
 
 
-def _pool(options: Options) -> AbstractContextManager[Pool]:
+def _pool(options: RunOptions) -> AbstractContextManager[Pool]:
     if options.scheduler:
         from arena.tournament.pools.cluster import cluster_pool
 
@@ -141,7 +141,7 @@ def _with_hint_when_long(played: Iterator[list[Game]], progress: Progress) -> It
     yield from played
 
 
-def _could_be_sharper(plan: Plan, options: Options) -> bool:
+def _could_be_sharper(plan: Plan, options: RunOptions) -> bool:
     is_plain_comparison = plan.margin is not None and plan.score is Score.CLEARED
     return is_plain_comparison and why_not_expected(options) is None
 
@@ -150,7 +150,7 @@ def _is_undecided(summary: Summary) -> bool:
     return isinstance(summary, Comparison) and summary.verdict is Verdict.UNDECIDED
 
 
-def _way_back(options: Options) -> str:
+def _way_back(options: RunOptions) -> str:
     if options.out is None:
         return "`out` would have kept the games"
     return (

@@ -21,7 +21,7 @@ def rounds(plan: Plan, results: Results | None, pool: Pool | None) -> Iterator[l
             horizon = min(plan.boards, place + _LEAD * pool.size)
             _feed(plan, queues, pool, horizon, keep_records=results is not None)
             for delivery in pool.collect():
-                queues[delivery.lane].receive(delivery)
+                queues[delivery.entrant_index].receive(delivery)
         yield [queue.take(place) for queue in queues]
 
 
@@ -29,7 +29,7 @@ def _feed(
     plan: Plan, queues: list[BotQueue], pool: Pool, horizon: int, *, keep_records: bool
 ) -> None:
     """Fill the pool, always from the bot that is furthest behind."""
-    while pool.has_room:
+    while pool.has_space:
         firsts = ((queue.next_missing(horizon), queue.index) for queue in queues)
         waiting = [(place, index) for place, index in firsts if place is not None]
         if not waiting:
@@ -37,6 +37,12 @@ def _feed(
         first, index = min(waiting)
         fair_share = (horizon - first) // (2 * pool.size)  # So that all jobs finish together.
         boards = queues[index].hand_out(horizon, pool.batch_seconds, fair_share)
-        fixtures = [plan.fixture(number) for number in boards]
-        entrant = plan.entrants[index]
-        pool.submit(Batch(index, entrant, plan.allowance, fixtures, keep_records, plan.score))
+        batch = Batch(
+            entrant_index=index,
+            entrant=plan.entrants[index],
+            allowance=plan.allowance,
+            fixtures=[plan.fixture(number) for number in boards],
+            keep_records=keep_records,
+            score=plan.score,
+        )
+        pool.submit(batch)

@@ -5,7 +5,7 @@ import pytest
 
 from arena import Simulation, analyze
 from arena.replay import Replay, replay_page, timeline
-from arena.replay.pages import Link, shared_files
+from arena.replay.pages import BackLink, shared_files
 from tests.browser import DESKTOP, PHONE, visited
 from tests.replay.test_records import record
 
@@ -144,7 +144,7 @@ def test_a_page_works_from_shared_files_even_with_no_move(browser, tmp_path):
     for name, text in shared_files().items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     game = Replay(record('"cells": [[3, 1], [2, 3]]', '"cells": []'), "bob", fault="timeout")
-    file = saved(tmp_path, game, assets="../", back=Link("../index.html", MARKUP))
+    file = saved(tmp_path, game, assets="../", back=BackLink("../index.html", MARKUP))
     with opened(browser, file, move="#7") as page:
         page.keyboard.press("n")
         assert (place(page), page.text_content("#label")) == ("After 0 moves", "ran out of time")

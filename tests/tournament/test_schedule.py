@@ -35,7 +35,7 @@ class ShuffledPool:
         self.dice, self.bad, self.batches, self.faults = random.Random(seed), bad, [], 0
 
     @property
-    def has_room(self):
+    def has_space(self):
         return len(self.batches) < 6
 
     def submit(self, batch):
@@ -45,10 +45,10 @@ class ShuffledPool:
         batch = self.batches.pop(self.dice.randrange(len(self.batches)))
         boards, games = [fixture.number for fixture in batch.fixtures], []
         while boards and not (games and games[-1].outcome is Outcome.CRASHED):
-            crashes = batch.lane == 1 and boards[0] in self.bad
+            crashes = batch.entrant_index == 1 and boards[0] in self.bad
             games.append(Game(boards.pop(0), Outcome.CRASHED if crashes else Outcome.CLEARED))
             self.faults += crashes
-        return [Delivery(batch.lane, games, boards)]
+        return [Delivery(batch.entrant_index, games, boards)]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -38,7 +38,7 @@ def bot(
     name = spec.name if name is None else clean_name(name)
     allowance, display = Allowance(move_time, startup_time, memory, sandbox=sandbox), GuestLines()
     with launched(prepare(spec, allowance, display.note), allowance) as player:
-        guest = Guest(name, player, pace, races, records)
+        guest = Guest(name, player, pace=pace, races=races, records=records)
         if ending := run_async(guest.visit, str(address), password, display):
             hint = "; give each copy its own --name" if ending.reason == "replaced" else ""
             print(f"{name} is done: {ending}{hint}")

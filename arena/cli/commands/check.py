@@ -40,11 +40,13 @@ def check(
 
     Example: arena check mybot.py --board 3 --in-process
     """
-    from arena.cli.show.check import read_positions, show_answers, show_games
+    from arena.cli.show import output
+    from arena.cli.show.check import show_answers, show_games
     from arena.cli.show.reports import CommandProgress
+    from arena.formats import read_positions
     from arena.tournament import checking
 
-    positions = read_positions(position or [])
+    positions = read_positions(position or [], warn=output.note)
     options = flags.passed_on(context, "bot", "position")
     with checking(bot, progress=CommandProgress(), **options) as check:
         passed = show_answers(check, positions) if positions else show_games(check)

@@ -26,23 +26,15 @@ def new(
 
     Example: arena new mybot.py
     """
-    import os
     import shlex
-    import sys
-    from importlib.resources import files
 
-    from arena.storage import write_text
+    from arena.players import write_starter_file, write_starter_project, write_wire_client
 
-    starters = files("bots") / "starters"
     if wire and project:
         raise BadInput("give --wire or --project, not both")
     if project:
         path = path or Path("mybot")
-        wanted = {
-            path / "arena.toml": starters / "arena.toml",
-            path / "solver/__init__.py": starters / "package.py",
-            path / "solver/bot.py": starters / "starter.py",
-        }
+        write_starter_project(path)
         steps = [
             f"cd {shlex.quote(str(path))} && arena check .",
             "Commit it, change solver/bot.py, and then:",
@@ -50,25 +42,13 @@ def new(
         ]
     elif wire:
         path = path or Path("wirebot")
-        wanted = {path / source.name: source for source in (starters / "wire").iterdir()}
+        write_wire_client(path)
         steps = [
             f"cd {shlex.quote(str(path))} && npm install",
             "node client.mjs ws://HOST:PORT/CODE",
         ]
     else:
-        path = path or Path("mybot.py")
-        path = path if path.suffix or not path.name else path.with_suffix(".py")
-        if path.suffix not in (".py", ".js", ".mjs"):
-            raise BadInput(f"{path}: name a .py file for Python, or a .js file for JavaScript")
-        if path.suffix == ".py" and path.stem in {*sys.stdlib_module_names, "arena"}:
-            raise BadInput(f"{path} would hide Python's module {path.stem}; pick another name")
-        wanted = {path: starters / ("starter.py" if path.suffix == ".py" else "starter.js")}
+        path = write_starter_file(path or Path("mybot.py"))
         bot = shlex.quote(str(path))
         steps = [f"arena check {bot}", f"arena compare {bot} random --level easy --score expected"]
-
-    for target in wanted:
-        if os.path.lexists(target):
-            raise BadInput(f"{target} already exists; pick another name")
-    for target, source in wanted.items():
-        write_text(target, source.read_text(encoding="utf-8"), "x")
     print("\n  ".join([f"Wrote {path}. Next:", *steps]))

@@ -1,10 +1,8 @@
 """What `check` prints."""
 
-import os
 from pathlib import Path
 
-from arena.cli.show import output
-from arena.formats import format_position, read_position
+from arena.formats import format_position
 from arena.game import BadInput, Label, View, counted, harmless, harmless_lines
 from arena.players import FAULTS, Fault, Outcome
 from arena.replay import Replay
@@ -51,17 +49,6 @@ def show_answers(check: BotCheck, positions: dict[Path, View]) -> bool:
         print(f"{place}: {move or 'resigned'}", flush=True)
     _show_stderr(check.stop())
     return True
-
-
-def read_positions(paths: list[Path]) -> dict[Path, View]:
-    """A folder stands for the `.mine` files in it."""
-    positions: dict[Path, View] = {}
-    for path in paths:
-        files = sorted(path.rglob("*.mine")) if os.path.isdir(path) else [path]
-        if not files:
-            raise BadInput(f"{path} holds no .mine file")
-        positions |= {file: read_position(file, warn=output.note) for file in files}
-    return positions
 
 
 def _story(name: str, game: Game) -> str:

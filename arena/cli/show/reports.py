@@ -43,9 +43,8 @@ def show_runs(runs: list[Run], *, as_json: bool) -> None:
         output.print_json({"runs": runs})
         return
     for run in runs:
-        bots = (
-            counted(len(run.bots), "bot") if run.bots[wording.FEW_BOTS :] else ", ".join(run.bots)
-        )
+        are_few = len(run.bots) <= wording.FEW_BOTS
+        bots = ", ".join(run.bots) if are_few else counted(len(run.bots), "bot")
         boards = f"{counted(run.boards, 'board')} of {run.level}, seed {run.seed}"
         print(harmless(f"{run.run:>3}  {run.kind} of {bots}: {boards}, score {run.score}", 1000))
 

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.client import Client, RoomState
-from arena.game import Phase, Standing, Status, harmless
+from arena.game import Phase, Standing, Status, counted, harmless
 from arena.protocol import Result
 
 _COLOURS = {Status.PLAYING: "cyan", Status.CLEARED: "green", Status.EXPLODED: "red"}
@@ -63,8 +63,7 @@ def show_totals(results: list[Result], console: Console) -> None:
         table.add_column(heading, justify="right")
     for name, total in sorted(totals.items(), key=lambda item: item[1], reverse=True):
         table.add_row(Text(harmless(name)), *map(str, total))
-    races = f"{len(results)} race" + "s" * (len(results) != 1)
-    console.print(Text(f"\nStandings after {races}", "bold"), table)
+    console.print(Text(f"\nStandings after {counted(len(results), 'race')}", "bold"), table)
 
 
 @contextmanager

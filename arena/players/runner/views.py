@@ -30,6 +30,8 @@ def view_class(lent: dict[str, str]) -> Any:
 
 
 class _Lender:
+    """An import hook that finds our packages for an interpreter that lacks them."""
+
     def __init__(self, folders: dict[str, str]) -> None:
         self._folders = folders
 

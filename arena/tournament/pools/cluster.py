@@ -18,7 +18,7 @@ from arena.tournament.pools.pool import Delivery
 
 _CONNECT_SECONDS = 10
 _NO_WORKER_SECONDS = 60
-_GLANCE_SECONDS = 2
+_POLL_SECONDS = 2
 # A task is source text, which any worker can read. A pickled function would be bytecode, and
 # that kills a worker with another version of Python.
 _CALL = "__import__('pkgutil').resolve_name('arena.tournament.pools.cluster_tasks:run_task')(*a)"
@@ -39,11 +39,11 @@ class ClusterPool:
         self._running: dict[Any, Batch] = {}
         self._files: dict[int, Files] = {}
         self._checked: set[str] = set()
-        self._counted_at = self._staffed_at = time.monotonic()
+        self._counted_at = self._had_workers_at = time.monotonic()
         self._count_workers()
 
     @property
-    def has_room(self) -> bool:
+    def has_space(self) -> bool:
         return len(self._running) < 2 * self.size
 
     def submit(self, batch: Batch) -> None:
@@ -52,8 +52,8 @@ class ClusterPool:
     def collect(self) -> list[Delivery]:
         with self._reported():
             with suppress(TimeoutError):
-                self._dask.wait(list(self._running), _GLANCE_SECONDS, return_when="FIRST_COMPLETED")
-            if time.monotonic() > self._counted_at + _GLANCE_SECONDS:
+                self._dask.wait(list(self._running), _POLL_SECONDS, return_when="FIRST_COMPLETED")
+            if time.monotonic() > self._counted_at + _POLL_SECONDS:
                 self._count_workers()
             done = [future for future in self._running if future.done()]
             try:
@@ -72,9 +72,10 @@ class ClusterPool:
         return deliveries
 
     def _submit(self, batch: Batch, *, with_files: bool) -> None:
-        if batch.lane not in self._files:
-            self._files[batch.lane] = files_to_ship(batch.entrant.bot)
-        task = Task(batch, self._files[batch.lane] if with_files else {})
+        index = batch.entrant_index
+        if index not in self._files:
+            self._files[index] = files_to_ship(batch.entrant.bot)
+        task = Task(batch, self._files[index] if with_files else {})
         names = {"a": [*code_identity(), msgpack.encode(task)]}
         with self._reported():
             self._running[self._client.submit(eval, _CALL, names, pure=False)] = batch
@@ -98,8 +99,8 @@ class ClusterPool:
         threads = sum(workers.values())
         self.size, self._counted_at = max(threads, 1), time.monotonic()
         if threads:
-            self._staffed_at = self._counted_at
-        elif self._counted_at > self._staffed_at + _NO_WORKER_SECONDS:
+            self._had_workers_at = self._counted_at
+        elif self._counted_at > self._had_workers_at + _NO_WORKER_SECONDS:
             raise Unavailable(f"the scheduler has had no workers for {_NO_WORKER_SECONDS} seconds")
 
     @contextmanager

@@ -16,6 +16,8 @@ PACKAGE = "minesweeper-arena"
 
 
 class Task(Struct):
+    """What a Dask worker is sent."""
+
     batch: Batch
     files: Files  # A project's come only once the worker has asked for them.
 
@@ -58,7 +60,7 @@ def _play(task: Task) -> Delivery:
     ):
         games = list(play_batch(batch, player))
     unplayed = [fixture.number for fixture in batch.fixtures[len(games) :]]
-    return Delivery(batch.lane, games, unplayed)
+    return Delivery(batch.entrant_index, games, unplayed)
 
 
 def _identity(bot: BotSpec) -> str:

@@ -23,10 +23,12 @@ _REPORT = msgpack.Decoder(Game | str)
 
 
 class _Worker:
+    """A worker process, and the games that it has yet to report."""
+
     def __init__(self) -> None:
         self.pipe, theirs = Pipe()
-        self.owed: deque[tuple[int, deque[int]]] = deque()  # Each batch's lane and boards.
-        self.lanes: set[int] = set()  # The bots whose code it has.
+        self.owed: deque[tuple[int, deque[int]]] = deque()  # Each batch's entrant and boards.
+        self.has_code_of: set[int] = set()  # Entrants, by their index.
         with theirs:
             # In a session of its own, so that Ctrl-C reaches only us and we stop it in order.
             self.process = subprocess.Popen(
@@ -42,12 +44,12 @@ class _Worker:
         game = _REPORT.decode(self.pipe.recv_bytes())
         if isinstance(game, str):
             raise Unavailable(game)
-        lane, boards = self.owed[0]
+        entrant_index, boards = self.owed[0]
         boards.popleft()
         if boards and game.outcome not in FAULTS:
-            return Delivery(lane, [game], [])
+            return Delivery(entrant_index, [game], [])
         self.owed.popleft()
-        return Delivery(lane, [game], list(boards))
+        return Delivery(entrant_index, [game], list(boards))
 
     def wait(self) -> None:
         try:
@@ -58,6 +60,8 @@ class _Worker:
 
 
 class LocalPool:
+    """A `Pool` of up to `size` worker processes, each started when it is first needed."""
+
     batch_seconds = 0.2
 
     def __init__(self, size: int) -> None:
@@ -67,7 +71,7 @@ class LocalPool:
         self._deaths = 0
 
     @property
-    def has_room(self) -> bool:
+    def has_space(self) -> bool:
         return sum(len(worker.owed) for worker in self._workers) < _QUEUED * self.size
 
     def submit(self, batch: Batch) -> None:
@@ -76,11 +80,13 @@ class LocalPool:
             self._workers.append(worker)
             self._selector.register(worker.pipe, selectors.EVENT_READ, worker)
         worker = min(self._workers, key=lambda worker: len(worker.owed))
-        worker.owed.append((batch.lane, deque(fixture.number for fixture in batch.fixtures)))
-        if batch.lane in worker.lanes:
+        worker.owed.append(
+            (batch.entrant_index, deque(fixture.number for fixture in batch.fixtures))
+        )
+        if batch.entrant_index in worker.has_code_of:
             entrant = structs.replace(batch.entrant, bot=batch.entrant.bot.outline())
             batch = structs.replace(batch, entrant=entrant)
-        worker.lanes.add(batch.lane)
+        worker.has_code_of.add(batch.entrant_index)
         with suppress(OSError):  # If it has died, `collect` finds out.
             worker.pipe.send_bytes(msgpack.encode(batch))
 
@@ -93,7 +99,7 @@ class LocalPool:
                     deliveries.append(key.data.receive())
                     self._deaths = 0
                 except (EOFError, OSError):
-                    return deliveries + self._bury(key.data)
+                    return deliveries + self._remove_dead(key.data)
         return deliveries
 
     def close(self) -> None:
@@ -103,7 +109,7 @@ class LocalPool:
         for worker in self._workers:
             worker.wait()
 
-    def _bury(self, worker: _Worker) -> list[Delivery]:
+    def _remove_dead(self, worker: _Worker) -> list[Delivery]:
         self._selector.unregister(worker.pipe)
         self._workers.remove(worker)
         worker.pipe.close()
@@ -112,7 +118,7 @@ class LocalPool:
         if self._deaths >= _DEATHS_IN_A_ROW * self.size:
             code = worker.process.returncode
             raise Unavailable(f"the worker processes keep dying (the last with code {code})")
-        return [Delivery(lane, [], list(boards)) for lane, boards in worker.owed]
+        return [Delivery(entrant_index, [], list(boards)) for entrant_index, boards in worker.owed]
 
 
 @contextmanager

@@ -8,12 +8,16 @@ from arena.tournament.game import Batch, Game
 
 
 class Delivery(Struct, array_like=True, gc=False):
-    lane: int
+    """Some of one entrant's games, back from a pool."""
+
+    entrant_index: int
     games: list[Game]
     unplayed: list[int]  # Boards of a batch that ended early, to be handed out again.
 
 
 class Pool(Protocol):
+    """Plays batches, several at once."""
+
     batch_seconds: float  # How long a batch should be, for its overhead not to matter.
 
     @property
@@ -21,7 +25,7 @@ class Pool(Protocol):
         """How many batches it plays at once."""
 
     @property
-    def has_room(self) -> bool: ...
+    def has_space(self) -> bool: ...
 
     def submit(self, batch: Batch) -> None: ...
 

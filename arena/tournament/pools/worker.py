@@ -23,13 +23,14 @@ def main(pipe: Connection) -> None:
     try:
         while True:
             batch = batches.get()
-            if batch.lane not in players:
-                _check_unedited(firsts.setdefault(batch.lane, batch))
-                players[batch.lane] = player_for(batch.entrant.bot, batch.allowance)
-            for game in play_batch(batch, players[batch.lane]):
+            index = batch.entrant_index
+            if index not in players:
+                _check_unedited(firsts.setdefault(index, batch))
+                players[index] = player_for(batch.entrant.bot, batch.allowance)
+            for game in play_batch(batch, players[index]):
                 pipe.send_bytes(msgpack.encode(game))
                 if game.outcome in FAULTS:
-                    _check_unedited(firsts[batch.lane])
+                    _check_unedited(firsts[index])
     except (Unavailable, BadInput) as error:
         with suppress(OSError):
             pipe.send_bytes(msgpack.encode(str(error)))

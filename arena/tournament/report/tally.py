@@ -39,9 +39,8 @@ class Tally:
         self._standings = [BotStanding(entrant.bot.name) for entrant in plan.entrants]
         self._only: Counter[tuple[int, int]] = Counter()  # Cleared by the first, not the second.
         self._totals = [0.0] * len(plan.entrants)
-        self._squares: dict[tuple[int, int | None], float] = defaultdict(
-            float
-        )  # Of scores or gaps.
+        self._squares = [0.0] * len(plan.entrants)
+        self._gap_squares: dict[tuple[int, int], float] = defaultdict(float)
         self._lessons: list[list[Lesson]] = [[] for _ in plan.entrants]
         self._first_faults: dict[int, FirstFault] = {}
         self._difference = None if plan.margin is None else Difference(plan.margin)
@@ -56,7 +55,7 @@ class Tally:
         for bot, game in enumerate(games):
             _count(self._standings[bot], game)
             self._totals[bot] += scores[bot]
-            self._squares[bot, None] += scores[bot] ** 2
+            self._squares[bot] += scores[bot] ** 2
             if not game.retired:
                 self._note_any_loss(bot, game, winners)
         if self._difference:
@@ -64,7 +63,7 @@ class Tally:
             self._differed += games[0].differs_from(games[1])
         elif self._plan.score is Score.EXPECTED:
             for one, other in combinations(range(len(games)), 2):
-                self._squares[one, other] += (scores[one] - scores[other]) ** 2
+                self._gap_squares[one, other] += (scores[one] - scores[other]) ** 2
 
     @property
     def verdict(self) -> Verdict:
@@ -92,6 +91,7 @@ class Tally:
         )
         if difference is None:
             return summary
+        layouts = plan.layouts if plan.layouts and plan.order else []
         return Comparison(
             **structs.asdict(summary),
             new=self._standings[0].bot,
@@ -102,9 +102,7 @@ class Tally:
             margin=difference.margin,
             sentence=wording.verdict_sentence(self.verdict, self._standings, difference),
             differed=self._differed,
-            repeats=len(plan.layouts) - len(set(plan.layouts))
-            if plan.order and plan.layouts
-            else 0,
+            repeats=len(layouts) - len(set(layouts)),
         )
 
     def _ranking(self) -> list[int]:
@@ -113,7 +111,7 @@ class Tally:
             standing.rank = 1 + sum(other > total for other in self._totals)
             standing.interval = wilson(standing.cleared, standing.played)
             if self._plan.score is Score.EXPECTED:
-                squares = self._squares[bot, None]
+                squares = self._squares[bot]
                 standing.expected = total / (standing.played or 1)
                 standing.expected_interval = mean_interval(total, squares, standing.played)
         return sorted(range(len(self._totals)), key=lambda bot: -self._totals[bot])
@@ -137,7 +135,7 @@ class Tally:
     def _p_value(self, one: int, other: int) -> float:
         if self._plan.score is Score.CLEARED:
             return mcnemar(self._only[one, other], self._only[other, one])
-        squares = self._squares[min(one, other), max(one, other)]
+        squares = self._gap_squares[min(one, other), max(one, other)]
         return paired(self._totals[one] - self._totals[other], squares)
 
     def _note_any_loss(self, bot: int, game: Game, winners: list[int]) -> None:
@@ -147,12 +145,23 @@ class Tally:
             late = fault is not game
             reason = f"{fault.reason} ({wording.LATE})" if late else fault.reason
             command = wording.check_command(self._plan, bot, board, play_on=late)
-            first = FirstFault(board, name, fault.outcome, reason, fault.stderr, command)
-            self._first_faults[bot] = first
+            self._first_faults[bot] = FirstFault(
+                board=board,
+                bot=name,
+                outcome=fault.outcome,
+                reason=reason,
+                stderr=fault.stderr,
+                command=command,
+            )
         if winners and bot not in winners and len(self._lessons[bot]) < self._most_lessons:
-            command = wording.check_command(self._plan, bot, board)
-            cleared_by = self._standings[winners[0]].bot
-            lesson = Lesson(board, name, game.outcome, game.blunder, cleared_by, command)
+            lesson = Lesson(
+                board=board,
+                bot=name,
+                outcome=game.outcome,
+                blunder=game.blunder,
+                cleared_by=self._standings[winners[0]].bot,
+                command=wording.check_command(self._plan, bot, board),
+            )
             self._lessons[bot].append(lesson)
 
 

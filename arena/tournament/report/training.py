@@ -28,6 +28,8 @@ _TYPES = {
 
 
 class Exported(NamedTuple):
+    """How much a file of positions holds."""
+
     positions: int
     games: int
     whole: bool  # Whether every game fitted.

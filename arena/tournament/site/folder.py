@@ -17,6 +17,8 @@ _OWN_NAME = re.compile(r"((bots|games|assets)/)?[\w-]+\.(html|css|js)")
 
 
 class _Manifest(Versioned, frozen=True):
+    """The list of a site's own files."""
+
     files: list[str]
 
 

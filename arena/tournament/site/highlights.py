@@ -14,7 +14,7 @@ _POINTS = 60  # On the chart of a comparison.
 
 
 class Loss(NamedTuple):
-    """They sort by how much they teach: a blunder first, and then a board that many cleared."""
+    """A lost game. They sort by what they teach: a blunder, and then a board that many cleared."""
 
     blunder: bool
     cleared_by: int  # How many rivals.
@@ -32,7 +32,7 @@ class Point(NamedTuple):
 
 
 class Highlights:
-    """It is shown each of `boards` rounds in turn. Bots are known by their index in the plan."""
+    """The picks from `boards` rounds, added in turn. Bots are known by their index in the plan."""
 
     def __init__(self, plan: Plan, boards: int) -> None:
         self.faults: list[list[Game]] = [[] for _ in plan.entrants]

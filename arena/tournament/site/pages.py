@@ -8,7 +8,7 @@ from msgspec import structs
 
 from arena.game import Record, counted
 from arena.players import FAULTS, STDERR_BYTES
-from arena.replay import Link, Replay, replay_page, shared_files, templates
+from arena.replay import BackLink, Replay, replay_page, shared_files, templates
 from arena.tournament.parting import Choice, Parting, find_partings
 from arena.tournament.plan import Plan
 from arena.tournament.report import wording
@@ -31,7 +31,7 @@ def write_site(folder: Path, results: Results, plan: Plan, boards: int) -> None:
 
 
 class _Site:
-    """A bot's files are named by its index in the plan, since its name may be any text."""
+    """One run's pages. A bot's are named by its index in the plan, as its name may be any text."""
 
     def __init__(self, results: Results, plan: Plan, boards: int) -> None:
         self._results = results
@@ -56,7 +56,9 @@ class _Site:
         summary, comparison = self._summary, None
         if isinstance(summary, Comparison) and summary.boards:
             new, old = self._plan.entrants
-            diff = find_partings(self._results, self._plan, new, old, _PARTINGS, summary.boards)
+            diff = find_partings(
+                self._results, self._plan, new, old, limit=_PARTINGS, most_boards=summary.boards
+            )
             partings = [(parting, self._add_both_games(parting)) for parting in diff.partings]
             chart = funnel(self._highlights.course, summary.margin)
             comparison = {"funnel": chart, "partings": partings}
@@ -89,7 +91,7 @@ class _Site:
             "bot.html",
             f"bots/{bot}.html",
             assets="../assets/",
-            back=Link("../index.html", "Standings"),
+            back=BackLink("../index.html", "Standings"),
             standing=next(row for row in self._summary.standings if row.bot == name),
             faults=faults,
             losses=losses,
@@ -103,16 +105,18 @@ class _Site:
         """Add the page of a game, which opens at `move` or else its last, and return its path."""
         entrant, plan = self._plan.entrants[bot], self._plan
         path = f"games/{bot}-{board}" + (f"-{move}.html" if move else ".html")
-        game, record = (
-            self._results.game(plan, entrant, board),
-            self._results.record(plan, entrant, board),
-        )
+        game = self._results.game(plan, entrant, board)
+        record = self._results.record(plan, entrant, board)
         assert game
         assert record
         name = entrant.bot.name
         fault = game.outcome if game.outcome in FAULTS else None
         replay = Replay(_played_by(name, record), name, fault=fault)
-        back = Link("../index.html", "Comparison") if move else Link(f"../bots/{bot}.html", name)
+        back = (
+            BackLink("../index.html", "Comparison")
+            if move
+            else BackLink(f"../bots/{bot}.html", name)
+        )
         first = move or max(len(replay.steps), 1)
         self._pages[path] = replay_page(replay, move=first, assets="../assets/", back=back)
         return path

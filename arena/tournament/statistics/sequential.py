@@ -19,6 +19,8 @@ _GRID = 128  # Points from a difference of 0 to one of 1.
 
 
 class Verdict(StrEnum):
+    """What a comparison says of the new bot."""
+
     PASS = auto()
     FAIL = auto()
     UNDECIDED = auto()
