@@ -29,6 +29,8 @@ def failure(error: Exception) -> tuple[str, Exit]:
             return "an argument or a path is not valid UTF-8", Exit.BAD_INPUT
         case Unavailable() | OSError():
             return str(error), Exit.UNAVAILABLE
+        case Refused(code=Code.NAME_TAKEN):
+            return f"{error} with --name", Exit.BAD_INPUT
         case Refused():
             return str(error), Exit.UNAVAILABLE if error.code in server_trouble else Exit.BAD_INPUT
     raise error

@@ -3,7 +3,7 @@
 from arena.players.arguments import installed_bots, parse_bot, parse_bots
 from arena.players.child import STDERR_BYTES
 from arena.players.cores import usable_cores
-from arena.players.entries import read_entries
+from arena.players.entries import read_entries, unwrapped
 from arena.players.environment import bot_environment
 from arena.players.identity import identify, is_unedited
 from arena.players.in_process import InProcess
@@ -42,6 +42,7 @@ __all__ = [
     "player_for",
     "prepare",
     "read_entries",
+    "unwrapped",
     "usable_cores",
     "write_starter_file",
     "write_starter_project",

@@ -19,6 +19,8 @@ from arena.players.parameters import split_parameters
 from arena.players.project import SCRIPT_SUFFIXES, is_project, read_settings
 from arena.players.spec import Bot, BotKind, BotSpec
 
+_LONGEST = MAX_NAME - 4  # Of a name that we make up, which leaves space for a number.
+
 
 def installed_bots() -> dict[str, EntryPoint]:
     return {point.name: point for point in entry_points(group="arena.bots")}
@@ -54,7 +56,7 @@ def take_name(wanted: str, taken: set[str]) -> str:
     name, copies = wanted, 1
     while name_key(name) in taken:
         copies += 1
-        name = f"{wanted[: MAX_NAME - 4]}-{copies}"
+        name = f"{wanted[:_LONGEST]}-{copies}"
     taken.add(name_key(name))
     return name
 
@@ -134,7 +136,7 @@ def _resolve(typed: str) -> BotSpec:
         kind, target = BotKind.COMMIT, tuple(revision)
     else:
         return _command(typed, head)
-    return BotSpec(_as_name(" ".join([name, *parameters])), kind, target, typed, parameters)
+    return BotSpec(_with_parameters(_as_name(name), parameters), kind, target, typed, parameters)
 
 
 def _command(typed: str, head: str) -> BotSpec:
@@ -183,8 +185,14 @@ def _after_its_path(bot: BotSpec) -> str:
     return _as_name(bot.typed.removeprefix("./").rstrip("/")) if is_elsewhere else bot.name
 
 
+def _with_parameters(name: str, parameters: tuple[str, ...]) -> str:
+    """A long one is cut at its end, since the bot's own name comes first."""
+    whole = " ".join([name, *parameters])
+    return _as_name(whole if len(whole) <= _LONGEST else f"{whole[: _LONGEST - 3]}...")
+
+
 def _as_name(text: str) -> str:
     try:
-        return clean_name(text[-(MAX_NAME - 4) :])  # Leave space for a number.
+        return clean_name(text[-_LONGEST:])
     except BadInput:
         return "bot"

@@ -35,7 +35,7 @@ class Entries(NamedTuple):
 
     bots: list[BotSpec]
     refused: list[Refusal]
-    notes: list[str]  # On what was skipped.
+    notes: list[str]  # On what was skipped or renamed.
 
 
 def read_entries(folder: Path, names_in_use: Iterable[str] = ()) -> Entries:
@@ -49,6 +49,8 @@ def read_entries(folder: Path, names_in_use: Iterable[str] = ()) -> Entries:
             entries.notes.append(f"Skipped {harmless(path.name)}, which is unpacked beside it.")
         else:
             name = take_name(_name(path), taken)
+            if name != _name(path):
+                entries.notes.append(f"{harmless(path.name)} plays as {name}: its name is taken.")
             try:
                 found = _bot_at(path)
                 entries.bots.append(
@@ -63,6 +65,16 @@ def read_entries(folder: Path, names_in_use: Iterable[str] = ()) -> Entries:
     if not entries.bots and not entries.refused:
         raise BadInput(f"{folder} holds no entries; each is a .py or .js file, or a bot's folder")
     return entries
+
+
+def unwrapped(typed: str) -> str:
+    """A BOT as a contest takes it: for a folder that only wraps a bot, the path of that bot."""
+    if not os.path.isdir(typed) or is_project(Path(typed)):
+        return typed
+    try:
+        return str(_bot_at(Path(typed)))
+    except (BadInput, OSError):
+        return typed  # Reading it as a BOT says what is wrong.
 
 
 def _listing(folder: Path) -> list[Path]:

@@ -40,7 +40,9 @@ def find_revision(typed: str) -> Revision:
     top = _git(here, "rev-parse", "--show-toplevel")
     if top.returncode:
         said = harmless_lines(os.fsdecode(top.stderr))
-        raise BadInput(f"{shown} needs a git repository; run it inside the bot's\n{said}")
+        raise BadInput(
+            f"{shown} needs a git repository; run it inside the one that holds the bot\n{said}"
+        )
     repository = Path(os.fsdecode(top.stdout).removesuffix("\n"))
     found = _git(here, "rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
     if found.returncode:

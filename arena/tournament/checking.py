@@ -16,6 +16,7 @@ from arena.players import (
     launched_here,
     parse_bot,
     prepare,
+    unwrapped,
 )
 from arena.replay import judge
 from arena.tournament.game import Game, play_game
@@ -79,7 +80,8 @@ def checking(
     if in_process and read.sandbox:
         raise BadOption("`in_process` runs the bot unconfined; drop it or `sandbox`")
     note = read_progress(read.progress).note
-    spec = prepare(parse_bot(bot), plan.allowance, note, trial=False)
+    typed = unwrapped(bot) if read.sandbox else bot
+    spec = prepare(parse_bot(typed), plan.allowance, note, trial=False)
     if read.sandbox and spec.kind is BotKind.FILE and len(files := list(files_to_ship(spec))) > 1:
         note(
             f"In a contest a lone file gets none of those beside it, such as {files[1]}; "

@@ -110,6 +110,8 @@ def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: RunOptions, plan: Pla
         progress.note(warning)
     if _is_undecided(summary) and _could_be_sharper(plan, options):
         progress.note(_SHARPER)
+    if options.html:
+        progress.note(wording.site_written(options.html))
     if reused:
         progress.note(f'Reused {reused:,} saved games; `afresh="NAME"` plays a bot\'s again.')
     if options.seed is None:

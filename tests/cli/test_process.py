@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from arena.cli.exits import failure
+from arena.protocol import Refused
+
 
 def test_windows_gets_one_line_that_says_to_use_wsl():
     code = "import signal; del signal.SIGHUP; from arena.cli import main; main()"
@@ -32,3 +35,10 @@ def test_rows_can_be_written_to_a_named_pipe(programs):
     run = programs.start("tournament", "random", "--boards", 2, "--csv", "pipe")
     assert len((programs.folder / "pipe").read_text().splitlines()) == 3
     assert run.wait() == 0
+
+
+def test_a_name_that_is_taken_points_to_the_flag():
+    assert failure(Refused("name_taken", "pick another name")) == (
+        "pick another name with --name",
+        2,
+    )

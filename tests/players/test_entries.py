@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from arena.game.errors import BadInput, Unavailable
-from arena.players.entries import read_entries
+from arena.players.entries import read_entries, unwrapped
 from arena.players.identity import identify
 from arena.players.launch import launched
 from arena.players.preparation import prepare
@@ -56,7 +56,9 @@ def test_bots_are_found_and_the_rest_is_refused_or_skipped(programs):
     assert [name for name, _ in refused] == list(causes)
     assert all(causes[name] in reason for name, reason in refused)
     assert notes == [
+        "ada.js plays as ada-2: its name is taken.",
         "Skipped ada.zip, which is unpacked beside it.",
+        "exact.py plays as exact-2: its name is taken.",
         "Skipped, as not bots: .DS_Store, __MACOSX, README.md.",
     ]
 
@@ -100,3 +102,9 @@ def test_an_entry_with_odd_files_is_refused_alone_and_the_cause_is_named(program
         with pytest.raises(BadInput, match=cause):
             prepare(bot, PATIENT, print)
     assert prepare(looped, PATIENT, print, trial=False).project.files == ("bot.py",)
+
+
+def test_one_folder_is_unwrapped_as_it_would_be_among_the_entries(programs):
+    folder = write(programs, "entries", {"cy/main.py": BOT, "ada/bot.py": BOT, "gus/a.c": ""})
+    typed = [f"{folder}/cy", f"{folder}/ada", f"{folder}/gus", "exact"]
+    assert list(map(unwrapped, typed)) == [f"{folder}/cy/main.py", *typed[1:]]

@@ -85,3 +85,7 @@ def test_each_setting_is_another_bot():
 def test_a_bad_parameter_is_explained_before_play(typed, message):
     with pytest.raises((BadInput, Unavailable), match=message):
         prepare(parse_bot(typed), PATIENT, print)
+
+
+def test_a_long_name_keeps_its_start_and_shows_that_it_was_cut():
+    assert parse_bot("bot.py x=0.060276337607164390123").name == "bot x=0.06027633760716439..."

@@ -37,7 +37,7 @@ def new(
         write_starter_project(path)
         steps = [
             f"cd {shlex.quote(str(path))} && arena check .",
-            "Commit it, change solver/bot.py, and then:",
+            "Commit it to a git repository, change solver/bot.py, and then:",
             "arena compare . git:HEAD --score expected",
         ]
     elif wire:

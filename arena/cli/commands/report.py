@@ -31,7 +31,7 @@ def report(
     """
     from arena.cli.show import output
     from arena.cli.show.reports import show_report, show_runs
-    from arena.tournament import ReportFiles, list_runs, report_again, save_positions
+    from arena.tournament import ReportFiles, list_runs, report_again, save_positions, wording
 
     if runs:
         show_runs(list(list_runs(directory)), as_json=json)
@@ -41,6 +41,8 @@ def report(
     if positions:
         output.note(save_positions(directory, positions, run=run, bot=bot))
     show_report(summary, as_json=json, lessons=True)
+    if html:
+        output.note(wording.site_written(html))
     if unplayed:
         total = summary.boards + unplayed
         output.note(f"The run has finished {summary.boards:,} of its {total:,} boards.")

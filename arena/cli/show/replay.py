@@ -49,7 +49,8 @@ def print_text(replay: Replay, reason: str) -> None:
         f"Needless risks: {labels[Label.NEEDLESS_RISK]}."
     )
     if len(record.players) > 1:
-        print(f"Choose with --player from: {', '.join(record.players)}")
+        others = ", ".join(name for name in record.players if name != replay.player)
+        print(f"--player shows another's game: {others}")
 
 
 def print_json(replay: Replay, reason: str) -> None:

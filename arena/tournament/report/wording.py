@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterator
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 from arena.game import Allowance, FirstClick, counted, harmless, harmless_lines
@@ -99,7 +100,7 @@ def sameness(summary: Summary) -> str | None:
         f"The two bots never made a different move in {counted(summary.boards, 'board')}. After a "
         "pure refactoring that is right. Otherwise they may be one bot: the change is not saved, "
         "both read the same data file from the working directory, or both import the same "
-        "installed package. Give each as a project folder, or as git:REV, to keep them apart."
+        "installed package. Unlike a lone file, a project folder or git:REV has its own."
     )
 
 
@@ -120,6 +121,10 @@ def findings(summary: Summary) -> Iterator[str]:
             yield f"Left out {counted(summary.repeats, 'repeated board')}: each counts only once."
         if summary.differed:
             yield f"The bots' moves differed on {summary.differed:,} of {summary.boards:,} boards."
+
+
+def site_written(folder: Path) -> str:
+    return f"The site starts at {folder / 'index.html'}"
 
 
 def fault(first: FirstFault) -> str:
