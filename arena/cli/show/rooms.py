@@ -39,7 +39,7 @@ class HostConsole:
     def invite(self, client: Client) -> None:
         self.say(client.address)
         self.say(f"Join with: arena play {client.address}")
-        self.say(f"       or: arena bot exact {client.address}")
+        self.say(f"       or: arena bot BOT {client.address}")
         if is_loopback(client.address):
             self.say(LOCAL_ONLY)
         if not isinstance(client.state.rules.watchers, str):
