@@ -11,6 +11,8 @@ LOCAL_ONLY = "Only this machine can use that address; serve with --host 0.0.0.0 
 
 
 class RoomAddress(NamedTuple):
+    """A server, and a room's code on it."""
+
     server: str
     code: str
 

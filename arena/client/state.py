@@ -29,6 +29,8 @@ from arena.protocol import (
 
 
 class RoomState:
+    """A room, its race and this seat's board, as last heard."""
+
     def __init__(self) -> None:
         # The seat.
         self.code = ""

@@ -49,7 +49,14 @@ class Guest:
         try:
             async with entry as client, trio.open_nursery() as nursery:
                 nursery.start_soon(display.follow, client)
-                await take_seat(client, self.player, report, self.pace, self.races, after_race)
+                await take_seat(
+                    client,
+                    self.player,
+                    report,
+                    pace=self.pace,
+                    races=self.races,
+                    after_race=after_race,
+                )
                 await client.leave()
                 nursery.cancel_scope.cancel()
         except Disconnected as ending:

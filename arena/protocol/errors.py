@@ -4,6 +4,8 @@ from enum import StrEnum, auto
 
 
 class Code(StrEnum):
+    """The `code` of an `error`."""
+
     BAD_MESSAGE = auto()
     BAD_PROTOCOL = auto()
     BAD_RULES = auto()

@@ -15,9 +15,13 @@ class LadderStanding(Struct):
 
 
 class LadderInfo(Struct, frozen=True):
+    """One level's ladder."""
+
     level: str
     standings: list[LadderStanding]
 
 
 class Ladders(Struct, frozen=True):
+    """All of a server's ladders."""
+
     ladders: list[LadderInfo]

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 
 class Limits(Struct, frozen=True):
+    """A server's limits, each at its default."""
+
     message_bytes: int = 131_072
     nesting: int = 8
     cells: int = 10_000

@@ -13,6 +13,8 @@ _MINE = 16  # Added to a mine's own count, which lifts it above any number.
 
 
 class Opening(NamedTuple):
+    """What one request to open cells did."""
+
     played: list[Cell]  # The cells of the request that changed the board.
     revealed: list[Revealed]
 

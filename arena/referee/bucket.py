@@ -2,6 +2,8 @@
 
 
 class Bucket:
+    """Holds up to `size`, and gains `rate` each second."""
+
     __slots__ = ("_full_at", "_rate", "_size")
 
     def __init__(self, size: float, rate: float) -> None:

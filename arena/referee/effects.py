@@ -48,6 +48,8 @@ class FetchRecord(NamedTuple):
 
 
 class DealtLayout(NamedTuple):
+    """A layout, and the secret that it follows from."""
+
     secret: bytes
     layout: Layout
 

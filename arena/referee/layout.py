@@ -14,6 +14,8 @@ _WORD = 2**32
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """A level's mines, and the start cell that they were laid around."""
+
     level: Level
     start: Cell
     mines: tuple[Cell, ...]  # In reading order.

@@ -18,7 +18,7 @@ from arena.referee.layout import Layout, commitment
 
 
 class Race:
-    """It has no clock: each move comes with its time, so a record replays to the same result."""
+    """The boards of one layout. Each move brings its time, so a record replays to one result."""
 
     def __init__(
         self, number: int, rules: Rules, secret: bytes, names: Sequence[str], layout: Layout | None

@@ -30,7 +30,14 @@ def standings(claims: Iterable[Claim], level: Level, now: float) -> list[LadderS
         if played := min(games.total, WINDOW):
             cleared = int.from_bytes(games.outcomes).bit_count()
             interval = wilson(cleared, played, CONFIDENCE)
-            row = LadderStanding(claim.name, None, played, cleared, interval, claim.bot)
+            row = LadderStanding(
+                name=claim.name,
+                rank=None,
+                played=played,
+                cleared=cleared,
+                interval=interval,
+                bot=claim.bot,
+            )
             active = now < games.played_at + LAPSE_DAYS * 86_400
             (ranked if active and played >= RANKED_FROM else unranked).append(row)
     for rows in ranked, unranked:

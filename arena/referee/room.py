@@ -53,7 +53,10 @@ _SHORTEST_WAIT = 0.01  # A fast pace opens several cells at a time, since each m
 
 
 class Room(ABC):
-    """A method that refuses, or needs slow work, raises before it changes anything."""
+    """Members, rules and a race.
+
+    A method that refuses, or needs slow work, raises before it changes anything.
+    """
 
     solo: ClassVar[bool]
     ranked: ClassVar[bool] = False
@@ -299,13 +302,13 @@ class Room(ABC):
         roster = self.roster
         host = roster.host.name if roster.host else None
         return SavedRoom(
-            self.solo,
-            self.rules,
-            roster.members,
-            host,
-            roster.hostless_since,
-            saved_race,
-            self.ranked,
+            solo=self.solo,
+            rules=self.rules,
+            members=roster.members,
+            host=host,
+            hostless_since=roster.hostless_since,
+            race=saved_race,
+            ranked=self.ranked,
         )
 
 

@@ -10,6 +10,8 @@ from arena.referee.saved import Member
 
 
 class Roster:
+    """A room's members, and which of them are connected."""
+
     def __init__(self) -> None:
         self.members: list[Member] = []  # In order of arrival.
         self.present: dict[Peer, Member] = {}

@@ -9,11 +9,15 @@ from arena.referee.race import Race
 
 
 class PasswordHash(Struct, frozen=True):
+    """What is kept in a password's place."""
+
     salt: bytes
     digest: bytes
 
 
 class Member(Struct, eq=False):
+    """Someone with a place in a room, connected or not."""
+
     name: str
     bot: bool
     wants_seat: bool
@@ -46,6 +50,8 @@ class Stopwatch(Struct):
 
 
 class SavedRace(Struct, frozen=True):
+    """A race without its moves, which are saved one by one."""
+
     number: int
     rules: Rules
     secret: bytes
@@ -59,21 +65,22 @@ class SavedRace(Struct, frozen=True):
     @classmethod
     def of(cls, race: Race, clock: Stopwatch) -> "SavedRace":
         start, mines = (race.layout.start, race.layout.mines) if race.layout else (None, ())
-        players = list(race.boards)
         return cls(
-            race.number,
-            race.rules,
-            race.secret,
-            players,
-            start,
-            mines,
-            race.begun,
-            race.over,
-            clock,
+            number=race.number,
+            rules=race.rules,
+            secret=race.secret,
+            players=list(race.boards),
+            start=start,
+            mines=mines,
+            begun=race.begun,
+            over=race.over,
+            clock=clock,
         )
 
 
 class SavedRoom(Struct, frozen=True):
+    """A room without its moves and marks."""
+
     solo: bool
     rules: Rules
     members: list[Member]
@@ -117,12 +124,16 @@ class Claim(Struct, frozen=True):
 
 
 class SavedMark(NamedTuple):
+    """One player's mark on one cell."""
+
     player: str
     cell: Cell
     mark: Mark
 
 
 class WholeRoom(NamedTuple):
+    """All that is saved of a room."""
+
     room: SavedRoom
     play: list[Move | SavedMark]  # The moves in order, then the marks.
 

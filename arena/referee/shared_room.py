@@ -16,6 +16,8 @@ PROGRESS_SECONDS = 1 / 3  # Each push goes to every member, which is most of a b
 
 
 class SharedRoom(Room):
+    """A room in which a host starts races, and others race or watch."""
+
     solo = False
     _progress_at = inf
     _absence_at = -inf  # Only `publish` follows a change of members, so it keeps this current.
@@ -113,7 +115,12 @@ class SharedRoom(Room):
         seconds = self.rules.countdown
         self.clock.zero = event.now + seconds
         countdown = Countdown(
-            race.number, seconds, self.rules, layout.start, commitment(secret), list(race.boards)
+            race=race.number,
+            seconds=seconds,
+            rules=self.rules,
+            start=layout.start,
+            commitment=commitment(secret),
+            racers=list(race.boards),
         )
         self.broadcast(countdown, event)
         if not seconds:

@@ -11,6 +11,8 @@ from arena.referee.saved import Member
 
 
 class SoloRoom(Room):
+    """One player's games, one after another."""
+
     solo = True
     clock_waits = True
 

@@ -10,7 +10,7 @@ _RINGS_IN_A_ROW = 8  # Then the sockets get a turn.
 
 
 class Alarms:
-    """Times are trio's."""
+    """When each room is next to be woken, in trio's time."""
 
     def __init__(self) -> None:
         self._due: dict[str, float] = {}

@@ -28,6 +28,8 @@ _HUNG_UP = (trio.BrokenResourceError, trio.ClosedResourceError, OSError)
 
 
 class Connection:
+    """A socket that is answered as plain HTTP, or becomes a WebSocket with a `Session`."""
+
     def __init__(self, state: ServerState, options: Options, peer: Peer) -> None:
         self._state = state
         self._hub = state.hub

@@ -59,7 +59,7 @@ class DiskSpace:
         if self._pragma("page_count") * self._page <= self._capacity + self._log_bytes // 8:
             return
         with self._database:
-            self._began_overfull = not self.make_room(0)
+            self._began_overfull = not self.make_space(0)
         self._database.execute("VACUUM")
         self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         if self._began_overfull:
@@ -73,7 +73,7 @@ class DiskSpace:
             self.rooms[code] = size
             self._count(size, 1)
 
-    def make_room(self, size: int) -> bool:
+    def make_space(self, size: int) -> bool:
         """Prune until `size` more bytes fit, and say whether they do. The caller commits."""
         needed = size + size // 8 + 4 * self._page
         if needed > self._known_free:

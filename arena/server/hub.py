@@ -33,7 +33,10 @@ _REREAD_SECONDS = 600
 
 
 class Hub:
-    """Nothing here awaits between a change and its commit, so no one sees unsaved state."""
+    """Joins the lobby to the store and the connections.
+
+    Nothing here awaits between a change and its commit, so no one sees unsaved state.
+    """
 
     def __init__(self, store: RoomStore, options: Options, nursery: trio.Nursery) -> None:
         limits, ladder = options.limits, Ladder(options.ladders, store.claims())

@@ -12,6 +12,8 @@ _OVERHEAD_BYTES = 64  # Of holding one message, however short.
 
 
 class Inbox:
+    """Reads a WebSocket, and holds the messages that had to wait."""
+
     def __init__(self, socket: WebSocket, limits: Limits) -> None:
         self._socket = socket
         self._limits = limits

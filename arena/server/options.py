@@ -14,6 +14,8 @@ from arena.storage import data_directory
 
 @dataclass(frozen=True)
 class Options:
+    """Where a server listens, where it saves, and what it allows."""
+
     host: str = "127.0.0.1"
     port: int = 0  # Any free one.
     data: Path | None = None  # None keeps nothing on disk.

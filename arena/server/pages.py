@@ -29,6 +29,8 @@ _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 
 
 class Pages:
+    """Answers a plain HTTP request by its path."""
+
     def __init__(self, hub: Hub, *, tls: bool) -> None:
         self._hub = hub
         self._tls = tls

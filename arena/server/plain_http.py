@@ -10,6 +10,8 @@ _HEAD_BYTES = 16_384
 
 
 class Head(NamedTuple):
+    """A request's first line and headers."""
+
     raw: bytes
     method: bytes
     path: str
@@ -17,6 +19,8 @@ class Head(NamedTuple):
 
 
 class Response(NamedTuple):
+    """A plain HTTP answer."""
+
     status: HTTPStatus
     body: list[bytes]  # In parts, so that a large one can be shared and not copied.
     content_type: str = "text/plain; version=0.0.4; charset=utf-8"

@@ -46,7 +46,7 @@ async def running_server(options: Options) -> AsyncIterator[str]:
             hub = Hub(store, options, nursery)
             limits, pages = options.limits, Pages(hub, tls=bool(options.tls))
             state = ServerState(hub, AddressLimits(limits), Workers(), Unsent(limits), pages)
-            nursery.start_soon(_keep_house, state)
+            nursery.start_soon(_do_upkeep, state)
             nursery.start_soon(_prune, hub)
             sockets = trio.Semaphore(options.limits.connections + _SPARE_SOCKETS)
             peers = count()
@@ -98,7 +98,7 @@ async def _accept(
                 await trio.sleep(0.1 if error.errno in (errno.EMFILE, errno.ENFILE) else 0.001)
 
 
-async def _keep_house(state: ServerState) -> None:
+async def _do_upkeep(state: ServerState) -> None:
     while True:
         state.hub.note_clock()
         state.addresses.tidy(trio.current_time())

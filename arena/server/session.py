@@ -80,7 +80,7 @@ class _Call:
 
 
 class Session:
-    """Requests are answered in order, but for an analysis and what overtakes a paced `open`."""
+    """Answers one client in order, but for an analysis and what overtakes a paced `open`."""
 
     def __init__(
         self, state: ServerState, peer: Peer, address: str, inbox: Inbox, nursery: trio.Nursery

@@ -38,7 +38,7 @@ _MOVE = json.Decoder(Move)
 
 
 class RoomReader:
-    """Times called `clock` are the seconds that a server has run on this data, in all."""
+    """Reads a server's data. A `clock` is the seconds that servers have run on it, in all."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
@@ -169,7 +169,7 @@ class RoomStore(RoomReader):
             case SavedRoom():
                 text = json.encode(save)
                 room = len(text) + ROOM_BYTES
-                self.space.make_room(max(room - size.room, 0))
+                self.space.make_space(max(room - size.room, 0))
                 run("REPLACE INTO rooms VALUES (?, ?)", (code, text.decode()))
                 row = code, address, room, play, save.dormant_since
                 run("REPLACE INTO room_index VALUES (?, ?, ?, ?, ?)", row)
@@ -178,7 +178,7 @@ class RoomStore(RoomReader):
                 self._write_record(code, record)
             case Claim():
                 text = json.encode(save)
-                self.space.make_room(len(text))
+                self.space.make_space(len(text))
                 run("REPLACE INTO claims VALUES (?, ?)", (save.key, text.decode()))
             case NewRace():
                 self._delete(code, "moves", "marks")
@@ -190,7 +190,7 @@ class RoomStore(RoomReader):
 
     def _write_move(self, code: str, move: Move, clock: float) -> int:
         text = json.encode(move)
-        self.space.make_room(len(text))
+        self.space.make_space(len(text))
         self._database.execute(
             "INSERT INTO moves VALUES (:code, :clock, "
             "(SELECT coalesce(max(number), 0) + 1 FROM moves WHERE code = :code), :move)",
@@ -203,7 +203,7 @@ class RoomStore(RoomReader):
         change = "UPDATE marks SET mark = ?5 WHERE (code, player, x, y) = (?1, ?2, ?3, ?4)"
         if self._database.execute(change, row).rowcount:
             return 0
-        self.space.make_room(ROW_BYTES)
+        self.space.make_space(ROW_BYTES)
         self._database.execute("INSERT INTO marks VALUES (?, ?, ?, ?, ?)", row)
         return len(saved.player.encode()) + ROW_BYTES
 
@@ -213,7 +213,7 @@ class RoomStore(RoomReader):
             FROM (SELECT move FROM moves WHERE code = ? ORDER BY number)"""
         (moves,) = self._database.execute(query, (code,)).fetchone()
         text = json.encode(structs.replace(record, moves=Raw(moves)))
-        if self.space.make_room(len(text)):
+        if self.space.make_space(len(text)):
             row = code, record.race, time.time(), text
             self._database.execute("REPLACE INTO records VALUES (?, ?, ?, CAST(? AS TEXT))", row)
 
@@ -234,7 +234,7 @@ def open_room_store(directory: Path | None, limits: Limits | None = None) -> Ite
             stack.enter_context(sole_use(directory, SERVER_DATA))
             with read_room_store(directory) as stored:
                 if stored:
-                    _rehearse(stored, directory)
+                    _check_rooms(stored, directory)
         else:
             limits = structs.replace(limits, disk_bytes=min(limits.disk_bytes, limits.memory_bytes))
         database = stack.enter_context(closing(writing(directory, SERVER_DATA)))
@@ -255,7 +255,7 @@ def read_room_store(directory: Path) -> Iterator[RoomReader | None]:
             raise damaged(directory / SERVER_DATA.filename, error) from None
 
 
-def _rehearse(store: RoomReader, directory: Path) -> None:
+def _check_rooms(store: RoomReader, directory: Path) -> None:
     """Rebuild the rooms that were in use, to find any damage while the file is read-only."""
     try:
         now, lobby = store.clock(), Lobby(Limits(), os.urandom, (), Ladder({}, store.claims()))

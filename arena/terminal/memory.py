@@ -45,6 +45,8 @@ class RoomSeat(Struct, frozen=True):
 
 
 class Settings(Versioned, frozen=True):
+    """The player's choices, as `settings.json` holds them."""
+
     name: str | None = None
     level: str = "easy"
     assist: Assist = Assist.OFF
@@ -77,6 +79,8 @@ class BestTimes(Versioned, frozen=True):
 
 
 class SoloSeat(Versioned, frozen=True):
+    """The way back to the player's solo game."""
+
     code: str = ""
     token: str = ""
     unfinished: str | None = None  # The level of the game that can be continued.

@@ -17,9 +17,10 @@ _EMBLEM = Picture(["HH2101HH", "H3H101HH"], dict.fromkeys([(1, 0), (2, 1), (6, 1
 
 def main_menu(level: str, saved: str | None, room: str | None, notes: Sequence[str]) -> Dialog:
     """`saved` is the level of a game to continue, and `room` the code of a seat to return to."""
-    buttons = [
-        *[Button("Return to room", RETURN, room or "")] * bool(room),
-        *[Button("Continue", CONTINUE, saved or "")] * bool(saved),
+    buttons = [Button("Return to room", RETURN, room)] if room else []
+    if saved:
+        buttons.append(Button("Continue", CONTINUE, saved))
+    buttons += [
         Button("New game", NEW),
         Button("Level", LEVEL, level),
         Button("Race against bots", BOTS),

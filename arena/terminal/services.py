@@ -9,6 +9,8 @@ from arena.players import BotSpec
 
 
 class Services(Protocol):
+    """The servers and bots that the terminal client needs, but may not import."""
+
     def solo_server(self) -> AbstractAsyncContextManager[SoloServer]:
         """The private server that keeps the player's games, or failing that one that does not."""
 

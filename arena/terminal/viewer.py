@@ -152,6 +152,7 @@ class Viewer:
         first = max(min(self._made - area.height // 2, len(self._steps) - area.height), 0)
         for index, step in enumerate(self._steps[first : first + area.height], first):
             word, look = _LABELS[step.label]
-            text = fit(f"{index + 1:>4} {word}{' ✹' * step.exploded}", min(area.width, 17))
+            blast = " ✹" if step.exploded else ""
+            text = fit(f"{index + 1:>4} {word}{blast}", min(area.width, 17))
             line = [(text, style.CHOSEN if index == self._made else look)]
             sheet.button(area.left, area.top + index - first, line, f"{_CLICKED}{index}")

@@ -122,11 +122,11 @@ class Window:
         return sheet
 
     def _paint_banners(self, sheet: Sheet) -> None:
-        banners = [
-            *self._notices[-_MOST_NOTICES:],
-            *["Connection lost. Reconnecting… your seat is kept."] * self.disconnected,
-            *["One moment… Esc gives up."] * self.stalled,
-        ]
+        banners = self._notices[-_MOST_NOTICES:]
+        if self.disconnected:
+            banners.append("Connection lost. Reconnecting… your seat is kept.")
+        if self.stalled:
+            banners.append("One moment… Esc gives up.")
         lines = [line for text in banners for line in wrap([(text, BANNER)], sheet.area.width - 2)]
         for y, ((text, _),) in enumerate(lines, sheet.area.bottom - len(lines)):
             sheet.put(0, y, fit(f" {text}", sheet.area.width), BANNER)

@@ -178,8 +178,9 @@ class Dialog:
         focused = self.controls[self.focus]
         if isinstance(focused, Button):
             return [Hint("▲▼", "move"), Hint("Enter", "choose"), leave]
-        edits = [Hint("◀▶", "change")] * bool(focused.options)
-        edits += [Hint("Ctrl-U", "clear")] * isinstance(focused, Entry)
+        edits = [Hint("◀▶", "change")] if focused.options else []
+        if isinstance(focused, Entry):
+            edits.append(Hint("Ctrl-U", "clear"))
         submit = next(control for control in self.controls if isinstance(control, Button))
         return [Hint("▲▼", "move"), *edits, Hint("Enter", submit.label.lower()), leave]
 

@@ -1,6 +1,6 @@
 """The dialogs for the player's own things: settings, level and best times."""
 
-from arena.game import LEVELS, clean_name, parse_level
+from arena.game import LEVELS, clean_name, counted, parse_level
 from arena.terminal.dialogs.controls import Button, Choice, Entry
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import GOOD, PLAIN, QUIET
@@ -84,4 +84,4 @@ async def show_best_times(window: Window, profile: Profile) -> None:
 
 def describe_size(name: str) -> str:
     level = parse_level(name)
-    return f"{level.width}x{level.height}, {level.mines} mine{'s' * (level.mines > 1)}"
+    return f"{level.width}x{level.height}, {counted(level.mines, 'mine')}"

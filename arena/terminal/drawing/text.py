@@ -52,7 +52,7 @@ def wrap(line: Line, width: int) -> list[Line]:
         return [line]
     ((text, style),) = line
     room = max(width - max(width_of(line) - len(text), 0), width // 2, 1)
-    indent = "  " * text.startswith("• ")
+    indent = "  " if text.startswith("• ") else ""
     parts = textwrap.wrap(text, room, subsequent_indent=indent, break_on_hyphens=False)
     return [[(part, style)] for part in parts]
 
@@ -63,4 +63,5 @@ def minutes(seconds: float) -> str:
 
 def sentence(error: object) -> str:
     text = str(error)
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
+    stop = "" if text.endswith((".", "?")) else "."
+    return text[:1].upper() + text[1:] + stop

@@ -17,6 +17,8 @@ _CODE = "01{}<>=;&$%#"
 
 
 class Finale:
+    """The short animation at the end of a game."""
+
     def __init__(self, window: Window, state: RoomState) -> None:
         self._window = window
         self._state = state

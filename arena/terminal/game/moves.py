@@ -21,11 +21,15 @@ _REPLY_SECONDS = 0.015  # A near server answers within this, and then one frame 
 
 
 class Objection(NamedTuple):
+    """Cells that Guard would not open, and why."""
+
     cells: list[Cell]
     reason: str
 
 
 class Moves:
+    """Sends the player's opens and marks to the server, in order."""
+
     def __init__(self, window: Window, client: Client, profile: Profile, advisor: Advisor) -> None:
         self.objection: Objection | None = None  # Guard's question, until it is answered.
         self.remark = ""  # Why the last move did nothing.

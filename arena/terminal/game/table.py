@@ -36,6 +36,8 @@ _STEPS = {
 
 
 class Table:
+    """A board in play: its cursor, its keys and mouse, and its picture."""
+
     def __init__(
         self, window: Window, client: Client, profile: Profile, *, assists: bool = True
     ) -> None:

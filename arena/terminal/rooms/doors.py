@@ -32,6 +32,8 @@ _LEAVE_SECONDS = 2
 
 
 class Doors:
+    """The ways into a room: open one, join one, or return to the last."""
+
     def __init__(
         self, window: Window, profile: Profile, server: str | None, password: str | None
     ) -> None:

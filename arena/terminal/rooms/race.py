@@ -96,7 +96,8 @@ class RacePage:
             keys = [Hint("Enter", "standings")]
         elif state.status is not Status.PLAYING:
             lines = [_ENDINGS[state.status], [("The others are still racing.", QUIET)]]
-            keys = [Hint("n", "new match")] * self._private + keys
+            if self._private:
+                keys.insert(0, Hint("n", "new match"))
         elif state.phase is Phase.COUNTDOWN:
             lines = _countdown(sheet, state)
         else:

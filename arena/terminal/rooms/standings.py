@@ -13,6 +13,8 @@ AGAIN, WAITING_ROOM, BOARD = "n", "w", "b"
 
 
 class Standings(Dialog):
+    """The dialog that shows how a race ended."""
+
     def __init__(self, state: RoomState, records: Records, figures: str, columns: int) -> None:
         super().__init__(f"Standings of race {state.race}", width=79)
         self._state = state

@@ -37,23 +37,26 @@ class WaitingRoom(Dialog):
         if not hosting:
             text += ["", [(f"Waiting for {state.host or 'a host'} to start the race.", NOTICE)]]
         self.text = text
-        self.controls = [
-            *[Button("Start the race", START), Button("Edit the rules", RULES)] * hosting,
-            *[Button("Remove a member", REMOVE)] * (hosting and len(state.members) > 1),
-            *[Button("Last standings", STANDINGS)] * state.over,
-            Button("Leave" if self._private else "Leave for good", GIVE_UP),
-        ]
+        buttons = []
+        if hosting:
+            buttons += [Button("Start the race", START), Button("Edit the rules", RULES)]
+            if len(state.members) > 1:
+                buttons.append(Button("Remove a member", REMOVE))
+        if state.over:
+            buttons.append(Button("Last standings", STANDINGS))
+        self.controls = [*buttons, Button("Leave" if self._private else "Leave for good", GIVE_UP)]
 
     def _invitation(self) -> list[Line]:
         if self._private:
             return []
         address = self._client.address
-        return [
+        lines: list[Line] = [
             [("Room code  ", QUIET), (self._client.state.code, NOTICE)],
             [(f"Join with  arena play {address}", ACCENT)],
-            *[[(LOCAL_ONLY, QUIET)]] * is_loopback(address),
-            [],
         ]
+        if is_loopback(address):
+            lines.append([(LOCAL_ONLY, QUIET)])
+        return [*lines, []]
 
     def _columns(self) -> list[Line]:
         state = self._client.state
