@@ -103,3 +103,22 @@ def test_damaged_contests_are_named(tmp_path):
     (tmp_path / "contests/0-24.npz").write_bytes(b"")
     with pytest.raises(ValueError, match=r"0-24\.npz is damaged"):
         folder.read(range(25))
+
+
+def test_a_fit_of_version_1_can_be_finished(tmp_path):
+    (tmp_path / "fit.json").write_text('{"version": 1, "level": "expert", "seed": "fit"}')
+    (tmp_path / "contests").mkdir()
+    np.savez(
+        tmp_path / "contests/0-0.npz",
+        rivals=[2],
+        guess_facts=np.eye(2, 34, dtype=np.float32),
+        safeties=[0.9, 0.8],
+        scores=[[0.5] * 8, [np.nan] + [0.7] * 7],
+        outcomes=[1, 2],
+        outcome_facts=np.eye(3, 39, dtype=np.float32),
+        chances=[1, 0.5, 0.5],
+    )
+    folder = FitFolder(tmp_path, level="expert", seed="fit")
+    folder.save_weights(train([folder.read(range(1))], "fit"))
+    view = position_of("1HHHHH" + " HHHHHH" * 5, 8).view
+    assert lookahead.move(view, weights=str(tmp_path)) in view.closed()
