@@ -13,6 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from arena.game import Unavailable
+from arena.players.parameters import as_keywords
 from arena.players.project_files import code_written_at
 from arena.players.spec import BotKind, BotSpec
 
@@ -88,7 +89,9 @@ def _installed_files(bot: BotSpec) -> Iterator[Path]:
 
     yield from _sources(script if script.exists() else origin, root, is_own)
     if bot.kind is BotKind.BUNDLED:
-        yield from sorted(place.glob("weights/*"))
+        weights = as_keywords(bot.parameters).get("weights")  # A folder that stands in for its own.
+        folder = Path(weights) if isinstance(weights, str) else place / "weights"
+        yield from sorted(filter(Path.is_file, folder.glob("*")))
 
 
 def _named_files(program: str, *arguments: str) -> Iterator[Path]:

@@ -3,6 +3,7 @@
 import pytest
 
 from arena.game.errors import BadInput, Unavailable
+from arena.players import identify, parse_bot
 from arena.players.arguments import parse_bot, parse_bots
 from arena.players.parameters import as_keywords, as_words
 from arena.players.preparation import prepare
@@ -89,3 +90,11 @@ def test_a_bad_parameter_is_explained_before_play(typed, message):
 
 def test_a_long_name_keeps_its_start_and_shows_that_it_was_cut():
     assert parse_bot("bot.py x=0.060276337607164390123").name == "bot x=0.06027633760716439..."
+
+
+def test_weights_that_are_fitted_again_into_one_folder_make_another_bot(tmp_path):
+    bot = parse_bot(f"lookahead weights={tmp_path}")
+    (tmp_path / "value.npz").write_text("first")
+    before = identify(bot)
+    (tmp_path / "value.npz").write_text("second")
+    assert identify(bot) != before
