@@ -3,7 +3,7 @@
 import pytest
 
 from arena.game.errors import BadInput, Unavailable
-from arena.players import identify, parse_bot
+from arena.players import identify
 from arena.players.arguments import parse_bot, parse_bots
 from arena.players.parameters import as_keywords, as_words
 from arena.players.preparation import prepare
