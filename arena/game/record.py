@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct, json
+from msgspec import Struct, json, to_builtins
 
 from arena.game.rules import Rules
 from arena.game.status import Status
@@ -50,5 +50,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
 
 def record_json(record: Record) -> bytes:
-    """The content of a record's file."""
-    return json.encode(record) + b"\n"
+    """The content of a record's file. With no `pace` it is just as the first release wrote it."""
+    fields = to_builtins(record)
+    if record.rules.pace is None:
+        del fields["rules"]["pace"]
+    return json.encode(fields) + b"\n"

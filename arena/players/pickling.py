@@ -137,7 +137,7 @@ def _is_compiled(module: ModuleType | None) -> bool:
 
 
 def _is_own(module: object) -> bool:
-    if not isinstance(module, ModuleType):
+    if not issubclass(type(module), ModuleType):  # Some only pose as one, such as cffi's.
         return False
     names = object.__getattribute__(module, "__dict__")  # Asking a lazy module would load it.
     if file := names.get("__file__"):

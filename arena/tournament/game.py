@@ -8,7 +8,7 @@ from hashlib import blake2b
 from msgspec import Struct, json
 
 from arena.analysis import analyze
-from arena.game import Allowance, Cell, Label, Record, Status
+from arena.game import Allowance, Cell, Label, Record, Status, record_json
 from arena.players import FAULTS, Fault, Outcome, Player, ask
 from arena.replay import judge
 from arena.simulation import Fixture, ScoredSimulation, TimedSimulation
@@ -85,7 +85,7 @@ def play_game(
     if scored:
         game.expected = float(scored.score)
     if keep_record:
-        game.record = zlib.compress(json.encode(plain.record_as(name)), 1)
+        game.record = zlib.compress(record_json(plain.record_as(name)), 1)
     return game
 
 

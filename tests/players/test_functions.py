@@ -192,3 +192,12 @@ def test_a_compiled_module_beside_the_script_is_found_and_hashed(programs):
         identity, answer = run_script(programs, files, play)
         seen[identity] = answer
     assert list(seen.values()) == ["1", "2"]
+
+
+def test_a_function_is_sent_beside_an_object_that_only_poses_as_a_module(monkeypatch):
+    class Poser:
+        __slots__ = ()
+        __class__ = type(sys)
+
+    monkeypatch.setitem(sys.modules, "poser", Poser())
+    assert parse_bots([lambda view: []])[0].pickle

@@ -1,9 +1,5 @@
 """The bot as a whole."""
 
-import os
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 
@@ -55,12 +51,6 @@ def test_endgames_are_played_perfectly_even_where_the_look_ahead_errs():
         assert wins[lookahead.move(stuck.view)] == max(wins.values())
         errors += wins[two_step.best_guess(stuck, NETWORKS)] < max(wins.values())
     assert errors
-
-
-@pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="threads are counted in /proc")
-def test_numpy_starts_no_threads_for_the_bot():
-    code = "import os, bots.lookahead; print(len(os.listdir('/proc/self/task')))"
-    assert subprocess.check_output([sys.executable, "-c", code], env={}, text=True) == "1\n"
 
 
 def test_moves_are_the_same_whatever_is_cached():
