@@ -1,9 +1,14 @@
 """Fixtures for all tests."""
 
+import signal
+
 import pytest
 
 from tests.browser import chromium
 from tests.programs import Programs
+
+# A background job ignores Ctrl-C, and so would every program that a test interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
