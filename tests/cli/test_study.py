@@ -132,6 +132,7 @@ def test_a_video_is_refused_as_what_it_is(programs):
     assert "RAWVF is written but not replayed" in programs.run("replay", video, code=2)[1]
 
 
+@pytest.mark.slow
 def test_a_crash_is_named_and_its_record_and_page_give_nothing_away(programs):
     bot = programs.write("broken.py", "def move(view):\n    raise KeyError(__file__)\n")
     programs.run("tournament", bot, "--boards", 1, "--seed", "hush-hush", "--out", "results")

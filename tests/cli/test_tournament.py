@@ -48,6 +48,7 @@ def test_the_same_seed_gives_the_same_games_at_any_number_of_jobs(programs):
     assert blunders["exact"] == 0 < blunders["random"]
 
 
+@pytest.mark.slow
 def test_only_what_is_missing_is_played(programs):
     command = "tournament", programs.write("dice.py", LOGGING_BOT), *EASY, "--out", "out"
     _, err = programs.run(*command, "--boards", 10)
@@ -68,6 +69,7 @@ def test_only_what_is_missing_is_played(programs):
 @pytest.mark.parametrize(
     ("sent", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)]
 )
+@pytest.mark.slow
 def test_an_interrupted_run_leaves_no_process_and_carries_on(programs, sent, code):
     hang_once = """
 import os, subprocess, time
@@ -96,6 +98,7 @@ def move(view):
     assert newly_played(programs) == 12
 
 
+@pytest.mark.slow
 def test_a_bot_that_keeps_failing_is_retired_and_costs_only_itself(programs):
     bot = programs.write("bad.py", "def move(view):\n    print('about to fail')\n    1 / 0")
     out, _ = programs.run("tournament", bot, "exact", *EASY, "--boards", 50, "--out", "out")
@@ -106,6 +109,7 @@ def test_a_bot_that_keeps_failing_is_retired_and_costs_only_itself(programs):
     assert (bad["faults"], bad["played"], bad["cleared"], bad["retired_at"]) == (5, 50, 0, 5)
 
 
+@pytest.mark.slow
 def test_a_bot_that_cannot_start_is_exit_code_4_with_the_cause(programs):
     bot = programs.write("bad.py", "import no_such_module")
     for command in "tournament", "race", "check":
@@ -113,6 +117,7 @@ def test_a_bot_that_cannot_start_is_exit_code_4_with_the_cause(programs):
         assert (out, "No module named 'no_such_module'" in err) == ("", True)
 
 
+@pytest.mark.slow
 def test_a_run_that_cannot_start_leaves_the_last_runs_output(programs):
     outputs = "--boards", 3, "--out", "out", "--csv", "games.csv"
     first = programs.json("tournament", "exact", *outputs)
@@ -129,6 +134,7 @@ def test_a_bot_edited_during_a_run_is_not_saved_under_its_old_hash(programs):
     assert "edited during the run" in programs.run("tournament", bot, "--out", "out", code=4)[1]
 
 
+@pytest.mark.slow
 def test_a_broken_bot_never_passes_for_being_no_worse_than_another(programs):
     bot = programs.write("bad.py", "def move(view): 1 / 0")
     out, _ = programs.run("compare", bot, bot, "--no-worse-than", 1, code=1)
@@ -141,6 +147,7 @@ def test_a_closed_pipe_does_not_change_the_verdict(programs):
     assert run.wait() == 0
 
 
+@pytest.mark.slow
 def test_a_report_is_made_again_and_its_commands_run_the_lost_boards_again(programs):
     flags = "--boards", 30, "--start", "3,3", "--seed", "two words", "--out", "out"
     first = programs.json("tournament", "exact", "constraint", *flags)
@@ -184,6 +191,7 @@ def test_no_guess_boards_are_all_cleared_by_exact(programs):
     assert exact["cleared"] == 20
 
 
+@pytest.mark.slow
 def test_boards_come_from_a_file(programs):
     boards = [
         {"width": 4, "height": 4, "start": [0, 0], "mines": [[3, 3]]},
@@ -221,6 +229,7 @@ def test_bad_input_is_exit_code_2_with_the_reason(programs, arguments, problem):
 
 
 @pytest.mark.parametrize("name", ["mybot.py", pytest.param("mybot.js", marks=pytest.mark.node)])
+@pytest.mark.slow
 def test_a_starter_works_and_is_never_overwritten(programs, name):
     programs.run("new", name)
     assert "plays by the rules" in programs.run("check", name, *EASY)[0]

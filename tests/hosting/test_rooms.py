@@ -27,6 +27,7 @@ def test_race_seats_the_three_simple_bots_and_keeps_nothing_on_disk(programs):
     assert os.listdir(os.environ["HOME"]) == os.listdir(programs.folder) == []  # noqa: PTH208
 
 
+@pytest.mark.slow
 def test_a_paced_bot_takes_its_time_and_a_log_gets_plain_lines(programs):
     flags = "--level", "intermediate", "--no-guess", "--races", 1, "--records", "kept"
     out, _ = programs.run("race", "[b]x=exact", "--pace", 100, *flags)
@@ -37,6 +38,7 @@ def test_a_paced_bot_takes_its_time_and_a_log_gets_plain_lines(programs):
     assert moves[-1]["seconds"] >= sum(len(move["cells"]) for move in moves[1:]) / 100
 
 
+@pytest.mark.slow
 def test_a_rooms_max_pace_holds_a_flat_out_bot(programs):
     flags = "--level", "normal", "--max-pace", 60, "--start-at", 1, "--records", "kept"
     programs.run("room", *QUICK, "--bot", "exact", "--races", 1, *flags)
@@ -61,6 +63,7 @@ def test_a_terminal_gets_live_bars(programs, monkeypatch):
     assert b"Standings after 1 race" in shown
 
 
+@pytest.mark.slow
 def test_a_bot_that_breaks_resigns_and_the_race_goes_on(programs):
     bot = programs.write("bad.py", "def move(view): 1 / 0")
     out, err = programs.run("race", bot, "exact", "--level", "expert", "--races", 2, "--pace", 0)
@@ -68,6 +71,7 @@ def test_a_bot_that_breaks_resigns_and_the_race_goes_on(programs):
     assert out.count("resigned") == 2
 
 
+@pytest.mark.slow
 def test_separate_shells_meet_in_a_room_and_the_bots_end_with_it(programs):
     room = programs.start(
         "room", *QUICK, "--bot", "random", "--start-at", 3, "--races", 2, "--json"
@@ -89,6 +93,7 @@ def test_separate_shells_meet_in_a_room_and_the_bots_end_with_it(programs):
     programs.run("verify", f"kept/{code}-2.json", "--commitment", noted)
 
 
+@pytest.mark.slow
 def test_enter_starts_a_race_whose_record_can_then_be_fetched(programs):
     _, server = programs.serve()
     room = programs.start("room", *QUICK, "--server", server, "--bot", "exact", "--json")
@@ -104,6 +109,7 @@ def test_enter_starts_a_race_whose_record_can_then_be_fetched(programs):
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("lasting_server", [False, True])
+@pytest.mark.slow
 def test_an_interrupted_room_tells_its_guests(programs, sent, lasting_server):
     room = programs.start("room", *["--server", programs.serve()[1]] if lasting_server else [])
     guest = programs.start("bot", "exact", room.stdout.readline().strip())
@@ -119,6 +125,7 @@ def test_a_room_with_a_host_flag_runs_its_own_server_though_one_is_set(programs,
     assert not address.startswith(f"{lasting}/")
 
 
+@pytest.mark.slow
 def test_a_scripts_background_bot_ends_quietly_when_killed(programs):
     address = programs.start("room").stdout.readline().strip()
     as_background_job = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
@@ -136,6 +143,7 @@ def test_ctrl_c_works_while_a_bot_is_still_loading(programs):
     assert (race.wait(PATIENCE), race.stderr.read()) == (130, "")
 
 
+@pytest.mark.slow
 def test_a_racer_who_has_gone_does_not_hold_up_the_next_race(programs):
     room = programs.start("room", *QUICK, "--bot", "exact", "--races", 1)
     quitter = programs.start("bot", "random", room.stdout.readline().strip())
@@ -145,6 +153,7 @@ def test_a_racer_who_has_gone_does_not_hold_up_the_next_race(programs):
     assert "random is not connected" in room.communicate("\n", PATIENCE)[0]
 
 
+@pytest.mark.slow
 def test_a_restarted_bot_returns_to_its_seat(programs):
     room = programs.start("room")
     address = room.stdout.readline().strip()

@@ -62,6 +62,7 @@ def test_a_game_is_won_with_the_mouse(home):
         assert term.cells_showing("⚑") == EASY.mines
 
 
+@pytest.mark.slow
 def test_a_game_is_lost_with_the_keys_and_can_be_replayed(home):
     with solo(home) as term:
         term.press(*["left"] * 4, *"kkkk", *["right"] * MINE[0], *["down"] * MINE[1], "enter")
@@ -76,6 +77,7 @@ def test_a_game_is_lost_with_the_keys_and_can_be_replayed(home):
 
 
 @pytest.mark.parametrize("ending", ["quit", pytest.param("kill", marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_a_game_is_continued_with_its_marks(home, ending):
     with solo(home) as term:
         flag(term, MINE)
@@ -117,6 +119,7 @@ def test_holding_the_button_marks_and_dragging_does_not(home):
         assert term.label(other) == "·"
 
 
+@pytest.mark.slow
 def test_a_race_is_won_against_a_bot_with_a_wide_name(home):
     set_up()
     with Emulator(home, "play", "--against", "地雷ボット=exact", "--pace", "0.001") as term:
