@@ -3,7 +3,7 @@
 from arena.players.arguments import installed_bots, parse_bot, parse_bots
 from arena.players.child import STDERR_BYTES
 from arena.players.cores import usable_cores
-from arena.players.entries import read_entries, unwrapped
+from arena.players.entries import NotStarted, read_entries, unwrapped
 from arena.players.environment import bot_environment
 from arena.players.identity import identify, is_unedited
 from arena.players.in_process import InProcess
@@ -26,6 +26,7 @@ __all__ = [
     "FilesNeeded",
     "InProcess",
     "NoSandbox",
+    "NotStarted",
     "Outcome",
     "Player",
     "arrived",

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from arena.game import MAX_NAME, BadInput, clean_name, harmless, name_key
 from arena.players.arguments import take_name
 from arena.players.own_output import holds_output, is_output_file
@@ -23,8 +25,8 @@ _PAPER = re.compile(
 )
 
 
-class Refusal(NamedTuple):
-    """An entry that is no bot, and why."""
+class NotStarted(Struct, frozen=True):
+    """An entry that is no bot, or could not be built or started. A plan stores it."""
 
     bot: str
     reason: str
@@ -34,7 +36,7 @@ class Entries(NamedTuple):
     """What a folder held. `bots` must still be prepared, which shows a failed build or start."""
 
     bots: list[BotSpec]
-    refused: list[Refusal]
+    refused: list[NotStarted]
     notes: list[str]  # On what was skipped or renamed.
 
 
@@ -57,9 +59,9 @@ def read_entries(folder: Path, names_in_use: Iterable[str] = ()) -> Entries:
                     BotSpec(name, BotKind.ENTRY, (str(found.resolve()),), str(found))
                 )
             except BadInput as error:
-                entries.refused.append(Refusal(name, str(error)))
+                entries.refused.append(NotStarted(name, str(error)))
             except OSError as error:
-                entries.refused.append(Refusal(name, f"cannot read it: {error.strerror}"))
+                entries.refused.append(NotStarted(name, f"cannot read it: {error.strerror}"))
     if skipped:
         entries.notes.append(f"Skipped, as not bots: {harmless(', '.join(skipped), 1000)}.")
     if not entries.bots and not entries.refused:

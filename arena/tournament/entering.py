@@ -6,9 +6,9 @@ from functools import partial
 from msgspec import structs
 
 from arena.game import BadInput, BadOption, Unavailable, harmless_lines
-from arena.players import Bot, NoSandbox, parse_bots, prepare, read_entries
+from arena.players import Bot, NoSandbox, NotStarted, parse_bots, prepare, read_entries
 from arena.tournament.options import RunOptions
-from arena.tournament.plan import NotStarted, Plan, enter
+from arena.tournament.plan import Plan, enter
 
 
 def with_entrants(
@@ -24,7 +24,7 @@ def with_entrants(
         entries = read_entries(options.entries, [bot.name for bot in specs])
         for text in entries.notes:
             note(text)
-        failed = [NotStarted(*refusal) for refusal in entries.refused]
+        failed = entries.refused
         for bot in entries.bots:
             try:
                 tried = ready(bot, here=True)  # On a worker, its failure would end the run.

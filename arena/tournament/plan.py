@@ -9,7 +9,7 @@ from inspect import signature
 from msgspec import Struct, json
 
 from arena.game import Allowance, BadInput, FirstClick, Rules, harmless, name_key
-from arena.players import BotSpec, identify
+from arena.players import BotSpec, NotStarted, identify
 from arena.referee import Layout
 from arena.simulation import Fixture, Start, board_secret, tournament_rules
 
@@ -32,13 +32,6 @@ class Entrant(Struct, frozen=True):
 
     bot: BotSpec
     identity: str
-
-
-class NotStarted(Struct, frozen=True):
-    """An entry of a contest that could not be built or started, and so does not play."""
-
-    bot: str
-    reason: str
 
 
 class Plan(Struct, frozen=True):

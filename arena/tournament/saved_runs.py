@@ -8,6 +8,7 @@ from msgspec import Struct
 from arena.game import BadInput, Record, counted, name_key
 from arena.storage import check_writable
 from arena.tournament.game import Game
+from arena.tournament.plan import Plan
 from arena.tournament.report import wording
 from arena.tournament.report.files import ReportFiles
 from arena.tournament.report.summary import Summary
@@ -47,10 +48,7 @@ def report_again(
 ) -> tuple[Summary, int]:
     """The report of that run or the last, for one bot or all; and the boards it has yet to play."""
     with read_results(directory, run) as (results, plan):
-        for entry in plan.not_started:
-            if bot is not None and name_key(bot) == name_key(entry.bot):
-                raise BadInput(f"{entry.bot} did not play: {entry.reason}")
-        only = None if bot is None else plan.entrant_named(bot).bot.name
+        only = None if bot is None else _name_in(plan, bot)
         summary = files.summarise(plan, rounds(plan, results, None), lessons=lessons, only=only)
         files.write(summary, plan, results)
     return summary, plan.boards - summary.boards if plan.margin is None else 0
@@ -89,3 +87,9 @@ def saved_game(
     if not (game and record):
         raise BadInput(f"{entrant.bot.name} has not played board {board}")
     return game, record
+
+
+def _name_in(plan: Plan, typed: str) -> str:
+    """The name of a bot that played, or of an entry that could not."""
+    absent = {name_key(entry.bot): entry.bot for entry in plan.not_started}
+    return absent.get(name_key(typed)) or plan.entrant_named(typed).bot.name

@@ -53,8 +53,8 @@ def test_bots_are_found_and_the_rest_is_refused_or_skipped(programs):
         "gus": "add",
         "hal": "link",
     }
-    assert [name for name, _ in refused] == list(causes)
-    assert all(causes[name] in reason for name, reason in refused)
+    assert [entry.bot for entry in refused] == list(causes)
+    assert all(causes[entry.bot] in entry.reason for entry in refused)
     assert notes == [
         "ada.js plays as ada-2: its name is taken.",
         "Skipped ada.zip, which is unpacked beside it.",

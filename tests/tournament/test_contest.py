@@ -1,5 +1,7 @@
 """A folder of entries, from the command to the site."""
 
+import re
+
 import pytest
 
 import arena
@@ -30,7 +32,10 @@ def test_broken_entries_are_listed_and_the_rest_play_confined(programs):
     reasons = {entry["bot"]: entry["reason"] for entry in report["not_started"]}
     assert reasons.keys() == {"late", "typo", "unbuilt"}
     assert ("unpack" in reasons["late"], "SyntaxError" in reasons["typo"]) == (True, True)
-    assert "SyntaxError" in programs.run("report", "out", "--bot", "typo", code=2)[1]
+    feedback, _ = programs.run("report", "out", "--bot", "TYPO", "--markdown", "typo.md")
+    for text in feedback, (programs.folder / "typo.md").read_text():
+        assert "SyntaxError" in text
+        assert not re.search("unbuilt|nosy|Blunders", text)
 
     site = "".join(page.read_text() for page in (programs.folder / "site").rglob("*.html"))
     assert "SyntaxError" in site

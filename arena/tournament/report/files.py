@@ -77,5 +77,5 @@ def _feedback(summary: Summary, name: str) -> Summary:
         pairs=[pair for pair in summary.pairs if name in (pair.bot, pair.other)],
         lessons=[lesson for lesson in summary.lessons if lesson.bot == name],
         first_faults=[first for first in summary.first_faults if first.bot == name],
-        not_started=[],
+        not_started=[entry for entry in summary.not_started if entry.bot == name],
     )

@@ -13,7 +13,8 @@ def markdown(summary: Summary) -> str:
     blocks.append(f"### {_plain(wording.title(summary))}")
     if isinstance(summary, Comparison):
         blocks.append(f"**{_plain(summary.sentence)}**")
-    blocks.append(_table(wording.standings(summary)))
+    if summary.standings:
+        blocks.append(_table(wording.standings(summary)))
     if head_to_head := wording.head_to_head(summary):
         rows, key = head_to_head
         blocks += [_table(rows), _plain(key)]

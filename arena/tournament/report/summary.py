@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from arena.tournament.plan import NotStarted, Score
+from arena.players import NotStarted
+from arena.tournament.plan import Score
 from arena.tournament.statistics.sequential import Verdict
 
 

@@ -64,6 +64,8 @@ def show_details(summary: Summary, console: Console, *, lessons: bool) -> None:
 
 
 def _tables(summary: Summary, console: Console) -> Iterator[RenderableType]:
+    if not summary.standings:  # The feedback of an entry that did not play.
+        return
     yield _table(wording.standings(summary), names=1)
 
     low = min(standing.score_interval[0] for standing in summary.standings)

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.game import Allowance, FirstClick, counted, harmless, harmless_lines
-from arena.players import BotKind
+from arena.players import BotKind, NotStarted
 from arena.tournament.bot_queue import RETIRE_AFTER
 from arena.tournament.options import ALLOWANCE_OPTIONS
-from arena.tournament.plan import NotStarted, Plan, Score
+from arena.tournament.plan import Plan, Score
 from arena.tournament.report.summary import BotStanding, Comparison, FirstFault, Lesson, Summary
 from arena.tournament.statistics.sequential import Difference, Verdict
 

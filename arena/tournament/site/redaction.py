@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import structs
 
 from arena.game import harmless_lines
-from arena.players import BotSpec
-from arena.tournament.plan import Entrant, NotStarted, Plan
+from arena.players import BotSpec, NotStarted
+from arena.tournament.plan import Entrant, Plan
 
 _LINES = 12
 _SHORTEST_SEED = 4  # A shorter one is any number or word that a bot prints.
