@@ -18,6 +18,7 @@ from arena.referee.effects import (
 from arena.referee.ladder import Ladder
 from arena.referee.layout import Layout, commitment, start_cell
 from arena.referee.lobby import Lobby
+from arena.referee.pace import Pace
 from arena.referee.race import Race
 from arena.referee.ranked_room import GAME_SECONDS
 from arena.referee.ranking import CONFIDENCE, LAPSE_DAYS, RANKED_FROM, WINDOW
@@ -56,6 +57,7 @@ __all__ = [
     "Layout",
     "Lobby",
     "NewRace",
+    "Pace",
     "PacedOpen",
     "PasswordHash",
     "Peer",

@@ -31,12 +31,17 @@ class Pace:
         while cells:
             if not board.is_closed(cells[0]):
                 cells.popleft()
-            elif self.next_open_at(name) <= seconds + _ROUNDING:
-                self._opens[name].spend(1, seconds)
+            elif self._spend(name, seconds):
                 yield cells.popleft()
             else:
                 return
 
-    def replay(self, move: Move) -> None:
-        for _ in move.cells:
-            self._opens[move.player].spend(1, move.seconds)
+    def replay(self, move: Move) -> bool:
+        """Charge a recorded move, and say whether the pace allowed all of it."""
+        return all(self._spend(move.player, move.seconds) for _ in move.cells)
+
+    def _spend(self, name: str, seconds: float) -> bool:
+        allowed = self.next_open_at(name) <= seconds + _ROUNDING
+        if allowed:
+            self._opens[name].spend(1, seconds)
+        return allowed

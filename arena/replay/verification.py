@@ -17,7 +17,7 @@ from arena.game import (
     name_key,
     neighbours,
 )
-from arena.referee import Layout, Race, commitment, deal, start_cell
+from arena.referee import Layout, Pace, Race, commitment, deal, start_cell
 
 
 class Unsound(Exception):
@@ -57,12 +57,14 @@ def rerun(record: Record) -> Race:
         raise Unsound("a mine touches the start cell")
     layout = Layout(level, record.start, tuple(record.mines))
     race = Race(record.race, record.rules, b"", record.players, layout)
-    earlier = -inf
+    earlier, pace = -inf, Pace.of(record.rules)
     for number, move in enumerate(record.moves, 1):
         if move.seconds >= 0 and not race.begun:
             race.begin()
         if problem := _why_not(race, move, earlier):
             raise Unsound(f"move {number} {problem}")
+        if pace and not pace.replay(move):
+            raise Unsound(f"move {number} comes sooner than the race's pace allows")
         race.replay(move)
         earlier = move.seconds
     if not (race.begun or race.over):

@@ -60,6 +60,7 @@ def test_a_sound_record_passes_every_check():
         ('"seconds": 2.0, "cells"', '"seconds": 2000, "cells"', "after the time limit"),
         ('"ada", "seconds": 2.0', '"bob", "seconds": 2.0', "already exploded"),
         ('"ada", "seconds": 2.0', '"eve", "seconds": 2.0', "did not play"),
+        ('"no_guess": false', '"no_guess": false, "pace": 1', "move 2 comes sooner than"),
         ('"winner": "ada"', '"winner": "bob"', "winner"),
         ('["ada", "bob"]', '["ada", "bob", "ada"]', "the same name"),
         ('"width": 5', '"width": 5000', "no server would have allowed"),
