@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from arena.game import BadInput, clean_name, explain, harmless
+from arena.storage import decode
 
 SETTINGS_FILE = "arena.toml"
 SETTINGS_BYTES = 64 * 1024
@@ -88,7 +89,7 @@ def _read_keys(path: Path) -> dict[str, Any]:
             data = file.read(SETTINGS_BYTES + 1)
         if len(data) > SETTINGS_BYTES:
             raise BadInput(f"it is over the limit of {SETTINGS_BYTES // 1024} KB")
-        return tomllib.loads(data.decode("utf-8-sig"))
+        return tomllib.loads(decode(data, errors="strict"))
     except OSError as error:
         raise BadInput(f"cannot read it: {error.strerror}") from None
     except UnicodeDecodeError:

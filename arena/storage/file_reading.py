@@ -33,9 +33,9 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
     return data.getvalue()
 
 
-def decode(data: bytes) -> str:
-    """Bytes that make no sense are left for the parser to point at."""
-    text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace").read()
+def decode(data: bytes, errors: str = "replace") -> str:
+    """By default, bytes that make no sense are left for the parser to point at."""
+    text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
     return text.replace("\ufeff", "")  # Files that were joined have a BOM each.
 
 

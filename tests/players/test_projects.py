@@ -55,6 +55,15 @@ def test_projects_are_named_by_their_settings_or_else_their_folders(programs):
     assert [bot.name for bot in parse_bots(["a", "./b/"])] == ["a", "b"]
 
 
+def test_settings_may_be_utf_16_but_a_code_page_is_not_guessed(programs):
+    settings = write(programs, "a", PACKAGE) / "arena.toml"
+    settings.write_text('name = "Zoë"\r\nentry = "x"\r\n', "utf-16")
+    assert parse_bot("a").name == "Zoë"
+    settings.write_text('name = "Zoë"\nentry = "x"', "cp1252")
+    with pytest.raises(BadInput, match="not UTF-8"):
+        parse_bot("a")
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
