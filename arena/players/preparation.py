@@ -7,12 +7,13 @@ from pathlib import Path
 
 from msgspec import structs
 
-from arena.game import Allowance, BadInput, Unavailable, harmless
+from arena.game import Allowance, BadInput, Unavailable, View, harmless
 from arena.players.builds import Builder
 from arena.players.checkouts import project_at
 from arena.players.git import Revision, unignored_files
 from arena.players.launch import player_for
 from arena.players.piped import Piped
+from arena.players.player import Fault
 from arena.players.project import SETTINGS_FILE, Project, read_settings, settings_for
 from arena.players.project_files import describe, own_files, refuse_links_out
 from arena.players.sandbox import require_sandbox
@@ -36,7 +37,7 @@ def prepare(
     """
     if bot.kind is BotKind.BUNDLED:
         if bot.parameters:
-            player_for(bot, allowance)  # It refuses one that the bot does not take.
+            _try_parameters(bot)
         return bot
     if here and allowance.sandbox:
         require_sandbox()
@@ -52,6 +53,14 @@ def prepare(
     if here and trial:
         Piped(bot, allowance).try_starting()
     return bot
+
+
+def _try_parameters(bot: BotSpec) -> None:
+    """Loading a bundled bot refuses a key that it does not take, and a first move a bad value."""
+    try:
+        player_for(bot, Allowance()).move(View(["HH", "HH"], mines=1, start=(0, 0)))
+    except Fault as fault:
+        raise BadInput(f"cannot start {bot.name}: {fault.reason}") from None
 
 
 def _project(bot: BotSpec, builder: Builder, *, build: bool) -> Project:

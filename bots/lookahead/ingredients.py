@@ -31,6 +31,8 @@ class Ingredients:
         for name in "fifty_fifties", "networks", "look_ahead":
             if not isinstance(getattr(self, name), bool):
                 raise ValueError(f"`{name}` is true or false, not {getattr(self, name)!r}")
+        if self.networks:
+            read_networks(self.weights)  # A bad folder fails the first move, not the first guess.
 
     def guess(self, position: Position) -> Cell:
         if self.fifty_fifties and (cell := unavoidable(position)):

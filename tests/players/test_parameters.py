@@ -78,6 +78,8 @@ def test_each_setting_is_another_bot():
     [
         ("bot.py z=1", "no parameter `z`; it takes x, y"),
         ("exact depth=1", "no parameter `depth`; its function takes no keywords"),
+        ("lookahead endgame=many", "many: ValueError: `endgame` is a number of layouts"),
+        ("lookahead weights=nowhere", "cannot read the weights nowhere"),
         ("bot.py x=1 x=2", "given twice"),
         ("a=bot.py x = 1", "each as key=value"),
         ("missing.py x=1", "cannot start missing.py: no such file"),
