@@ -9,8 +9,8 @@ from arena.game import BadInput, Record, counted, name_key
 from arena.storage import check_writable
 from arena.tournament.game import Game
 from arena.tournament.plan import Plan
-from arena.tournament.report import wording
 from arena.tournament.report.files import ReportFiles
+from arena.tournament.report.reproduce import describe_boards
 from arena.tournament.report.summary import Summary
 from arena.tournament.results import read_results
 from arena.tournament.schedule import rounds
@@ -35,7 +35,7 @@ def list_runs(directory: Path) -> Iterator[Run]:
                 yield Run(
                     run=number,
                     kind="tournament" if plan.margin is None else "compare",
-                    level=wording.describe_boards(plan),
+                    level=describe_boards(plan),
                     seed=plan.seed,
                     boards=plan.boards,
                     score=plan.score,

@@ -14,9 +14,12 @@ from arena.cli.show.reports import show_report
 from arena.players.player import Outcome
 from arena.tournament import ReportFiles
 from arena.tournament.game import Game
+from arena.tournament.options import RunOptions
 from arena.tournament.plan import Entrant, Score
+from arena.tournament.planning import plan_boards
 from arena.tournament.report import table, wording
 from arena.tournament.report.markdown import markdown
+from arena.tournament.report.reproduce import check_command
 from arena.tournament.report.tally import Tally
 from tests.tournament.test_schedule import plan_for
 
@@ -121,5 +124,21 @@ def test_the_expected_score_ranks_and_pairs_while_the_plain_counts_stay():
 
 def test_a_functions_lost_board_is_given_as_the_python_that_deals_it():
     plan = structs.replace(plan_for(lambda view: [], boards=1), start=(0, 0))
-    game = eval(wording.check_command(plan, 0, 0), {"arena": arena})
+    game = eval(check_command(plan, 0, 0), {"arena": arena})
     assert game.mines == list(plan.fixture(0).layout((0, 0)).mines)
+
+
+@pytest.mark.parametrize(
+    ("options", "flags"),
+    [
+        ({"start": (0, 0), "no_guess": True}, "--start 0,0 --no-guess"),
+        ({"start": "bot", "first_click": "safe"}, "--start bot --first-click safe"),
+        ({"move_time": 0.5, "sandbox": True}, "--move-time 0.5 --sandbox"),
+    ],
+)
+def test_the_command_for_a_lost_board_has_each_option_that_changes_the_game(options, flags):
+    boards = plan_boards(RunOptions(level="easy", seed="a b", **options), boards=1)
+    plan = structs.replace(boards, entrants=plan_for("exact", boards=1).entrants)
+    assert check_command(plan, 0, 0) == (
+        f"arena check exact --level easy {flags} --seed 'a b' --board 0"
+    )

@@ -10,6 +10,7 @@ from arena.players import FAULTS, Outcome
 from arena.tournament.game import Game
 from arena.tournament.plan import Plan, Score
 from arena.tournament.report import wording
+from arena.tournament.report.reproduce import check_command, describe_boards
 from arena.tournament.report.summary import (
     BotStanding,
     Comparison,
@@ -78,7 +79,7 @@ class Tally:
     def summary(self) -> Summary:
         plan, difference, ranking = self._plan, self._difference, self._ranking()
         summary = Summary(
-            level=wording.describe_boards(plan),
+            level=describe_boards(plan),
             seed=plan.seed,
             boards=self._standings[0].played,
             standings=[self._standings[bot] for bot in ranking],
@@ -144,7 +145,7 @@ class Tally:
         if fault and bot not in self._first_faults:
             late = fault is not game
             reason = f"{fault.reason} ({wording.LATE})" if late else fault.reason
-            command = wording.check_command(self._plan, bot, board, play_on=late)
+            command = check_command(self._plan, bot, board, play_on=late)
             self._first_faults[bot] = FirstFault(
                 board=board,
                 bot=name,
@@ -160,7 +161,7 @@ class Tally:
                 outcome=game.outcome,
                 blunder=game.blunder,
                 cleared_by=self._standings[winners[0]].bot,
-                command=wording.check_command(self._plan, bot, board),
+                command=check_command(self._plan, bot, board),
             )
             self._lessons[bot].append(lesson)
 

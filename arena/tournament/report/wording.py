@@ -1,16 +1,14 @@
 """The words and cells of a report, the same in a terminal, a notebook, Markdown and a picture."""
 
-import shlex
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.game import Allowance, FirstClick, counted, harmless, harmless_lines
-from arena.players import BotKind, NotStarted
+from arena.game import counted, harmless, harmless_lines
+from arena.players import NotStarted
 from arena.tournament.bot_queue import RETIRE_AFTER
-from arena.tournament.options import ALLOWANCE_OPTIONS
-from arena.tournament.plan import Plan, Score
+from arena.tournament.plan import Score
 from arena.tournament.report.summary import BotStanding, Comparison, FirstFault, Lesson, Summary
 from arena.tournament.statistics.sequential import Difference, Verdict
 
@@ -31,17 +29,6 @@ class Rivals(NamedTuple):
 
 def title(summary: Summary) -> str:
     return harmless(f"{counted(summary.boards, 'board')} of {summary.level}, seed {summary.seed}")
-
-
-def describe_boards(plan: Plan) -> str:
-    words = [plan.source or plan.rules.level.name]
-    if plan.start:
-        words.append(f"from {_start(plan)}" if isinstance(plan.start, tuple) else "(bot starts)")
-    if plan.first_click is FirstClick.SAFE:
-        words.append("(classic rule)")
-    if plan.rules.no_guess:
-        words.append("(no guess)")
-    return " ".join(words)
 
 
 def standings(summary: Summary) -> Rows:
@@ -168,33 +155,6 @@ def verdict_sentence(verdict: Verdict, bots: list[BotStanding], difference: Diff
     )
 
 
-def check_command(plan: Plan, bot: int, board: int, *, play_on: bool = False) -> str:
-    """The command that plays a game again, and with `play_on` what followed it.
-
-    A function has no name that a command could find, so it gets the same board in Python.
-    """
-    if plan.entrants[bot].bot.kind is BotKind.FUNCTION and plan.source is None:
-        options = {"seed": plan.seed, "board": board, "start": plan.start}
-        options |= {"no_guess": plan.rules.no_guess, "first_click": plan.first_click.value}
-        given = (f"{key}={value!r}" for key, value in options.items() if value or key == "board")
-        return f"arena.Simulation({plan.rules.level.name!r}, {', '.join(given)})"
-    words = ["arena", "check", plan.entrants[bot].bot.typed]
-    words += ["--boards-from", plan.source] if plan.source else ["--level", plan.rules.level.name]
-    if plan.start:
-        words += ["--start", _start(plan)]
-    if plan.first_click is not FirstClick.ZERO:
-        words += ["--first-click", plan.first_click]
-    if plan.rules.no_guess:
-        words.append("--no-guess")
-    if play_on:
-        words += ["--score", plan.score]
-    for field, option in ALLOWANCE_OPTIONS.items():
-        if (value := getattr(plan.allowance, field)) != getattr(Allowance(), field):
-            flag = f"--{option.replace('_', '-')}"
-            words += [flag] if value is True else [flag, str(value)]
-    return shlex.join([*words, "--seed", plan.seed, "--board", str(board)])
-
-
 def _gaps(summary: Summary) -> Iterator[str]:
     close = [pair for pair in summary.pairs if not pair.significant]
     test = "exact McNemar" if summary.score is Score.CLEARED else "paired z-test"
@@ -210,10 +170,6 @@ def _gaps(summary: Summary) -> Iterator[str]:
         real = len(summary.pairs) - len(close)
         which = f"{real} of the {len(summary.pairs)} gaps are" if close else "Every gap is"
         yield f"{which} beyond noise ({test}, Holm-corrected, p < 0.05)."
-
-
-def _start(plan: Plan) -> str:
-    return f"{plan.start[0]},{plan.start[1]}" if isinstance(plan.start, tuple) else str(plan.start)
 
 
 def _spans(numbers: list[int]) -> str:
