@@ -23,6 +23,8 @@ async def test_a_ranked_game_has_no_assists_outlasts_the_menu_and_counts(worker)
         await desk.sees("A loss", "no rank yet, with 0 of 1 cleared")
         await desk.press("r")
         await desk.sees("This game counts")
+        await desk.press("r", "y")
+        await desk.sees("A loss. 3BV 1 of", "3BV/s", "with 0 of 2 cleared")
     assert worker.jobs == 0
 
 

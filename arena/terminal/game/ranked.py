@@ -20,6 +20,7 @@ from arena.terminal.drawing.key_bar import Hint
 from arena.terminal.drawing.sheet import Sheet
 from arena.terminal.drawing.style import BAD, GOOD, PLAIN, QUIET
 from arena.terminal.drawing.text import Line, minutes, sentence
+from arena.terminal.game.figures import figures
 from arena.terminal.game.table import Table
 from arena.terminal.memory import Profile
 from arena.terminal.tasks import alongside, following
@@ -30,6 +31,7 @@ _WARNING = (
     "clock runs on while you are away."
 )
 _WAYS_OUT = [Hint("?", "help"), Hint("Esc", "menu")]
+_JUST_DEALT = 1.0  # Seconds. An older game was resumed, and nobody counted its earlier clicks.
 
 
 async def ask_and_play_ranked(
@@ -71,12 +73,14 @@ class _RankedGame:
         self._state = client.state
         self._server = server
         self._table = Table(window, client, profile, assists=False)
+        self._sees_every_click = (self._state.clock(trio.current_time()) or 0) < _JUST_DEALT
+        self._verdict: Line = []
         self._standing = ""
 
     async def play(self) -> bool:
         """Whether the player wants another game. Esc leaves this one open."""
         table = self._table
-        async with table.in_play(), alongside(self._look_up_standing):
+        async with table.in_play(), alongside(self._sum_up):
             while True:
                 key = await table.key(self._paint)
                 if key in LEAVING:
@@ -92,8 +96,22 @@ class _RankedGame:
         dialog = Dialog("Give up?", ["It counts as a loss."], buttons, width=40, behind=self._paint)
         return await dialog.ask(self._window) == "y"
 
+    async def _sum_up(self) -> None:
+        state = self._state
+        await self._window.until(lambda: state.over)
+        assert state.result
+        standing = state.result.standings[0]
+        if standing.seconds is None:
+            ending = "You hit a mine." if standing.status is Status.EXPLODED else "A loss.", BAD
+        else:
+            ending = f"Cleared in {standing.seconds:.2f} s.", GOOD
+        clicks = self._table.moves.clicks if self._sees_every_click else None
+        measured = figures(state, standing.seconds or state.clock(0), clicks)
+        self._verdict = [ending, (f" {measured}", PLAIN)]
+        self._window.refresh()
+        await self._look_up_standing()
+
     async def _look_up_standing(self) -> None:
-        await self._window.until(lambda: self._state.over)
         with suppress(Unavailable, BadInput):
             ladders = await trio.to_thread.run_sync(
                 fetch_ladders, self._server, abandon_on_cancel=True
@@ -105,14 +123,8 @@ class _RankedGame:
     def _paint(self, sheet: Sheet) -> None:
         state, level = self._state, self._table.level
         lines: list[Line]
-        if state.over and state.result:
-            standing = state.result.standings[0]
-            if standing.seconds is None:
-                ending = "You hit a mine" if standing.status is Status.EXPLODED else "A loss"
-                verdict = f"{ending}, with {standing.opened} of {level.safe_cells} open.", BAD
-            else:
-                verdict = f"Cleared in {standing.seconds:.2f} s.", GOOD
-            lines = [[verdict, (" Another game?", PLAIN)], [(self._standing, PLAIN)]]
+        if state.over:
+            lines = [self._verdict, [(self._standing, PLAIN)]]
             keys = [Hint("Enter", "new game")]
         else:
             limit = minutes(state.rules.time_limit or 0)
