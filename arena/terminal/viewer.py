@@ -37,6 +37,8 @@ _CLICKED = "move "
 
 
 class Replayed(Protocol):
+    """What the viewer needs of a replay, which it may not import: that can reach the mines."""
+
     @property
     def record(self) -> Record: ...
     @property

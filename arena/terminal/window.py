@@ -18,6 +18,8 @@ _MOST_NOTICES = 3
 
 
 class Gesture(Enum):
+    """What the mouse did."""
+
     LEFT_PRESS = auto()
     MIDDLE_PRESS = auto()
     RIGHT_PRESS = auto()
@@ -28,6 +30,8 @@ class Gesture(Enum):
 
 
 class Mouse(NamedTuple):
+    """A gesture at a column and row of the screen, and its time."""
+
     gesture: Gesture
     x: int
     y: int

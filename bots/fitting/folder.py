@@ -13,9 +13,8 @@ from numpy.lib.npyio import NpzFile
 from bots.fitting.contests import Contests, joined
 from bots.lookahead.network import Networks
 
-VERSION = (
-    1  # Of the saved contests. They hold the networks' inputs, so a new input needs a new one.
-)
+# Of the saved contests. They hold the networks' inputs, so a new input needs a new version.
+VERSION = 1
 
 
 class FitFolder:

@@ -2,10 +2,12 @@
 
 
 class OverBudget(Exception):
-    pass
+    """A search has used all its steps."""
 
 
 class Budget:
+    """The steps that a search has left."""
+
     def __init__(self, steps: int) -> None:
         self.left = steps
 

@@ -25,6 +25,8 @@ class _Option(NamedTuple):
 
 
 class Play(NamedTuple):
+    """The best first cell of an endgame."""
+
     cell: Cell
     wins: int  # The layouts that it wins.
 

@@ -16,6 +16,8 @@ _BOARD = np.s_[:, 1:-1, 1:-1]
 
 
 class Kind(IntEnum):
+    """What is known of a spot."""
+
     DECIDED = 0  # Open, proven or off the board.
     FRONTIER = 1
     INLAND = 2

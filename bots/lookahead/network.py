@@ -50,6 +50,8 @@ class Network:
 
 
 class Networks(NamedTuple):
+    """The two networks of one fit."""
+
     glance: Network  # Judges a guess before its outcomes are analysed.
     value: Network  # Judges one outcome of a guess.
 

@@ -48,22 +48,22 @@ def prospects(position: Position, cells: list[Cell]) -> Iterator[Prospect]:
         onlookers = position.opened & position.around(around)
         sights = [position.undecided_around(number) - {cell} for number in onlookers]
         yield Prospect(
-            log(log(position.layouts)),
-            position.inland_risk or lowest_risk,
-            lowest_risk,
-            risk,
-            region_sizes[cell] / len(position.undecided),
-            len(position.undecided & position.around(position.neighbours(cell))),
-            position.zero_chance(cell),
-            sum(map(position.risk, around)),
-            len(around),
-            len(around & position.inland),
-            list(map(position.frontier.get, around)).count(risk),
-            len(numbers),
-            len(position.neighbours(cell)) - len(around) - len(numbers),
-            min([MOST_SLACK, *map(slacks.__getitem__, numbers)]),
-            sum(sight <= around for sight in sights),
-            min([MOST_MISMATCH, *(len(sight ^ around) for sight in sights)]),
+            uncertainty=log(log(position.layouts)),
+            inland_risk=position.inland_risk or lowest_risk,
+            lowest_risk=lowest_risk,
+            risk=risk,
+            region_share=region_sizes[cell] / len(position.undecided),
+            crowd=len(position.undecided & position.around(position.neighbours(cell))),
+            zero_chance=position.zero_chance(cell),
+            expected_mines=sum(map(position.risk, around)),
+            undecided=len(around),
+            inland=len(around & position.inland),
+            peers=list(map(position.frontier.get, around)).count(risk),
+            numbers=len(numbers),
+            mines=len(position.neighbours(cell)) - len(around) - len(numbers),
+            slack=min([MOST_SLACK, *map(slacks.__getitem__, numbers)]),
+            covered=sum(sight <= around for sight in sights),
+            mismatch=min([MOST_MISMATCH, *(len(sight ^ around) for sight in sights)]),
         )
 
 

@@ -13,6 +13,8 @@ Odds = Sequence[Sequence[float | None]]
 
 
 class Tile(NamedTuple):
+    """How one cell is drawn."""
+
     label: str  # One symbol, or the two digits of a percentage.
     style: Style
 

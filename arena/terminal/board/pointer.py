@@ -14,6 +14,8 @@ _WHEEL = {Gesture.WHEEL_UP: -2, Gesture.WHEEL_DOWN: 2}
 
 
 class Click(NamedTuple):
+    """What the mouse does to a cell: it `marks` it, or else opens it."""
+
     cell: Cell
     marks: bool
 

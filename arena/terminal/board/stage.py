@@ -16,6 +16,8 @@ _HEADER_WIDTH = 38
 
 
 class Stage(NamedTuple):
+    """The places around a board."""
+
     header: Rect
     side: Rect
     message: Rect

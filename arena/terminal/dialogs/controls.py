@@ -11,6 +11,8 @@ _ARROWS = {"left": -1, "right": 1}
 
 @dataclass
 class Button:
+    """A control that ends its dialog."""
+
     label: str
     key: str  # It presses the button, and is the dialog's answer.
     detail: str = ""
@@ -22,6 +24,8 @@ class Button:
 
 @dataclass
 class Choice:
+    """A control that steps through its `options`."""
+
     label: str
     options: Sequence[str]
     value: str
@@ -46,6 +50,8 @@ class Choice:
 
 @dataclass
 class Entry:
+    """A control that takes a line of text."""
+
     label: str
     value: str = ""
     about: str = ""

@@ -11,6 +11,8 @@ _GAP = 2
 
 
 class Hint(NamedTuple):
+    """A key, and what it does."""
+
     key: str
     does: str
 

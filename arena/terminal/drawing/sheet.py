@@ -9,6 +9,8 @@ from arena.terminal.drawing.text import Line, columns, fit, width_of
 
 
 class Rect(NamedTuple):
+    """An area of the screen, in characters."""
+
     left: int
     top: int
     width: int

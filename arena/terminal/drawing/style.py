@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Colour(NamedTuple):
+    """One colour, for terminals with many and with few."""
+
     shade: int  # Of 256.
     basic: str  # Of 16, by urwid's name.
 
@@ -33,6 +35,8 @@ NAVY = Colour(25, "dark blue")
 
 
 class Style(NamedTuple):
+    """How a piece of text looks."""
+
     ink: Colour = PALE
     paper: Colour = NIGHT  # Never the terminal's own, on which a pale 8 might vanish.
     effect: str = ""  # By urwid's name: bold, underline, standout or strikethrough.

@@ -8,6 +8,8 @@ from arena.terminal.window import Window
 
 
 class Records:
+    """Saves the record of each race that ends during a visit to a room."""
+
     def __init__(self, window: Window, client: Client) -> None:
         self.notes: dict[int, str] = {}  # By race: where its record is, or why it is not.
         self._window = window

@@ -18,6 +18,8 @@ _COLUMN = _NAME_WIDTH + 9
 
 
 class WaitingRoom(Dialog):
+    """A room between races: who is in it, its rules, and what the host can do."""
+
     escape = "leave"
 
     def __init__(self, window: Window, client: Client, *, private: bool) -> None:
