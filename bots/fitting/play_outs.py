@@ -4,10 +4,10 @@ from itertools import islice, product
 from random import Random
 from typing import NamedTuple
 
-from arena import Cell, Simulation, View, analyze
+from arena import Cell, Simulation, View
 from bots.lookahead.dead import living
 from bots.lookahead.endgame import best_play
-from bots.lookahead.position import Cells, Position
+from bots.lookahead.position import Cells, Position, analyze_enough
 
 ENDGAME = 100  # With this many layouts, a play-out scores the share that the search wins.
 USUAL_SCORE = 0.6  # Roughly what a play-out scores once it has survived a guess.
@@ -38,9 +38,7 @@ def next_move(view: View) -> list[Cell] | Position:
 
     Raises `TooLarge` if there is neither.
     """
-    if safe := analyze(view, work_limit=0).safe:
-        return safe
-    analysis = analyze(view)
+    analysis = analyze_enough(view)
     if analysis.safe:
         return analysis.safe
     if analysis.too_large:

@@ -1,10 +1,10 @@
 """The `lookahead` bot: it opens all that is proven safe, and guesses with the next move in mind."""
 
-from arena import Cell, View, analyze
+from arena import Cell, View
 from bots.lookahead.endgame import MOST_LAYOUTS
 from bots.lookahead.ingredients import Ingredients
 from bots.lookahead.network import SHIPPED
-from bots.lookahead.position import Position
+from bots.lookahead.position import Position, analyze_enough
 from bots.opening import first_cell
 
 
@@ -31,10 +31,7 @@ def move(
     )
     if first := first_cell(view):
         return first
-    # On most turns single numbers prove a cell safe, and nothing needs counting.
-    if safe := analyze(view, work_limit=0).safe:
-        return safe
-    analysis = analyze(view)
+    analysis = analyze_enough(view)
     if analysis.safe:
         return analysis.safe
     if analysis.too_large:

@@ -12,6 +12,12 @@ from bots.lookahead.budget import Budget
 Cells = frozenset[Cell]
 
 
+def analyze_enough(view: View) -> Analysis:
+    """The full analysis only if it is needed: on most turns single numbers prove a cell safe."""
+    quick = analyze(view, work_limit=0)
+    return quick if quick.safe else analyze(view)
+
+
 class Position:
     """A view whose layouts could be counted.
 

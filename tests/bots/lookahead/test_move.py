@@ -73,7 +73,7 @@ def test_the_bot_moves_on_the_largest_board():
 
 
 def test_the_bot_avoids_proven_mines_when_the_analysis_is_too_large(monkeypatch):
-    monkeypatch.setattr(lookahead, "analyze", lambda view, **_: analyze(view, work_limit=0))
+    monkeypatch.setattr(lookahead, "analyze_enough", lambda view: analyze(view, work_limit=0))
     assert lookahead.move(view_of("1HHHH", 2)) == (2, 0)
 
 
