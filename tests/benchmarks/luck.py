@@ -17,6 +17,7 @@ from bots import constraint, exact, lookahead
 from bots.lookahead.endgame import best_play
 from bots.lookahead.position import Position
 from tests.benchmarks.figure import Figure
+from tests.benchmarks.running import tournament
 from tests.tournament.resampling import sequential_verdict
 
 SEED = "luck"
@@ -93,6 +94,7 @@ def measure(scale):
         if is_tie_break:
             yield false_passes(sharp, round(400 * scale))
     yield from map(cost, ["corner", "`exact`", "`constraint`"])
+    yield cost_as_a_file(scale)
 
 
 def resampled(differences, mean, count, dice):
@@ -130,3 +132,14 @@ def cost(name):
     ratio = median(sharp / plain for plain, sharp in rounds)
     plain = median(plain for plain, _ in rounds)
     return Figure(f"CPU of a game of {name}", f"{ratio:.2f}x", f"{1000 * plain:.1f} ms")
+
+
+def cost_as_a_file(scale):
+    """An author's bot has a process of its own, and so shares no analysis with the referee."""
+    boards = max(round(500 * scale), 1)
+    command = exact.__file__, "--boards", boards, "--start", "3,3", "--jobs", 1, "--score"
+    rounds = [[tournament(*command, score).cpu for score in Score] for _ in range(5)]
+    ratio = median(sharp / plain for plain, sharp in rounds)
+    plain = median(plain for plain, _ in rounds) / boards
+    what = "CPU of a tournament of `exact` as a `.py` file, for each game"
+    return Figure(what, f"{ratio:.2f}x", f"{1000 * plain:.1f} ms")
