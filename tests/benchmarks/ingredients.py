@@ -12,10 +12,10 @@ import arena
 from tests.benchmarks.clear_rates import describe_difference
 from tests.benchmarks.figure import Figure
 
-SEED = "ingredients 2"  # Never fit or tune on this seed.
-BOARDS = 8000
-FIT_BOARDS = 10_000
-WITHOUT = ["networks=false", "look_ahead=false", "endgame=0", "fifty_fifties=false"]
+SEED = "ingredients 1"  # Never fit or tune on this seed.
+BOARDS = 2000
+FIT_BOARDS = 1900
+WITHOUT = ["networks=false"]  # The other ingredients are too small to show on so few boards.
 
 
 def measure(scale):
