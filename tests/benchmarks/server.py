@@ -162,20 +162,28 @@ def move_cost(ours, echo, scale):
     )
 
 
-def crowd(ours, echo, rooms, scale):
+def crowded(server, rooms, seconds):
+    """A move's CPU and the 99th-percentile reply, on a server that has no old rooms."""
+    with server() as target:
+        cpu, delays = trio.run(race, target, rooms, seconds, 1)
+    return cpu, quantiles(delays, n=100)[-1]
+
+
+def crowd(rooms, scale):
     seconds = max(3, round(15 * scale))
-    (cpu, delays), (echo_cpu, echo_delays) = (
-        trio.run(race, target, rooms, seconds, 1) for target in (ours, echo)
-    )
+    rounds = [
+        (*crowded(arena_server, rooms, seconds), *crowded(echo_server, rooms, seconds))
+        for _ in range(max(1, round(5 * scale)))
+    ]
+    ratio = median(cpu / echo_cpu for cpu, _, echo_cpu, _ in rounds)
+    cpu, slow, echo_cpu, echo_slow = map(median, zip(*rounds, strict=True))
     what = f"{10 * rooms:,} racers in {rooms} rooms, a move a second"
     yield Figure(
-        f"{what}: 99th-percentile reply",
-        f"{quantiles(delays, n=100)[-1]:.1f} ms",
-        f"bare echo {quantiles(echo_delays, n=100)[-1]:.1f} ms",
+        f"{what}: 99th-percentile reply", f"{slow:.1f} ms", f"bare echo {echo_slow:.1f} ms"
     )
     yield Figure(
         f"{what}: CPU for a move and its share of `progress` pushes",
-        f"{cpu:.0f} µs, {cpu / echo_cpu:.2f}x",
+        f"{cpu:.0f} µs, {ratio:.2f}x",
         f"bare echo {echo_cpu:.0f} µs",
     )
 
@@ -202,7 +210,7 @@ def measure(scale):
             f"bare echo {floor:.0f} kB",
         )
         yield from move_cost(ours, echo, scale)
-        for rooms in 100, 300:
-            yield from crowd(ours, echo, rooms, scale)
+    for rooms in 100, 300:
+        yield from crowd(rooms, scale)
     with arena_server() as ours:
         yield from growth(ours, scale)
