@@ -12,6 +12,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -155,5 +156,5 @@ def is_own_path(path: str) -> bool:
 @functools.cache
 def _installed_folders() -> tuple[str, ...]:
     arena = Path(__file__).parents[1]
-    folders = sysconfig.get_path("stdlib"), arena, arena.with_name("bots")
+    folders = sysconfig.get_path("stdlib"), arena, Path(str(files("arena_bots")))
     return tuple(f"{folder}/" for folder in folders)

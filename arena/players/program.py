@@ -61,7 +61,7 @@ def what_to_load(bot: BotSpec, *, confined: bool) -> dict[str, Any]:
 
 def runner_greeting(bot: BotSpec, *, confined: bool) -> bytes:
     """The runner's first line: what to load, and where our packages are in case it lacks them."""
-    specs = filter(None, map(find_spec, ["arena", "bots", "msgspec"]))
+    specs = filter(None, map(find_spec, ["arena", "arena_bots", "msgspec"]))
     lent = {spec.name: str(Path(spec.origin).parents[1]) for spec in specs if spec.origin}
     request = what_to_load(bot, confined=confined) | {"lent": lent}
     return json.dumps(request, default=str).encode() + b"\n"

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
@@ -140,7 +141,7 @@ def _hidden_folders() -> list[str]:
 def _python() -> list[Mount]:
     """Our interpreter, its libraries, and our packages, but not the checkout that they are in."""
     arena = Path(__file__).parents[1]
-    folders = [str(arena), str(arena.with_name("bots"))]
+    folders = [str(arena), str(files("arena_bots"))]
     if site.ENABLE_USER_SITE:
         folders.append(site.getusersitepackages())
     packages = [Mount(folder, folder) for folder in folders if os.path.isdir(folder)]

@@ -38,7 +38,7 @@ def write_wire_client(folder: Path) -> None:
 
 
 def _starter(name: str) -> Traversable:
-    return files("bots") / "starters" / name
+    return files("arena_bots") / "starters" / name
 
 
 def _copy(sources: dict[Path, Traversable]) -> None:

@@ -3,23 +3,18 @@
 import re
 import time
 from collections.abc import Callable
-from functools import cache
 from http import HTTPStatus
 from math import inf
-from typing import TYPE_CHECKING
 
 import trio
 from msgspec import json
 
-from arena.game import percent
 from arena.protocol import Ladders
 from arena.referee import CONFIDENCE, GAME_SECONDS, LAPSE_DAYS, RANKED_FROM, WINDOW
 from arena.server.hub import Hub
 from arena.server.plain_http import Head, Response
 from arena.server.turns import LIGHT_SECONDS, Asker, Usage
-
-if TYPE_CHECKING:
-    import jinja2
+from arena.web import render
 
 _ROWS_ON_THE_PAGE = 1000
 _SECONDS_FOR_A_NAME = 20e-6
@@ -59,7 +54,15 @@ class Pages:
         secure = self._tls or head.headers.get("x-forwarded-proto") == "https"
         server = f"{'wss' if secure else 'ws'}://{host if _HOST.fullmatch(host) else 'HOST:PORT'}"
         levels = list(self._hub.lobby.ladder.levels.values())
-        return _templates().get_template("join.html").render(server=server, levels=levels).encode()
+        return render(
+            "ladder/join.html",
+            server=server,
+            levels=levels,
+            minutes=GAME_SECONDS // 60,
+            lapse_days=LAPSE_DAYS,
+            ranked_from=RANKED_FROM,
+            window=WINDOW,
+        ).encode()
 
 
 class _Rendering:
@@ -91,7 +94,7 @@ class _Rendering:
         return age >= (self._rest if self._changes != self._ladder.changes else _STALE_SECONDS)
 
     def _make(self) -> None:
-        _templates()
+        self._render(Ladders([]))  # Compiling its template must not pass for a slow rendering.
         began = time.thread_time()
         self._body = self._render(self._ladder.standings(self._hub.now()))
         seconds = time.thread_time() - began
@@ -101,30 +104,9 @@ class _Rendering:
 
 def standings_html(ladders: Ladders) -> bytes:
     """The page, up to where it says how to join."""
-    page = _templates().get_template("standings.html")
-    return page.render(ladders=ladders.ladders, most=_ROWS_ON_THE_PAGE).encode()
-
-
-@cache
-def _templates() -> "jinja2.Environment":
-    import jinja2  # Most servers, such as the one inside `arena play`, never need it.
-
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("arena.server"),
-        autoescape=True,
-        auto_reload=False,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    templates.filters["percent"] = percent
-    templates.globals.update(
+    return render(
+        "ladder/standings.html",
+        ladders=ladders.ladders,
+        most=_ROWS_ON_THE_PAGE,
         confidence=CONFIDENCE,
-        minutes=GAME_SECONDS // 60,
-        lapse_days=LAPSE_DAYS,
-        ranked_from=RANKED_FROM,
-        window=WINDOW,
-    )
-    for name in templates.list_templates():
-        templates.get_template(name)  # Compiled now, or it would pass for a slow rendering.
-    return templates
+    ).encode()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from arena import Simulation
 from arena.analysis import sweep
 from arena.game import wilson
-from bots import exact, lookahead
+from arena_bots import exact, lookahead
 
 Z = NormalDist().inv_cdf(0.975)
 

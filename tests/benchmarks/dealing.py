@@ -9,7 +9,7 @@ from arena.game.status import Status
 from arena.referee.board import Board
 from arena.referee.dealing import deal
 from arena.referee.layout import start_cell
-from bots import exact
+from arena_bots import exact
 from tests.benchmarks.figure import Figure
 
 EXPERT = LEVELS["expert"]

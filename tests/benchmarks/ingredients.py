@@ -37,7 +37,7 @@ def measure(scale):
 def fit(boards):
     """The folder is kept, so that a second run does not play the fit's games again."""
     folder = Path(__file__).parents[2] / "build" / "fit"
-    command = [sys.executable, "-m", "bots.fitting", folder, "--boards", str(boards)]
+    command = [sys.executable, "-m", "arena_bots.fitting", folder, "--boards", str(boards)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return folder
 

@@ -15,7 +15,7 @@ from arena.game import LEVELS
 from arena.referee import WINDOW, Ladder
 from arena.server.pages import standings_html
 from arena.server.store import read_room_store
-from bots import exact
+from arena_bots import exact
 from tests import wire
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.server import arena_server, race, seat_racers

@@ -13,9 +13,9 @@ from arena.players import InProcess
 from arena.simulation import Fixture, board_secret, tournament_rules
 from arena.tournament.game import play_game
 from arena.tournament.plan import Score
-from bots import constraint, exact, lookahead
-from bots.lookahead.endgame import best_play
-from bots.lookahead.position import Position
+from arena_bots import constraint, exact, lookahead
+from arena_bots.lookahead.endgame import best_play
+from arena_bots.lookahead.position import Position
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.running import tournament
 from tests.tournament.resampling import sequential_verdict

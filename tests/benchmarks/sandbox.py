@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from bots import exact
+from arena_bots import exact
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.running import tournament
 

@@ -7,7 +7,7 @@ from statistics import median
 
 from arena import Simulation, analyze
 from arena.analysis import sweep
-from bots import exact
+from arena_bots import exact
 from tests.benchmarks.analysis import hard_positions
 from tests.benchmarks.figure import Figure
 

@@ -15,7 +15,7 @@ from arena.players.player import ask
 from arena.simulation import tournament_rules
 from arena.tournament.game import play_game
 from arena.tournament.plan import Plan
-from bots import exact
+from arena_bots import exact
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.running import tournament
 

@@ -9,7 +9,7 @@ from arena.game import Level
 from arena.players.in_process import InProcess
 from arena.simulation import Fixture, tournament_rules
 from arena.tournament.game import play_game
-from bots import constraint, exact, random_bot
+from arena_bots import constraint, exact, random_bot
 
 
 def first_turn(*rows, mines, seed=0):

@@ -13,7 +13,7 @@ from arena.client import link, reconnecting, tokens
 from arena.client.address import parse_room
 from arena.game.errors import BadInput
 from arena.storage import data_directory
-from bots import constraint, exact
+from arena_bots import constraint, exact
 from tests.programs import PATIENCE
 from tests.relay import Relay
 from tests.server.serving import serving

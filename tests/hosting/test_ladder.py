@@ -17,7 +17,7 @@ from tests.programs import PATIENCE, eventually
 # It notes each board that it is shown. A board's seed follows from its commitment.
 WITNESS = """
     import time
-    from bots import exact
+    from arena_bots import exact
 
     def move(view):
         with open("seen", "a") as seen:

@@ -132,7 +132,7 @@ def test_a_function_gets_a_process_of_its_own():
 
 
 def test_bots_are_named_by_a_mapping_or_after_themselves(programs):
-    from bots import exact
+    from arena_bots import exact
 
     def careful(view, depth=0): ...
 

@@ -36,7 +36,7 @@ def test_two_versions_each_use_their_own_data_and_package(programs, monkeypatch,
 
 
 def test_an_entry_that_is_only_installed_is_refused(programs):
-    programs.write("hollow/arena.toml", 'entry = "bots.exact:move"')
+    programs.write("hollow/arena.toml", 'entry = "arena_bots.exact:move"')
     with pytest.raises(Unavailable, match="not a module of the project"):
         first_move("hollow")
 
@@ -122,7 +122,7 @@ def test_a_folder_that_git_ignores_whole_is_still_hashed(programs):
 
 @pytest.mark.slow
 def test_the_arenas_own_output_does_not_change_the_hash(programs):
-    programs.write("bot.py", "from bots.exact import move")
+    programs.write("bot.py", "from arena_bots.exact import move")
     before = identity(".")
     files = "--csv", "a.csv", "--markdown", "a.md", "--svg", "a.svg", "--out", "results"
     files += "--html", "site"

@@ -15,7 +15,7 @@ from arena.players.identity import covered_files, identify
 from arena.players.in_process import InProcess
 from arena.players.launch import launched
 from arena.players.spec import BotKind, BotSpec
-from bots import lookahead
+from arena_bots import lookahead
 
 VIEW = View(("HHHH",) * 4, 1, (0, 0), seed=5)
 

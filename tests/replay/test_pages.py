@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from arena import Simulation, analyze
-from arena.replay import Replay, replay_page, timeline
-from arena.replay.pages import BackLink, shared_files
+from arena.replay import REPLAY_ASSETS, Replay, replay_page, timeline
+from arena.web import BackLink, asset
 from tests.browser import DESKTOP, PHONE, visited
 from tests.replay.test_records import record
 
@@ -61,7 +61,7 @@ def test_a_page_holds_no_secret_and_a_linked_one_leaves_out_the_shared_files():
     game = Replay(record(), "ada")
     alone, linked = replay_page(game), replay_page(game, assets="../")
     assert not any(text in alone for text in (record().secret, record().commitment, "http"))
-    assert all(text in alone and text not in linked for text in shared_files().values())
+    assert all(text in alone and text not in linked for text in map(asset, REPLAY_ASSETS))
 
 
 def opened(browser, file, size=DESKTOP, scheme="light", move=""):
@@ -141,8 +141,8 @@ def test_it_fits_the_screen_and_a_name_stays_text(browser, tmp_path, size, schem
 
 @pytest.mark.chromium
 def test_a_page_works_from_shared_files_even_with_no_move(browser, tmp_path):
-    for name, text in shared_files().items():
-        (tmp_path / name).write_text(text, encoding="utf-8")
+    for name in REPLAY_ASSETS:
+        (tmp_path / name).write_text(asset(name), encoding="utf-8")
     game = Replay(record('"cells": [[3, 1], [2, 3]]', '"cells": []'), "bob", fault="timeout")
     file = saved(tmp_path, game, assets="../", back=BackLink("../index.html", MARKUP))
     with opened(browser, file, move="#7") as page:

@@ -7,7 +7,7 @@ import trio
 import arena
 from arena.protocol.limits import Limits
 from arena.server import Options, running_server
-from bots import exact
+from arena_bots import exact
 from tests.programs import PATIENCE
 
 

@@ -14,7 +14,7 @@ from arena.referee.ranking import with_game
 from arena.referee.saved import Claim, LadderGames
 from arena.server import parse_ladders, remove_name
 from arena.server.store import RoomStore, open_room_store
-from bots import exact
+from arena_bots import exact
 from tests import wire
 from tests.server.serving import serving
 from tests.server.test_limits import CLASSROOM, PROXIED, from_address

@@ -11,7 +11,7 @@ from arena.protocol.limits import Limits
 from arena.referee import Bucket
 from arena.server.address_limits import source
 from arena.server.jobs import WorkAccount, Workers
-from bots import random_bot
+from arena_bots import random_bot
 from tests import wire
 from tests.server.serving import bystander, serving
 

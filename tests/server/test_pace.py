@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import arena
 from arena.game import neighbours
 from arena.server.store import RoomStore, read_room_store
-from bots import exact
+from arena_bots import exact
 from tests import wire
 from tests.server.serving import bystander, serving
 

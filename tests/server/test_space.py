@@ -9,7 +9,7 @@ import arena
 from arena.game import Move
 from arena.protocol import Limits, Refused, requests
 from arena.server.store import open_room_store, read_room_store
-from bots import exact
+from arena_bots import exact
 from tests import wire
 from tests.referee.table import Table
 from tests.server.serving import serving

@@ -12,7 +12,7 @@ from arena.analysis import part
 from arena.game import Level, as_cells
 from arena.simulation import Fixture, ScoredSimulation, TimedSimulation, expected, tournament_rules
 from arena.simulation.fixture import board_secret
-from bots import exact
+from arena_bots import exact
 from tests.branching import every_outcome
 
 CELLS = [(x, y) for y, x in product(range(4), repeat=2)]

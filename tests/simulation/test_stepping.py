@@ -10,7 +10,7 @@ import pytest
 from arena import Simulation, View, analyze
 from arena.game import Record, record_json
 from arena.replay import Replay, Unsound, verify
-from bots import constraint, exact, lookahead, random_bot
+from arena_bots import constraint, exact, lookahead, random_bot
 
 
 def finish(game, move=exact.move):

@@ -26,7 +26,7 @@ def cluster(tmp_path):
 
 @pytest.mark.dask
 def test_games_match_a_local_run_even_when_a_worker_is_killed(programs, cluster):
-    programs.write("src/parts/choice.py", "from bots.exact import move")
+    programs.write("src/parts/choice.py", "from arena_bots.exact import move")
     played = programs.folder / "played"
     shipped = f"""
         from parts import choice
@@ -85,7 +85,7 @@ def test_a_worker_with_other_code_or_another_python_is_explained(programs, clust
 @pytest.mark.parametrize("sandbox", [False, pytest.param(True, marks=pytest.mark.bubblewrap)])
 def test_projects_commits_and_functions_are_shipped(programs, cluster, monkeypatch, sandbox):
     code = f"""
-        from bots import exact
+        from arena_bots import exact
         assert __file__.startswith("/bot/") == {sandbox}
         def move(view, turns=0):
             return exact.move(view) if view.turn < int(open("built").read()) + turns else []

@@ -13,7 +13,7 @@ import trio
 
 import arena
 from arena.tournament.results import read_results
-from bots import exact
+from arena_bots import exact
 from tests.programs import PATIENCE, eventually, is_alive
 
 QUICK = {"level": "9x9/18", "seed": "s", "jobs": 1}

@@ -17,7 +17,7 @@ from arena.tournament.plan import Plan, Score, enter
 from arena.tournament.pools.local import local_pool
 from arena.tournament.pools.pool import Delivery
 from arena.tournament.schedule import rounds
-from bots import constraint
+from arena_bots import constraint
 from tests.server.serving import serving
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from arena import Simulation, View, analyze
 from arena.tournament.report import training
-from bots import exact
+from arena_bots import exact
 
 
 def played(level="9x9/18", **options):

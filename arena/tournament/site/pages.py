@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import structs
 
-from arena.game import Record, counted
+from arena.game import Record
 from arena.players import FAULTS, STDERR_BYTES
-from arena.replay import BackLink, Replay, replay_page, shared_files, templates
+from arena.replay import REPLAY_ASSETS, Replay, replay_page
 from arena.tournament.parting import Choice, Parting, find_partings
 from arena.tournament.plan import Plan
 from arena.tournament.report import wording
@@ -20,9 +20,9 @@ from arena.tournament.site.charts import Axis, funnel
 from arena.tournament.site.folder import replace_site
 from arena.tournament.site.highlights import Highlights
 from arena.tournament.site.redaction import public_plan, redacted
+from arena.web import BackLink, asset, render
 
 _PARTINGS = 6
-_PACKAGE = "arena.tournament.site"
 
 
 def write_site(folder: Path, results: Results, plan: Plan, boards: int) -> None:
@@ -43,10 +43,9 @@ class _Site:
             self._highlights.add(games)
         self._summary = tally.summary()
         self._indexes = {entrant.bot.name: bot for bot, entrant in enumerate(plan.entrants)}
-        self._pages = {f"assets/{name}": text for name, text in shared_files().items()}
+        self._pages = {f"assets/{name}": asset(name) for name in (*REPLAY_ASSETS, "site.css")}
 
     def pages(self) -> dict[str, str]:
-        self._render("site.css", "assets/site.css")
         for name, bot in self._indexes.items():
             self._add_bot(name, bot)
         self._add_index()
@@ -67,7 +66,6 @@ class _Site:
             "standings.html",
             "index.html",
             assets="assets/",
-            back=None,
             comparison=comparison,
             axis=Axis(min(ends), max(ends)),
         )
@@ -122,16 +120,12 @@ class _Site:
         return path
 
     def _render(self, template: str, path: str, **values: Any) -> None:
-        self._pages[path] = (
-            templates(_PACKAGE)
-            .get_template(template)
-            .render(
-                summary=self._summary,
-                indexes=self._indexes,
-                wording=wording,
-                counted=counted,
-                **values,
-            )
+        self._pages[path] = render(
+            f"site/{template}",
+            summary=self._summary,
+            indexes=self._indexes,
+            wording=wording,
+            **values,
         )
 
 

@@ -1,4 +1,4 @@
-"""`python -m bots.fitting`, at a tiny size."""
+"""`python -m arena_bots.fitting`, at a tiny size."""
 
 import os
 import signal
@@ -8,17 +8,17 @@ import sys
 import numpy as np
 import pytest
 
-from bots import lookahead
-from bots.fitting.contests import play_contests
-from bots.fitting.folder import FitFolder
-from bots.fitting.training import train
-from bots.lookahead.network import Network, read_networks
+from arena_bots import lookahead
+from arena_bots.fitting.contests import play_contests
+from arena_bots.fitting.folder import FitFolder
+from arena_bots.fitting.training import train
+from arena_bots.lookahead.network import Network, read_networks
 from tests.bots.lookahead.positions import position_of
 from tests.cluster import Cluster
 from tests.programs import PATIENCE, eventually
 
 LEVEL = "7x7/9"
-COMMAND = [sys.executable, "-m", "bots.fitting", "--level", LEVEL]
+COMMAND = [sys.executable, "-m", "arena_bots.fitting", "--level", LEVEL]
 
 
 def fit(folder, *arguments, code=0):

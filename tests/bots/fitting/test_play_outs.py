@@ -7,9 +7,9 @@ from statistics import fmean
 import pytest
 
 from arena import Simulation, View
-from bots.fitting import play_outs
-from bots.fitting.play_outs import PlayOuts, next_move, quick_guess
-from bots.lookahead.position import Position
+from arena_bots.fitting import play_outs
+from arena_bots.fitting.play_outs import PlayOuts, next_move, quick_guess
+from arena_bots.lookahead.position import Position
 from tests.bots.lookahead.positions import position_of, stuck_positions, wins_by_first_cell
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from bots.fitting import descent
-from bots.fitting.contests import Contests
-from bots.fitting.training import results, train, value_batch
+from arena_bots.fitting import descent
+from arena_bots.fitting.contests import Contests
+from arena_bots.fitting.training import results, train, value_batch
 
 
 def made_up(rng, count=40):

@@ -4,11 +4,11 @@ from collections import defaultdict
 from functools import cache
 
 from arena import View, analyze
-from bots.lookahead.budget import Budget
-from bots.lookahead.candidates import candidates
-from bots.lookahead.network import SHIPPED, read_networks
-from bots.lookahead.position import Position
-from bots.lookahead.traps import Traps
+from arena_bots.lookahead.budget import Budget
+from arena_bots.lookahead.candidates import candidates
+from arena_bots.lookahead.network import SHIPPED, read_networks
+from arena_bots.lookahead.position import Position
+from arena_bots.lookahead.traps import Traps
 from tests.analysis.positions import brute_force, scattered
 
 NETWORKS = read_networks(SHIPPED)

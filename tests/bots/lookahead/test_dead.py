@@ -1,6 +1,6 @@
 """Dead cells are recognised, and not guessed."""
 
-from bots.lookahead.dead import living
+from arena_bots.lookahead.dead import living
 from tests.analysis.positions import brute_force
 from tests.bots.lookahead.positions import (
     candidates_in,
@@ -37,7 +37,7 @@ def test_a_dead_cell_is_no_candidate_while_another_lives():
 
 
 def test_dead_inland_cells_do_not_crowd_out_the_living(monkeypatch):
-    monkeypatch.setattr("bots.lookahead.candidates.MOST_INLAND", 1)
+    monkeypatch.setattr("arena_bots.lookahead.candidates.MOST_INLAND", 1)
     # The cell at the far left is inland, and its one neighbour is a proven mine.
     position = position_of("HH2H1" + "H" * 9, 4)
     assert (0, 0) in position.inland

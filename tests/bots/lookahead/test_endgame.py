@@ -2,7 +2,7 @@
 
 import pytest
 
-from bots.lookahead import endgame
+from arena_bots.lookahead import endgame
 from tests.bots.lookahead.positions import position_of, stuck_positions, wins_by_first_cell
 
 

@@ -1,7 +1,7 @@
 """A fifty-fifty that cannot be avoided is taken first."""
 
-from bots.lookahead import move
-from bots.lookahead.fifty_fifty import unavoidable
+from arena_bots.lookahead import move
+from arena_bots.lookahead.fifty_fifty import unavoidable
 from tests.analysis.positions import brute_force
 from tests.bots.lookahead.positions import position_of, stuck_positions, wins_by_first_cell
 

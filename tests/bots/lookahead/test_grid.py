@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from bots.lookahead.grid import Grid, Kind
+from arena_bots.lookahead.grid import Grid, Kind
 from tests.bots.lookahead.positions import imagined, position_of, stuck_positions
 
 

@@ -4,9 +4,9 @@ from math import comb, log, log1p
 
 import pytest
 
-from bots.lookahead.budget import Budget
-from bots.lookahead.outcome import Outcomes
-from bots.lookahead.prospect import prospects
+from arena_bots.lookahead.budget import Budget
+from arena_bots.lookahead.outcome import Outcomes
+from arena_bots.lookahead.prospect import prospects
 from tests.bots.lookahead.positions import position_of
 
 # One mine is among the three cells around the 1, and two are among the eight inland.

@@ -9,8 +9,8 @@ from arena.game.level import parse_level
 from arena.game.status import Status
 from arena.referee.board import Board
 from arena.referee.layout import layouts
-from bots import lookahead
-from bots.lookahead import fifty_fifty, position, shortlist, traps, two_step
+from arena_bots import lookahead
+from arena_bots.lookahead import fifty_fifty, position, shortlist, traps, two_step
 from tests.analysis.positions import view_of
 from tests.bots.lookahead.positions import (
     NETWORKS,

@@ -5,7 +5,7 @@ from math import exp
 import numpy as np
 import pytest
 
-from bots.lookahead.network import Network
+from arena_bots.lookahead.network import Network
 
 WEIGHTS = {
     "low": [-1, 0],

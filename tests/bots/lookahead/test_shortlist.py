@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from bots.lookahead import shortlist
-from bots.lookahead.candidates import STAKE, WINDOW
-from bots.lookahead.prospect import Prospect
-from bots.lookahead.traps import Traps
+from arena_bots.lookahead import shortlist
+from arena_bots.lookahead.candidates import STAKE, WINDOW
+from arena_bots.lookahead.prospect import Prospect
+from arena_bots.lookahead.traps import Traps
 from tests.bots.lookahead.positions import NETWORKS, candidates_in, position_of, stuck_positions
 
 CORNERS = [(0, 0), (29, 0), (0, 15), (29, 15)]
@@ -35,12 +35,12 @@ def test_the_inland_candidates_are_those_likeliest_to_show_a_zero():
 
 def test_inland_candidates_lie_on_its_rim(monkeypatch):
     position = position_of("HHHH " * 4, 3)
-    monkeypatch.setattr("bots.lookahead.candidates.MOST_INLAND", 16)
+    monkeypatch.setattr("arena_bots.lookahead.candidates.MOST_INLAND", 16)
     assert position.inland - set(candidates_in(position)) == {(1, 1), (1, 2), (2, 1), (2, 2)}
 
 
 def test_the_candidates_are_limited_in_number(monkeypatch):
-    monkeypatch.setattr("bots.lookahead.candidates.MOST_CANDIDATES", 4)
+    monkeypatch.setattr("arena_bots.lookahead.candidates.MOST_CANDIDATES", 4)
     assert candidates_in(BLANK_EXPERT) == CORNERS
 
 

@@ -4,10 +4,10 @@ from math import log1p, sqrt
 
 import pytest
 
-from bots.lookahead import traps
-from bots.lookahead.budget import Budget
-from bots.lookahead.grid import Grid
-from bots.lookahead.traps import LINE, PAIR, SQUARE, Traps, every_trap
+from arena_bots.lookahead import traps
+from arena_bots.lookahead.budget import Budget
+from arena_bots.lookahead.grid import Grid
+from arena_bots.lookahead.traps import LINE, PAIR, SQUARE, Traps, every_trap
 from tests.bots.lookahead.positions import position_of
 
 BLANK = "HHHHHHHHHH " * 10, 20  # At a risk of 0.2, the doubt is 0.4.

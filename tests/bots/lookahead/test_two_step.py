@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from bots.lookahead import two_step
-from bots.lookahead.budget import Budget
-from bots.lookahead.position import Position
-from bots.lookahead.shortlist import shortlist
-from bots.lookahead.traps import Traps
+from arena_bots.lookahead import two_step
+from arena_bots.lookahead.budget import Budget
+from arena_bots.lookahead.position import Position
+from arena_bots.lookahead.shortlist import shortlist
+from arena_bots.lookahead.traps import Traps
 from tests.analysis.positions import brute_force
 from tests.bots.lookahead.positions import (
     NETWORKS,

@@ -1,0 +1,1 @@
+"""Fit the weights of `lookahead` from nothing: `python -m arena_bots.fitting FOLDER`."""

@@ -1,0 +1,39 @@
+"""The `lookahead` bot: it opens all that is proven safe, and guesses with the next move in mind."""
+
+from arena import Cell, View
+from arena_bots.lookahead.endgame import MOST_LAYOUTS
+from arena_bots.lookahead.ingredients import Ingredients
+from arena_bots.lookahead.network import SHIPPED
+from arena_bots.lookahead.position import Position, analyze_enough
+from arena_bots.opening import first_cell
+
+
+def move(
+    view: View,
+    *,
+    weights: str = SHIPPED,
+    fifty_fifties: bool = True,
+    endgame: int = MOST_LAYOUTS,
+    networks: bool = True,
+    look_ahead: bool = True,
+) -> Cell | list[Cell]:
+    """The cells to open next, on a board that is not yet cleared.
+
+    `weights` is a folder that `arena_bots.fitting` wrote, and `endgame` the most layouts that are
+    searched to the end. Each of the other parameters turns an ingredient off.
+    """
+    ingredients = Ingredients(
+        weights=str(weights),
+        fifty_fifties=fifty_fifties,
+        endgame=endgame,
+        networks=networks,
+        look_ahead=look_ahead,
+    )
+    if first := first_cell(view):
+        return first
+    analysis = analyze_enough(view)
+    if analysis.safe:
+        return analysis.safe
+    if analysis.too_large:
+        return next(cell for cell in view.closed() if analysis.probability(cell) is None)
+    return ingredients.guess(Position.of(view, analysis))

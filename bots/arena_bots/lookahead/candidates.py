@@ -1,0 +1,41 @@
+"""The cells that are safe enough to be considered for a guess."""
+
+from itertools import compress
+
+import numpy as np
+
+from arena import Cell
+from arena_bots.lookahead.arrays import steady
+from arena_bots.lookahead.dead import living
+from arena_bots.lookahead.grid import Grid, Kind
+from arena_bots.lookahead.position import Position
+from arena_bots.lookahead.traps import Traps
+
+WINDOW = 0.8  # A candidate is at least this safe, as a share of the safest one.
+STAKE = 0.1  # Or else it is this likely to be in a fifty-fifty, and no worse than even odds.
+MOST_INLAND = 12
+MOST_CANDIDATES = 40
+
+
+def candidates(position: Position, traps: Traps) -> list[Cell]:
+    """The living cells that are worth a glance, the safest first; or else the safest dead one."""
+    frontier = living(position, position.frontier)
+    cells = sorted(frontier + _best_inland(traps.grid), key=position.risk)
+    if not cells:
+        return [min(sorted(position.undecided), key=position.risk)]
+    floor = WINDOW * (1 - position.risk(cells[0]))
+    stakes = steady(traps.stakes(frontier))
+    trapped = {cell for cell in compress(frontier, stakes >= STAKE) if position.risk(cell) <= 0.5}
+    return [c for c in cells if 1 - position.risk(c) >= floor or c in trapped][:MOST_CANDIDATES]
+
+
+def _best_inland(grid: Grid) -> list[Cell]:
+    """Inland cells are many and equally safe, so take those on its rim likeliest to show a zero."""
+    spots = np.flatnonzero(grid.kinds[0] == Kind.INLAND)
+    blocks = grid.blocks(spots)
+    kinds = grid.kinds[0][blocks]
+    undecided = kinds != Kind.DECIDED
+    on_rim, alive = (kinds != Kind.INLAND).any(axis=1), undecided.sum(axis=1) > 1
+    blank_chances = steady((1 - grid.risks[0][blocks] * undecided).prod(axis=1))
+    ranked = np.argsort(-blank_chances, kind="stable")
+    return grid.cells(spots[ranked[(on_rim & alive)[ranked]]][:MOST_INLAND])

@@ -1,0 +1,66 @@
+"""Positions as arrays, so that many cells of many positions can be looked at together."""
+
+from collections.abc import Collection, Sequence
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena import Cell
+from arena_bots.lookahead.arrays import Indexes
+from arena_bots.lookahead.position import Position
+
+Spots = Indexes  # Places in reading order, on the board with a border of one cell.
+
+_BOARD = np.s_[:, 1:-1, 1:-1]
+
+
+class Kind(IntEnum):
+    """What is known of a spot."""
+
+    DECIDED = 0  # Open, proven or off the board.
+    FRONTIER = 1
+    INLAND = 2
+
+
+class Grid:
+    """`kinds` and `risks` have a row for each position, and a column for each spot.
+
+    A spot off the board has a risk of 1: like a mine, it will never show a number.
+    """
+
+    def __init__(self, positions: Sequence[Position]) -> None:
+        self.width, self.height = positions[0].view.width, positions[0].view.height
+        self._stride = self.width + 2
+        text = "".join(["".join(position.view.rows) for position in positions]).encode()
+        opened = np.zeros((len(positions), self.height + 2, self._stride), bool)
+        opened[_BOARD] = np.frombuffer(text, np.uint8).reshape(opened[_BOARD].shape) <= ord("8")
+        # The inland cells are many, and quicker found than listed: they touch no number.
+        inland_risks = np.array([position.inland_risk for position in positions])[:, None, None]
+        inland = np.zeros_like(opened)
+        inland[_BOARD] = ~_any_in_block(opened) & (inland_risks > 0)
+
+        self.kinds = np.where(inland, Kind.INLAND, Kind.DECIDED).reshape(len(positions), -1)
+        self.risks = np.where(inland, inland_risks, ~opened).reshape(len(positions), -1)
+        for kinds, risks, position in zip(self.kinds, self.risks, positions, strict=True):
+            frontier = self.spots(position.frontier)
+            kinds[frontier], risks[frontier] = Kind.FRONTIER, list(position.frontier.values())
+            risks[self.spots(position.analysis.safe)] = 0
+
+    def spots(self, cells: Collection[Cell]) -> Spots:
+        stride = self._stride
+        return np.array([(y + 1) * stride + x + 1 for x, y in cells], np.intp)
+
+    def cells(self, spots: Spots) -> list[Cell]:
+        return [(spot % self._stride - 1, spot // self._stride - 1) for spot in spots.tolist()]
+
+    def blocks(self, centres: Spots) -> Spots:
+        """For each centre, the nine spots of its 3x3 block."""
+        steps = np.arange(-1, 2)
+        return centres[:, None] + (steps[:, None] * self._stride + steps).ravel()
+
+
+def _any_in_block(planes: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """For each 3x3 block of each plane, whether any of it is set."""
+    across = planes[:, :, :-2] | planes[:, :, 1:-1] | planes[:, :, 2:]
+    return across[:, :-2] | across[:, 1:-1] | across[:, 2:]

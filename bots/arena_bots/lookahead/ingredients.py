@@ -1,0 +1,47 @@
+"""The ways to guess, in the order in which they are tried, and which of them are in use."""
+
+from dataclasses import dataclass
+
+from arena import Cell
+from arena_bots.lookahead.candidates import candidates
+from arena_bots.lookahead.endgame import best_play
+from arena_bots.lookahead.fifty_fifty import unavoidable
+from arena_bots.lookahead.network import read_networks
+from arena_bots.lookahead.position import Position
+from arena_bots.lookahead.shortlist import shortlist
+from arena_bots.lookahead.traps import Traps
+from arena_bots.lookahead.two_step import best_guess
+
+LARGEST_ENDGAME = 50_000  # More layouts than this may be too many to list.
+
+
+@dataclass(kw_only=True)
+class Ingredients:
+    """The bot's parameters. Raises `ValueError` for a bad one."""
+
+    weights: str
+    fifty_fifties: bool
+    endgame: int
+    networks: bool
+    look_ahead: bool
+
+    def __post_init__(self) -> None:
+        if type(self.endgame) is not int or not 0 <= self.endgame <= LARGEST_ENDGAME:
+            raise ValueError(f"`endgame` is a number of layouts, from 0 to {LARGEST_ENDGAME}")
+        for name in "fifty_fifties", "networks", "look_ahead":
+            if not isinstance(getattr(self, name), bool):
+                raise ValueError(f"`{name}` is true or false, not {getattr(self, name)!r}")
+        if self.networks:
+            read_networks(self.weights)  # A bad folder fails the first move, not the first guess.
+
+    def guess(self, position: Position) -> Cell:
+        if self.fifty_fifties and (cell := unavoidable(position)):
+            return cell
+        if play := best_play(position, self.endgame):
+            return play.cell
+        if not self.networks:
+            return candidates(position, Traps(position))[0]
+        networks = read_networks(self.weights)
+        if not self.look_ahead:
+            return next(iter(shortlist(position, Traps(position), networks.glance)))
+        return best_guess(position, networks)

@@ -1,0 +1,80 @@
+"""Score a guess by its own safety and by the positions that it may lead to."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from math import isclose
+from statistics import fmean
+
+import numpy as np
+
+from arena import Cell
+from arena_bots.lookahead.arrays import Floats, steady
+from arena_bots.lookahead.budget import Budget, OverBudget
+from arena_bots.lookahead.network import Networks
+from arena_bots.lookahead.outcome import Outcomes
+from arena_bots.lookahead.position import Position
+from arena_bots.lookahead.shortlist import shortlist
+from arena_bots.lookahead.traps import Traps
+
+NEGLIGIBLE = 0.01  # This share of a guess's outcomes is taken to be as good as the rest.
+BUDGET = 1_000_000  # Steps of analysis for one move.
+STEPS_PER_FRONTIER_CELL = 100  # What it costs, in the same steps, to describe an outcome.
+
+
+def best_guess(position: Position, networks: Networks) -> Cell:
+    """The shortlisted cell with the highest score, among those that the budget allows.
+
+    A guess scores its safety times the mean value of its outcomes.
+    """
+    traps = Traps(position)
+    choices = shortlist(position, traps, networks.glance)
+    two_outcomes = 2 * STEPS_PER_FRONTIER_CELL * len(position.frontier)
+    futures = futures_of(position, choices) if len(choices) > 1 and two_outcomes <= BUDGET else {}
+    if len(futures) < 2:
+        return next(iter(futures or choices))
+
+    values = iter(networks.value(outcome_facts(position, traps, choices, futures)).tolist())
+    scores = []
+    for cell, afters in futures.items():
+        chances = [after.layouts / position.layouts for after in afters]
+        scores.append((1 - position.risk(cell)) * fmean([next(values) for _ in afters], chances))
+    return list(futures)[steady(scores).argmax()]
+
+
+def futures_of(position: Position, cells: Iterable[Cell]) -> dict[Cell, list[Position]]:
+    """The likely outcomes of each living cell, as far as the budget goes."""
+    budget, futures = Budget(BUDGET), {}
+    with suppress(OverBudget):
+        for cell in cells:
+            if afters := _likely_outcomes(position, cell, budget):
+                futures[cell] = afters
+    return futures
+
+
+def _likely_outcomes(position: Position, cell: Cell, budget: Budget) -> list[Position]:
+    """All but a negligible share of what `cell` may lead to, or nothing if it is dead."""
+    safety, seen, afters = 1 - position.risk(cell), 0.0, []
+    for number in position.likely_numbers(cell):
+        if after := position.showing(cell, number, budget):
+            chance = after.layouts / position.layouts
+            if isclose(chance, safety):
+                return []
+            budget.spend(STEPS_PER_FRONTIER_CELL * len(after.frontier))
+            afters.append(after)
+            seen += chance
+            if seen >= (1 - NEGLIGIBLE) * safety:
+                break
+    return afters
+
+
+def outcome_facts(
+    position: Position,
+    traps: Traps,
+    facts: dict[Cell, Floats],
+    futures: dict[Cell, list[Position]],
+) -> Floats:
+    """What `value` sees: a row for each outcome of each guess, starting with the guess's facts."""
+    branches = [(cell, after) for cell, afters in futures.items() for after in afters]
+    cells, afters = zip(*branches, strict=True)
+    outcomes = list(map(Outcomes(position).describe, cells, afters))
+    return np.hstack([[facts[cell] for cell in cells], outcomes, traps.changes(afters)])

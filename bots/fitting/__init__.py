@@ -1,1 +1,0 @@
-"""Fit the weights of `lookahead` from nothing: `python -m bots.fitting FOLDER`."""
