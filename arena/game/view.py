@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
 from hashlib import sha256
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 Cell = tuple[int, int]
 """`(x, y)`, from 0 at the top left."""
@@ -15,12 +19,15 @@ Revealed = tuple[int, int, int]
 CLOSED = "H"
 FLAGGED = "F"
 
+# This table turns a row's characters into signed bytes, where 255 is -1.
+_AS_NUMBERS = bytes.maketrans(f"012345678{CLOSED}{FLAGGED}".encode(), bytes([*range(9), 255, 255]))
+
 
 class FirstClick(StrEnum):
-    """What is promised of a game's first cell."""
+    """The rule that keeps mines away from a game's first cell."""
 
-    ZERO = auto()  # It and its neighbours hold no mine.
-    SAFE = auto()  # It alone holds none: the classic rule.
+    ZERO = auto()  # The cell and its neighbours hold no mine.
+    SAFE = auto()  # Only the cell itself is sure to be safe. This is the classic rule.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +57,7 @@ class View:
         return len(self.rows)
 
     def number(self, cell: Cell) -> int | None:
-        """The number that `cell` shows, or None if it is closed."""
+        """Return the number that `cell` shows, or None if it is closed."""
         x, y = cell
         if x < 0 or y < 0:
             raise IndexError(f"{cell} is off the board")
@@ -58,7 +65,7 @@ class View:
         return int(shown) if shown.isdigit() else None
 
     def closed(self) -> list[Cell]:
-        """Every closed cell, flagged or not, in reading order."""
+        """Return every closed cell, flagged or not, in reading order."""
         return [
             (x, y)
             for y, row in enumerate(self.rows)
@@ -67,8 +74,23 @@ class View:
         ]
 
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
-        """The cells around `cell`, up to eight, in reading order."""
+        """Return the cells around `cell`, at most eight, in reading order."""
         return neighbours(*cell, self.width, self.height)
+
+    def array(self, *, one_hot: bool = False) -> "NDArray[Any]":
+        """Return the Gymnasium environment's observation of this view, as a new NumPy array.
+
+        It is `int8`, height by width, with -1 for a closed cell, flagged or not. With `one_hot` it
+        is ten `float32` planes of that shape: one for the closed cells, and then one for each
+        number from 0 to 8.
+        """
+        import numpy as np  # NumPy is slow to import, and most bots never need it.
+
+        cells = bytearray("".join(self.rows), "ascii").translate(_AS_NUMBERS)
+        numbers = np.ndarray((self.height, self.width), np.int8, cells)
+        if one_hot:
+            return np.array(np.equal.outer(np.arange(-1, 9), numbers), np.float32)
+        return numbers
 
 
 @lru_cache(maxsize=4096)
@@ -82,5 +104,5 @@ def neighbours(x: int, y: int, width: int, height: int) -> tuple[Cell, ...]:
 
 
 def bot_seed(commitment: str) -> int:
-    """A bot's seed for a board. It follows from what is public, so it tells nothing of mines."""
+    """Derive a bot's seed from a board's public commitment, so that it reveals no mines."""
     return int.from_bytes(sha256(b"bot " + commitment.encode()).digest()[:4])

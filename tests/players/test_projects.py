@@ -213,7 +213,7 @@ def test_the_stand_in_for_a_view_is_the_same_as_the_real_one():
     real, stand_in = (kind(("01H", "F2H"), 2) for kind in (View, views.View))
     names = {name for name in dir(real) if not name.startswith("_")}
     assert names == {name for name in dir(stand_in) if not name.startswith("_")}
-    for name in names - {"closed", "number", "neighbours"}:
+    for name in names - {"array", "closed", "number", "neighbours"}:
         assert getattr(real, name) == getattr(stand_in, name)
     assert real.closed() == stand_in.closed()
     for cell in (0, 0), (1, 1), (2, 0), (0, 1):

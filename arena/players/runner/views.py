@@ -13,9 +13,10 @@ Cell = Tuple[int, int]
 
 
 def view_class(lent: dict[str, str]) -> Any:
-    """The arena's, from the bot's own installation or from ours, or failing that a stand-in.
+    """Return `arena.View` if this interpreter can import it, and otherwise the stand-in below.
 
-    `lent` has the folder of each of our packages. They suit only our own version of Python.
+    The bot's own installation of the arena is tried first, and then the packages in `lent`, which
+    maps each name to its folder. Those work only with the version of Python that runs the arena.
     """
     sys.meta_path.append(_Lender(lent))
     try:
@@ -30,7 +31,7 @@ def view_class(lent: dict[str, str]) -> Any:
 
 
 class _Lender:
-    """An import hook that finds our packages for an interpreter that lacks them."""
+    """An import hook that finds the arena's packages for an interpreter that lacks them."""
 
     def __init__(self, folders: dict[str, str]) -> None:
         self._folders = folders
@@ -47,7 +48,7 @@ def _missing(name: str) -> NoReturn:
 
 @dataclass(frozen=True)
 class View:
-    """The same as `arena.View`."""
+    """A stand-in with the same members as `arena.View`, which also runs on older Pythons."""
 
     rows: Sequence[str]
     mines: int
@@ -79,3 +80,10 @@ class View:
         columns = range(max(cell[0] - 1, 0), min(cell[0] + 2, self.width))
         rows = range(max(cell[1] - 1, 0), min(cell[1] + 2, self.height))
         return tuple((x, y) for y in rows for x in columns if (x, y) != tuple(cell))
+
+    def array(self, *, one_hot: bool = False) -> Any:
+        import numpy as np
+
+        cells = [[int(shown) if shown.isdigit() else -1 for shown in row] for row in self.rows]
+        numbers = np.array(cells, np.int8)
+        return np.equal.outer(np.arange(-1, 9), numbers).astype(np.float32) if one_hot else numbers
