@@ -71,7 +71,9 @@ def test_the_members_are_pinned():
         *["safe", "mines", "probability", "probabilities", "safest", "guesses"],
         *["layouts", "list_layouts", "too_large", "work", "frontier", "inland_risk", "sample"],
     }
-    assert public(arena.Simulation) == {"from_view", "view", "status", "mines", "open", "record"}
+    assert public(arena.Simulation) == {
+        *["from_view", "view", "status", "mines", "open", "record", "copy"],
+    }
     assert public(arena.Client) == {
         *["state", "address", "changed", "wait_until", "configure", "start", "kick"],
         *["open", "mark", "resign", "analyze", "record", "leave"],

@@ -10,6 +10,7 @@ from hashlib import sha256
 from heapq import nsmallest
 from itertools import takewhile
 from random import Random
+from typing import Self
 
 from arena.analysis import Analysis, analyze, part_around, quick_proofs
 from arena.game import Cell, Revealed, Status, View
@@ -59,6 +60,12 @@ class ScoredSimulation(TimedSimulation):
     @property
     def score(self) -> Fraction:
         return self._weight if self.status is Status.CLEARED else Fraction(0)
+
+    def copy(self) -> Self:
+        """Return an independent game with the same score so far, and the same dice."""
+        twin = super().copy()
+        twin._safe = self._safe.copy()
+        return twin
 
     def _open(self, cells: list[Cell]) -> tuple[list[Cell], list[Revealed]]:
         board = self._board

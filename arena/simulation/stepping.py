@@ -1,9 +1,11 @@
 """The one game loop: a view, a move, and the next view."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
+from typing import Self
 
 from msgspec import structs
 
@@ -111,6 +113,12 @@ class Simulation:
                 )
         self._play(move, 0.0)
         return board.status
+
+    def copy(self) -> Self:
+        """Return an independent game in the same state, with the same mines."""
+        twin = copy(self)
+        twin._board, twin._moves = self._board.copy(), self._moves.copy()
+        return twin
 
     def record(self) -> Record:
         """The record of the game so far. Raises `ValueError` for one that began from a view."""

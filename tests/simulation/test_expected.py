@@ -174,3 +174,26 @@ def test_resigning_and_opening_a_proven_mine_score_nothing():
     assert finish(ScoredSimulation(dealt(0)), lambda view: []).score == 0
     game = finish(ScoredSimulation(dealt(0)), lambda view: analyze(view).mines or careful(view))
     assert (game.status, game.score) == ("exploded", 0)
+
+
+def test_a_copy_keeps_the_score_so_far_and_its_proofs_and_redraws_do_not_reach_the_original():
+    def finish(game, move):
+        while game.status == "playing":
+            game.open(move(game.view))
+        return game.score, game.mines
+
+    def last_safest(view):
+        analysis = analyze(view)
+        return analysis.safe or min(reversed(list(analysis.guesses())), key=lambda g: g[1])[0]
+
+    rules, scores = tournament_rules(Level(8, 8, 16)), set()
+    for board in range(12):
+        fixture = Fixture(board, rules, board_secret("copy", board), (0, 0))
+        game = ScoredSimulation(fixture)
+        while game.status == "playing":
+            finish(game.copy(), last_safest)
+            scores.add((board, finish(game.copy(), exact.move)[0]))
+            game.open(exact.move(game.view))
+        assert (game.score, game.mines) == finish(ScoredSimulation(fixture), exact.move)
+        assert {score for number, score in scores if number == board} == {game.score}
+    assert any(0 < score < 1 for _, score in scores)

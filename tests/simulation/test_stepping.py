@@ -157,3 +157,13 @@ def test_any_position_can_be_played_on_and_its_flags_are_ignored():
     assert {game.view.rows for game in games} == {("H1H",)}
     assert {game.open((0, 0)) for game in games} == {"cleared", "exploded"}
     assert Simulation.from_view(View(["1H"], 1), Random(1)).status == "cleared"
+
+
+@pytest.mark.parametrize("start", [(3, 3), "bot"])
+def test_a_copy_plays_on_by_itself_and_as_its_original_would(start):
+    game = Simulation("intermediate", seed=2, start=start)
+    before = game.view, game.mines, game.record()
+    twin = finish(game.copy())
+    assert (game.view, game.mines, game.record(), game.status) == (*before, "playing")
+    assert finish(game).record() == twin.record()
+    assert game.copy().status == game.status != "playing"
