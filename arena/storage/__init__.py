@@ -20,6 +20,7 @@ from arena.storage.file_reading import decode, name_of, read_bytes, read_text
 from arena.storage.file_writing import check_writable, output_file, write_atomically, write_text
 from arena.storage.json_file import FORMAT, JsonFile
 from arena.storage.lock import locked
+from arena.storage.overwriting import check_outputs, is_arena_output
 from arena.storage.versions import UnknownVersion, Versioned, decode_versioned
 
 __all__ = [
@@ -31,12 +32,14 @@ __all__ = [
     "Versioned",
     "cache_directory",
     "cannot",
+    "check_outputs",
     "check_writable",
     "config_directory",
     "damaged",
     "data_directory",
     "decode",
     "decode_versioned",
+    "is_arena_output",
     "locked",
     "name_of",
     "output_file",

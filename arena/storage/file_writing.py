@@ -4,7 +4,7 @@ import io
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
@@ -43,9 +43,6 @@ def write_text(path: Path, text: str, mode: str = "w") -> None:
 
 def check_writable(path: Path) -> None:
     """Find a bad path before long work and not after it."""
-    with suppress(OSError):
-        if path.is_fifo():
-            return  # Closing a pipe would send its reader away.
     existed = os.path.lexists(path)
     write_text(path, "", "a")
     if not existed:

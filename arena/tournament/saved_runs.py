@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from arena.game import BadInput, Record, counted, name_key
-from arena.storage import check_writable
+from arena.storage import check_outputs
 from arena.tournament.game import Game
 from arena.tournament.plan import Plan
 from arena.tournament.report.files import ReportFiles
@@ -58,7 +58,7 @@ def save_positions(directory: Path, path: Path, *, run: int | None, bot: str | N
     """Write the positions of that bot or of all as training data, and say what was written."""
     from arena.tournament.report.training import MOST_CELLS, export_positions
 
-    check_writable(path)
+    check_outputs({"positions": path})
     with read_results(directory, run) as (results, plan):
         entrants = plan.entrants if bot is None else [plan.entrant_named(bot)]
         games = (

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import structs
 
 from arena.formats import write_svg
-from arena.storage import check_writable, output_file, write_text
+from arena.storage import check_outputs, output_file, write_text
 from arena.tournament.game import Game
 from arena.tournament.plan import Plan
 from arena.tournament.report.csv_rows import CsvRows
@@ -31,8 +31,7 @@ class ReportFiles:
     html: Path | None = None
 
     def __post_init__(self) -> None:
-        for path in filter(None, (self.csv, self.markdown, self.svg)):
-            check_writable(path)
+        check_outputs({"csv": self.csv, "markdown": self.markdown, "svg": self.svg})
         if self.html:
             check_folder(self.html)
 
