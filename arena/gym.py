@@ -1,4 +1,8 @@
-"""Registers the environment, for `gymnasium.make("arena.gym:Minesweeper-v0")`."""
+"""The Gymnasium environments.
+
+Importing this registers the one for `gymnasium.make("arena.gym:Minesweeper-v0")`.
+`MinesweeperVectorEnv` steps many of the same games at once.
+"""
 
 try:
     import gymnasium
@@ -8,6 +12,10 @@ except ModuleNotFoundError as error:
         "or '.[gym]' in a clone",
         name=error.name,
     ) from error
+
+from arena.simulation.vector_environment import MinesweeperVectorEnv
+
+__all__ = ["MinesweeperVectorEnv"]
 
 # The environment checks its own calls, and a wrapper would hide `action_masks`.
 gymnasium.register(

@@ -1,4 +1,4 @@
-"""The Gymnasium environment. Only `arena.gym` leads here, since it needs the `gym` extra."""
+"""The Gymnasium environment for one game. Only `arena.gym` imports it, as it needs an extra."""
 
 from operator import index
 from typing import Any, SupportsIndex
@@ -6,72 +6,42 @@ from typing import Any, SupportsIndex
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
-from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
-from arena.game import CLOSED, BadInput, BadOption, Cell, Status
-from arena.simulation.fixture import (
-    Fixture,
-    board_secret,
-    read_first_click,
-    read_rules,
-    read_start,
-)
-from arena.simulation.picture import picture
+from arena.game import CLOSED, BadInput, Status
+from arena.simulation.episodes import METADATA, BoardSeries, EpisodeOptions, Info, read_board
+from arena.simulation.picture import rendered
 from arena.simulation.stepping import Simulation, TimedSimulation
 
-Observation = NDArray[np.int8]
-Info = dict[str, Any]
+Observation = NDArray[Any]
 
-REWARDS = ("win", "progress")
-_SHOWN = (CLOSED + "012345678").encode()
-_AS_NUMBERS = bytes.maketrans(_SHOWN, np.arange(-1, 9, dtype=np.int8).tobytes())
-_AS_MASK = bytes.maketrans(_SHOWN, bytes([1]) + bytes(9))
-_INT8 = np.dtype(np.int8)
+_AS_MASK = bytes.maketrans(f"{CLOSED}012345678".encode(), bytes([1]) + bytes(9))
 
 
 class Environment(gymnasium.Env[Observation, SupportsIndex]):
     """Each episode is a `Simulation` with these options, and each step opens one cell.
 
     `reset(seed=S)` plays board 0 of that seed, and each later `reset()` plays the next board.
-    Raises `ValueError` for a bad option.
+    The options are those of `EpisodeOptions`. Raises `ValueError` for a bad one.
     """
 
-    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
+    metadata = METADATA
 
-    def __init__(
-        self,
-        level: str = "expert",
-        *,
-        start: Cell | str | None = None,
-        no_guess: bool = False,
-        first_click: str = "zero",
-        reward: str = "win",
-        render_mode: str | None = None,
-    ) -> None:
-        if reward not in REWARDS:
-            raise BadOption("`reward` is win or progress")
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise BadOption("`render_mode` is ansi or rgb_array")
-        self._start, self._first_click = read_start(start), read_first_click(first_click)
-        self._rules = read_rules(level, self._start, no_guess=no_guess)
-        self._reward, self.render_mode = reward, render_mode
-        size = self._rules.level
-        self._shape, self._cells = (size.height, size.width), size.height * size.width
-        self._safe_cells = size.safe_cells
-        self.observation_space = Box(-1, 8, self._shape, np.int8)
-        self.action_space = Discrete(self._cells)
+    def __init__(self, level: str = "expert", **options: Any) -> None:
+        self._options = EpisodeOptions(level, **options)
+        self.render_mode = self._options.render_mode
+        self.observation_space = self._options.observation_space()
+        self.action_space = self._options.action_space()
 
-        self._seed: str | None = None
-        self._board = 0
+        self._series: BoardSeries | None = None
         self._game: TimedSimulation | None = None
         self._running = False
-        self._idle_steps = 0
-        self._to_open = 0  # The safe cells that were closed when the episode began.
+        self._idle_steps = 0  # How many of this episode's actions chose an open cell.
+        self._to_open = 0  # How many safe cells were closed when the episode began.
 
     @property
     def simulation(self) -> Simulation:
-        """This episode's game, for its `view` and its `record()`."""
+        """This episode's game, which gives its `view` and its `record()`."""
         if self._game is None:
             raise ResetNeeded("there is no game until `reset` is called")
         return self._game
@@ -79,43 +49,39 @@ class Environment(gymnasium.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        """Begin the next board, or with `options={"board": N}` that one."""
-        chosen = _read_board(options) if options else None
+        """Begin the next board, or board N with `options={"board": N}`."""
+        board = read_board(options)
         super().reset(seed=seed)
-        if seed is None and self._seed is not None:
-            self._board += 1
-        else:
-            self._seed = str(self.np_random.integers(2**63) if seed is None else seed)
-            self._board = 0
-        if chosen is not None:
-            self._board = chosen
-        secret = board_secret(self._seed, self._board)
-        fixture = Fixture(self._board, self._rules, secret, self._start, None, self._first_click)
-        self._game = game = TimedSimulation(fixture)
-        self._running, self._idle_steps, self._to_open = True, 0, self._safe_cells - game.opened
+        if seed is not None:
+            self._series = BoardSeries(self._options, seed)
+        elif self._series is None:
+            self._series = BoardSeries(self._options, self.np_random.integers(2**63))
+        self._game = game = TimedSimulation(self._series.advance(board))
+        self._running, self._idle_steps = True, 0
+        self._to_open = self._options.level.safe_cells - game.opened
         return self._observe(game)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
-        """Open the cell `y * width + x`. One that is open already changes nothing."""
-        game, number = self._game, index(action)
+        """Open the cell `y * width + x`. Choosing a cell that is open already changes nothing."""
+        game, number, options = self._game, index(action), self._options
         if game is None or not self._running:
             raise ResetNeeded("no episode is under way: call `reset`")
-        if not 0 <= number < self._cells:
-            raise BadInput(f"an action is from 0 to {self._cells - 1}, not {number}")
+        if not 0 <= number < options.cells:
+            raise BadInput(f"an action must be from 0 to {options.cells - 1}, not {number}")
         before = game.opened
-        if self._to_open:  # Or the start cell has cleared the board, and any action ends it.
-            y, x = divmod(number, self._shape[1])
+        if self._to_open:  # Otherwise the start cell cleared the board, and any action wins.
+            y, x = divmod(number, options.level.width)
             game.play([(x, y)], 0.0)
         gained, status = game.opened - before, game.status
 
-        if self._reward == "progress" and self._to_open:
+        if options.rewards_progress and self._to_open:
             reward = gained / self._to_open
         else:
             reward = float(status is Status.CLEARED)
         terminated = status is not Status.PLAYING
         if not gained and not terminated:
             self._idle_steps += 1
-        truncated = self._idle_steps == self._cells
+        truncated = self._idle_steps == options.cells
         self._running = not (terminated or truncated)
         observation, info = self._observe(game)
         if not self._running:
@@ -123,25 +89,19 @@ class Environment(gymnasium.Env[Observation, SupportsIndex]):
         return observation, reward, terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """For each action, whether its cell is closed."""
-        return np.array([shown == CLOSED for row in self.simulation.view.rows for shown in row])
+        """Return whether each action's cell is closed."""
+        return _mask(self.simulation).astype(np.bool_)
 
     def render(self) -> Any:
-        """The view as text or as an image, by `render_mode`."""
+        """Return the view as text or as an image, as `render_mode` says."""
         if self.render_mode is None:
             return None
-        rows = self.simulation.view.rows
-        return picture(rows) if self.render_mode == "rgb_array" else "\n".join(rows) + "\n"
+        return rendered(self.simulation.view.rows, self.render_mode)
 
     def _observe(self, game: Simulation) -> tuple[Observation, Info]:
-        shown = bytearray("".join(game.view.rows), "ascii")
-        observation = np.ndarray(self._shape, _INT8, shown.translate(_AS_NUMBERS))
-        # As `int8`, which is what `action_space.sample` takes.
-        return observation, {"action_mask": np.frombuffer(shown.translate(_AS_MASK), _INT8)}
+        return game.view.array(one_hot=self._options.one_hot), {"action_mask": _mask(game)}
 
 
-def _read_board(options: dict[str, Any]) -> int:
-    board = options.get("board")
-    if len(options) > 1 or not isinstance(board, SupportsIndex) or index(board) < 0:
-        raise BadOption("the only option of `reset` is `board`, a whole number from 0")
-    return index(board)
+def _mask(game: Simulation) -> NDArray[np.int8]:
+    """Mark the closed cells. The type is `int8` because `action_space.sample` takes no other."""
+    return np.frombuffer(bytearray("".join(game.view.rows), "ascii").translate(_AS_MASK), np.int8)

@@ -1,4 +1,4 @@
-"""A view as an image, for the Gymnasium environment."""
+"""Render a view as text or as an image, for the Gymnasium environments."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from arena.game import CLOSED
 
-Image = NDArray[np.uint8]  # Rows of red, green and blue.
+Image = NDArray[np.uint8]  # Its shape is height by width by 3, for red, green and blue.
 
-SIDE = 16  # Of a cell, in pixels.
+SIDE = 16  # The length of a cell's side, in pixels.
 _LINE, _CLOSED, _OPEN = (110, 110, 110), (165, 172, 182), (238, 238, 238)
-# Each number's colour, and its five rows of three dots.
+# Each number has a colour, and is drawn as five rows of three dots.
 _NUMBERS = {
     "1": ((0, 0, 255), ".#. ##. .#. .#. ###"),
     "2": ((0, 128, 0), "### ..# ### #.. ###"),
@@ -23,6 +23,10 @@ _NUMBERS = {
     "7": ((0, 0, 0), "### ..# ..# ..# ..#"),
     "8": ((96, 96, 96), "### #.# ### #.# ###"),
 }
+
+
+def rendered(rows: Sequence[str], render_mode: str) -> Image | str:
+    return picture(rows) if render_mode == "rgb_array" else "\n".join(rows) + "\n"
 
 
 def picture(rows: Sequence[str]) -> Image:

@@ -38,7 +38,7 @@ def steps_of_safest_play(env):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("options", [{}, *RULES])
+@pytest.mark.parametrize("options", [{}, {"level": "7x4/5", "one_hot": True}, *RULES])
 def test_gymnasiums_own_check_passes(options):
     check_env(gymnasium.make(NAME, **options))
 
@@ -65,6 +65,14 @@ def test_an_episode_is_the_simulation_with_that_seed_and_the_next_is_its_next_bo
         assert env.simulation.record() == game.record()
         endings.add(game.status)
     assert endings == {"cleared", "exploded"}
+
+
+@pytest.mark.parametrize("one_hot", [False, True])
+def test_a_policy_sees_the_same_array_in_training_and_as_a_bot(one_hot):
+    observation, _ = gymnasium.make(NAME, one_hot=one_hot).reset(seed=3)
+    as_a_bot = Simulation(seed=3).view.array(one_hot=one_hot)
+    np.testing.assert_array_equal(observation, as_a_bot, strict=True)
+    assert observation.shape == ((10, 16, 30) if one_hot else (16, 30))
 
 
 def test_a_board_can_be_asked_for_by_number():
@@ -134,7 +142,9 @@ def test_an_action_off_the_board_is_refused(action):
 
 
 @pytest.mark.filterwarnings("ignore:.*render_mode")
-@pytest.mark.parametrize("option", ["level", "start", "first_click", "reward", "render_mode"])
+@pytest.mark.parametrize(
+    "option", ["level", "start", "first_click", "reward", "one_hot", "render_mode"]
+)
 def test_a_bad_option_is_named(option):
     with pytest.raises(ValueError, match=option):
         gymnasium.make(NAME, **{option: "nonsense"})
