@@ -1,19 +1,23 @@
 """Turn a BOT argument into something that can move: parse it, prepare it, and launch it."""
 
-from arena.players.arguments import installed_bots, parse_bot, parse_bots
-from arena.players.child import STDERR_BYTES
-from arena.players.cores import usable_cores
-from arena.players.entries import NotStarted, read_entries, unwrapped
-from arena.players.environment import bot_environment
-from arena.players.identity import identify, is_unedited
-from arena.players.in_process import InProcess
-from arena.players.launch import launched, launched_here, player_for
-from arena.players.player import FAULTS, Fault, Outcome, Player, ask
+from arena.players.identity.hashing import identify, is_unedited
 from arena.players.preparation import prepare
-from arena.players.sandbox import NoSandbox
+from arena.players.process.child import STDERR_BYTES
+from arena.players.process.cores import usable_cores
+from arena.players.process.environment import bot_environment
+from arena.players.process.in_process import InProcess
+from arena.players.process.launch import launched, launched_here, player_for
+from arena.players.process.player import FAULTS, Fault, Outcome, Player, ask
+from arena.players.process.sandbox import NoSandbox
 from arena.players.shipping import Files, FilesNeeded, arrived, files_to_ship
-from arena.players.spec import Bot, BotKind, BotSpec
-from arena.players.starters import write_starter_file, write_starter_project, write_wire_client
+from arena.players.sources.arguments import installed_bots, parse_bot, parse_bots
+from arena.players.sources.entries import NotStarted, read_entries, unwrapped
+from arena.players.sources.spec import Bot, BotKind, BotSpec
+from arena.players.sources.starters import (
+    write_starter_file,
+    write_starter_project,
+    write_wire_client,
+)
 
 __all__ = [
     "FAULTS",

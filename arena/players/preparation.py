@@ -8,16 +8,16 @@ from pathlib import Path
 from msgspec import structs
 
 from arena.game import Allowance, BadInput, Unavailable, View, harmless
-from arena.players.builds import Builder
-from arena.players.checkouts import project_at
-from arena.players.git import Revision, unignored_files
-from arena.players.launch import player_for
-from arena.players.piped import Piped
-from arena.players.player import Fault
-from arena.players.project import SETTINGS_FILE, Project, read_settings, settings_for
-from arena.players.project_files import describe, own_files, refuse_links_out
-from arena.players.sandbox import require_sandbox
-from arena.players.spec import BotKind, BotSpec
+from arena.players.process.builds import Builder
+from arena.players.process.launch import player_for
+from arena.players.process.piped import Piped
+from arena.players.process.player import Fault
+from arena.players.process.sandbox import require_sandbox
+from arena.players.sources.checkouts import project_at
+from arena.players.sources.git import Revision, unignored_files
+from arena.players.sources.project import SETTINGS_FILE, Project, read_settings, settings_for
+from arena.players.sources.project_files import describe, own_files, refuse_links_out
+from arena.players.sources.spec import BotKind, BotSpec
 
 ENTRY_MB = 1024
 

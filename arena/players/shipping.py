@@ -10,10 +10,10 @@ from pathlib import Path
 from msgspec import structs
 
 from arena.game import Allowance, Unavailable
-from arena.players.builds import Builder
-from arena.players.identity import script_sources
-from arena.players.sandbox import require_sandbox
-from arena.players.spec import BotKind, BotSpec
+from arena.players.identity.hashing import script_sources
+from arena.players.process.builds import Builder
+from arena.players.process.sandbox import require_sandbox
+from arena.players.sources.spec import BotKind, BotSpec
 
 Files = dict[str, tuple[bytes, bool]]
 """Each file's content and whether it is executable, by its path in the bot's folder."""

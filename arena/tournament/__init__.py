@@ -2,17 +2,18 @@
 
 from arena.tournament.checking import BotCheck, checking
 from arena.tournament.game import Game, LateFault, unpack_record
+from arena.tournament.outputs import ReportFiles
 from arena.tournament.parting import Diff, diff
 from arena.tournament.progress import ShownProgress
 from arena.tournament.report import table, wording
-from arena.tournament.report.files import ReportFiles
-from arena.tournament.report.summary import Comparison, Summary
 from arena.tournament.results import RESULTS
 from arena.tournament.run import compare, run_tournament
 from arena.tournament.saved_runs import Run, list_runs, report_again, save_positions, saved_game
 from arena.tournament.statistics.sequential import Verdict
+from arena.tournament.summary import LATE, Comparison, Summary
 
 __all__ = [
+    "LATE",
     "RESULTS",
     "BotCheck",
     "Comparison",

@@ -14,17 +14,23 @@ from arena.players import Bot
 from arena.tournament.entering import with_entrants
 from arena.tournament.game import Game
 from arena.tournament.options import RunOptions, read_options
+from arena.tournament.outputs import ReportFiles
 from arena.tournament.plan import Plan, Score
 from arena.tournament.planning import in_random_order, plan_boards, why_not_expected
 from arena.tournament.pools.local import local_pool
 from arena.tournament.pools.pool import Pool
 from arena.tournament.progress import Advance, Progress, read_progress
 from arena.tournament.report import wording
-from arena.tournament.report.files import ReportFiles
-from arena.tournament.report.summary import Comparison, Summary
+from arena.tournament.report.shown import (
+    ComparisonReport,
+    TournamentReport,
+    comparison_report,
+    tournament_report,
+)
 from arena.tournament.results import open_results
 from arena.tournament.schedule import rounds
 from arena.tournament.statistics.sequential import Verdict
+from arena.tournament.summary import Comparison, Summary
 
 TOURNAMENT_BOARDS = 1000
 COMPARISON_BOARDS = 20_000
@@ -39,7 +45,7 @@ _LONG_BOARDS = 2000
 _SHARPER = '`score="expected"` takes the luck out of each game, and needs far fewer boards.'
 
 
-def run_tournament(bots: Sequence[Bot] | Mapping[str, Bot], **options: Any) -> Summary:
+def run_tournament(bots: Sequence[Bot] | Mapping[str, Bot], **options: Any) -> TournamentReport:
     """Play `bots` on the same boards, rank them, and say which gaps are real.
 
     `bots` is a list, or a dict by name, of BOT strings, functions or classes. The options are the
@@ -50,10 +56,10 @@ def run_tournament(bots: Sequence[Bot] | Mapping[str, Bot], **options: Any) -> S
     read = read_options(options)
     if read.no_worse_than is not None:
         raise BadOption("`no_worse_than` is for compare")
-    return _run(bots, read, plan_boards(read, boards=TOURNAMENT_BOARDS))
+    return tournament_report(_run(bots, read, plan_boards(read, boards=TOURNAMENT_BOARDS)))
 
 
-def compare(new: Bot, old: Bot, **options: Any) -> Comparison:
+def compare(new: Bot, old: Bot, **options: Any) -> ComparisonReport:
     """Play until it is clear whether `new` is better than `old`.
 
     The report's `verdict` is "pass" if it is, "fail" if it is worse, and "undecided" if the boards
@@ -68,9 +74,7 @@ def compare(new: Bot, old: Bot, **options: Any) -> Comparison:
     if not 0 <= points < 100:
         raise BadOption("`no_worse_than` is in percentage points, from 0 to under 100")
     plan = plan_boards(read, boards=COMPARISON_BOARDS, margin=points / 100)
-    comparison = _run([new, old], read, plan)
-    assert isinstance(comparison, Comparison)
-    return comparison
+    return comparison_report(_run([new, old], read, plan))
 
 
 def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: RunOptions, plan: Plan) -> Summary:

@@ -8,12 +8,12 @@ from msgspec import Struct
 from arena.game import BadInput, Record, counted, name_key
 from arena.storage import check_outputs
 from arena.tournament.game import Game
+from arena.tournament.outputs import ReportFiles
 from arena.tournament.plan import Plan
-from arena.tournament.report.files import ReportFiles
-from arena.tournament.report.reproduce import describe_boards
-from arena.tournament.report.summary import Summary
+from arena.tournament.reproduce import describe_boards
 from arena.tournament.results import read_results
 from arena.tournament.schedule import rounds
+from arena.tournament.summary import Summary
 
 
 class Run(Struct):
@@ -56,7 +56,7 @@ def report_again(
 
 def save_positions(directory: Path, path: Path, *, run: int | None, bot: str | None) -> str:
     """Write the positions of that bot or of all as training data, and say what was written."""
-    from arena.tournament.report.training import MOST_CELLS, export_positions
+    from arena.tournament.training import MOST_CELLS, export_positions
 
     check_outputs({"positions": path})
     with read_results(directory, run) as (results, plan):

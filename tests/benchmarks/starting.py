@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from arena.players.git import check_out
+from arena.players.sources.git import check_out
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.running import cost
 

@@ -8,10 +8,10 @@ from statistics import median
 
 from arena.game import Level
 from arena.game.allowance import Allowance
-from arena.players.arguments import parse_bot
-from arena.players.in_process import InProcess
-from arena.players.launch import launched
-from arena.players.player import ask
+from arena.players.process.in_process import InProcess
+from arena.players.process.launch import launched
+from arena.players.process.player import ask
+from arena.players.sources.arguments import parse_bot
 from arena.simulation import tournament_rules
 from arena.tournament.game import play_game
 from arena.tournament.plan import Plan

@@ -4,10 +4,10 @@ import subprocess
 
 from arena import View
 from arena.game.allowance import Allowance
-from arena.players.arguments import parse_bot
-from arena.players.identity import identify
-from arena.players.launch import launched
+from arena.players.identity.hashing import identify
 from arena.players.preparation import prepare
+from arena.players.process.launch import launched
+from arena.players.sources.arguments import parse_bot
 
 PATIENT = Allowance(60, 60)
 VIEW = View(("HHHH",) * 4, 1, (0, 0), seed=5)

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import pytest
 
-from arena.players.clock import Clock
-from arena.players.in_process import InProcess
-from arena.players.launch import launched
-from arena.players.player import Fault
-from arena.players.usage import Usage
+from arena.players.process.clock import Clock
+from arena.players.process.in_process import InProcess
+from arena.players.process.launch import launched
+from arena.players.process.player import Fault
+from arena.players.process.usage import Usage
 from tests.players.projects import PATIENT, VIEW, prepared
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from arena.game.errors import BadInput
-from arena.players.arguments import parse_bots
+from arena.players.sources.arguments import parse_bots
 from tests.players.projects import (
     C_BOT,
     JAVA_BOT,

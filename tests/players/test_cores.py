@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from arena.players.cores import usable_cores
+from arena.players.process.cores import usable_cores
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ import sys
 import pytest
 
 from arena.game.errors import BadInput, Unavailable
-from arena.players.entries import read_entries, unwrapped
-from arena.players.identity import identify
-from arena.players.launch import launched
+from arena.players.identity.hashing import identify
 from arena.players.preparation import prepare
+from arena.players.process.launch import launched
+from arena.players.sources.entries import read_entries, unwrapped
 from tests.players.projects import PACKAGE, PATIENT, VIEW, write
 
 BOT = "def move(view): return 1, 2"

@@ -10,9 +10,9 @@ from arena import analyze
 from arena.game import Level
 from arena.game.allowance import Allowance
 from arena.game.errors import Unavailable
-from arena.players.arguments import parse_bot
-from arena.players.in_process import InProcess
-from arena.players.launch import launched
+from arena.players.process.in_process import InProcess
+from arena.players.process.launch import launched
+from arena.players.sources.arguments import parse_bot
 from arena.simulation import Fixture, tournament_rules
 from arena.tournament.game import play_game
 from tests.programs import eventually, is_alive

@@ -14,9 +14,9 @@ from arena import View
 from arena.game.allowance import Allowance
 from arena.game.errors import BadInput
 from arena.game.level import Level
-from arena.players.arguments import parse_bot, parse_bots
-from arena.players.identity import identify
-from arena.players.launch import launched
+from arena.players.identity.hashing import identify
+from arena.players.process.launch import launched
+from arena.players.sources.arguments import parse_bot, parse_bots
 from arena.tournament.plan import Plan, enter, tournament_rules
 from arena.tournament.results import open_results
 

@@ -4,9 +4,9 @@ import pytest
 
 from arena.game.errors import BadInput, Unavailable
 from arena.players import identify
-from arena.players.arguments import parse_bot, parse_bots
-from arena.players.parameters import as_keywords, as_words
 from arena.players.preparation import prepare
+from arena.players.sources.arguments import parse_bot, parse_bots
+from arena.players.sources.parameters import as_keywords, as_words
 from tests.players.projects import PACKAGE, PATIENT, first_move, identity, write
 
 

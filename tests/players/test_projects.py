@@ -8,9 +8,9 @@ import pytest
 
 from arena import View
 from arena.game.errors import BadInput, Unavailable
-from arena.players.arguments import parse_bot, parse_bots
-from arena.players.identity import identify, is_unedited
+from arena.players.identity.hashing import identify, is_unedited
 from arena.players.runner import views
+from arena.players.sources.arguments import parse_bot, parse_bots
 from tests.players.projects import PACKAGE, commit, first_move, identity, prepared, write
 
 BUILT = {

@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 from arena.game.errors import BadInput, Unavailable
-from arena.players import builds, sandbox
-from arena.players.launch import player_for
-from arena.players.player import Fault
+from arena.players.process import builds, sandbox
+from arena.players.process.launch import player_for
+from arena.players.process.player import Fault
 from tests.cli.test_tournament import game_rows
 from tests.players.projects import (
     C_BOT,

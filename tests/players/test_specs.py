@@ -10,11 +10,11 @@ import pytest
 from arena import View
 from arena.game.allowance import Allowance
 from arena.game.errors import BadInput
-from arena.players.arguments import parse_bot, parse_bots
-from arena.players.identity import covered_files, identify
-from arena.players.in_process import InProcess
-from arena.players.launch import launched
-from arena.players.spec import BotKind, BotSpec
+from arena.players.identity.hashing import covered_files, identify
+from arena.players.process.in_process import InProcess
+from arena.players.process.launch import launched
+from arena.players.sources.arguments import parse_bot, parse_bots
+from arena.players.sources.spec import BotKind, BotSpec
 from arena_bots import lookahead
 
 VIEW = View(("HHHH",) * 4, 1, (0, 0), seed=5)

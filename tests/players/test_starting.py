@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from arena.game.errors import Unavailable
-from arena.players.arguments import parse_bot
-from arena.players.launch import launched, launched_here
 from arena.players.preparation import prepare
+from arena.players.process.launch import launched, launched_here
+from arena.players.sources.arguments import parse_bot
 from tests.players.projects import PATIENT, VIEW, first_move, prepared
 from tests.programs import eventually, is_alive
 

@@ -10,7 +10,7 @@ from arena import create_room, join_room
 from arena.formats.record_file import read_record
 from arena.game.level import LEVELS
 from arena.hosting.private_servers import PrivateServers
-from arena.players.arguments import parse_bots
+from arena.players.sources.arguments import parse_bots
 from arena.storage.directories import data_directory
 from arena.terminal import app
 from arena.terminal.drawing import style

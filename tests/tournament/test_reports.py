@@ -11,7 +11,7 @@ from rich.console import Console
 
 import arena
 from arena.cli.show.reports import show_report
-from arena.players.player import Outcome
+from arena.players.process.player import Outcome
 from arena.tournament import ReportFiles
 from arena.tournament.game import Game
 from arena.tournament.options import RunOptions
@@ -19,8 +19,8 @@ from arena.tournament.plan import Entrant, Score
 from arena.tournament.planning import plan_boards
 from arena.tournament.report import table, wording
 from arena.tournament.report.markdown import markdown
-from arena.tournament.report.reproduce import check_command
-from arena.tournament.report.tally import Tally
+from arena.tournament.reproduce import check_command
+from arena.tournament.tally import Tally
 from tests.tournament.test_schedule import plan_for
 
 NASTY = ["[bold red]x[/]", "<b>&amp;</b>|`*_", "@SUM(A1)", "[a](http://b) :smile:"]

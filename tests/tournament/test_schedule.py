@@ -8,9 +8,9 @@ from msgspec import structs
 import arena
 from arena.game import FirstClick, Level
 from arena.game.allowance import Allowance
-from arena.players.arguments import parse_bots
-from arena.players.in_process import InProcess
-from arena.players.player import Outcome
+from arena.players.process.in_process import InProcess
+from arena.players.process.player import Outcome
+from arena.players.sources.arguments import parse_bots
 from arena.simulation import tournament_rules
 from arena.tournament.game import Game, play_game
 from arena.tournament.plan import Plan, Score, enter

@@ -4,7 +4,7 @@ import numpy
 import pytest
 
 from arena import Simulation, View, analyze
-from arena.tournament.report import training
+from arena.tournament import training
 from arena_bots import exact
 
 

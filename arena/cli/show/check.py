@@ -6,7 +6,7 @@ from arena.formats import format_position
 from arena.game import BadInput, Label, View, counted, harmless, harmless_lines
 from arena.players import FAULTS, Fault, Outcome
 from arena.replay import Replay
-from arena.tournament import BotCheck, Game, LateFault, unpack_record, wording
+from arena.tournament import LATE, BotCheck, Game, LateFault, unpack_record
 
 _HINTS = {
     Outcome.TIMEOUT: "Answer each turn with one flushed line, or raise --move-time or --game-time.",
@@ -23,7 +23,7 @@ def show_games(check: BotCheck) -> bool:
             return False
         print(f"Board {game.board}: {_story(check.name, game)}", flush=True)
         if game.late_fault:
-            _explain(check, f"Board {game.board}, {wording.LATE}", game.late_fault)
+            _explain(check, f"Board {game.board}, {LATE}", game.late_fault)
             return False
     _show_stderr(check.stop())
     print(f"{check.name} plays by the rules.")

@@ -1,1 +1,1 @@
-"""What a run found, and the forms in which it is shown."""
+"""Render a summary as text, Markdown or HTML. The summary knows nothing of this package."""

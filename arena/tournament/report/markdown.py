@@ -4,7 +4,7 @@ import re
 
 from arena.game import harmless
 from arena.tournament.report import wording
-from arena.tournament.report.summary import Comparison, Summary
+from arena.tournament.summary import Comparison, Summary
 
 
 def markdown(summary: Summary) -> str:

@@ -1,7 +1,7 @@
 """A summary as the HTML that a notebook shows."""
 
 from arena.tournament.report import wording
-from arena.tournament.report.summary import Comparison, Summary
+from arena.tournament.summary import Comparison, Summary
 from arena.web import render
 
 

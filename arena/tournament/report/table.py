@@ -11,7 +11,7 @@ from rich.text import Text
 
 from arena.game import harmless, harmless_lines
 from arena.tournament.report import wording
-from arena.tournament.report.summary import BotStanding, Comparison, Summary
+from arena.tournament.summary import BotStanding, Comparison, Summary
 
 _BAR = 24
 

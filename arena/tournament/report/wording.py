@@ -9,10 +9,8 @@ from arena.game import counted, harmless, harmless_lines
 from arena.players import NotStarted
 from arena.tournament.bot_queue import RETIRE_AFTER
 from arena.tournament.plan import Score
-from arena.tournament.report.summary import BotStanding, Comparison, FirstFault, Lesson, Summary
-from arena.tournament.statistics.sequential import Difference, Verdict
+from arena.tournament.summary import LATE, Comparison, FirstFault, Lesson, Summary
 
-LATE = "in the play that goes on for the expected score"
 FEW_BOTS = 6  # With more, their pairs are too many to list.
 
 Rows = list[list[str]]
@@ -133,26 +131,6 @@ def lesson(lost: Lesson) -> str:
     if how == "exploded":
         how = "a blunder" if lost.blunder else "bad luck"
     return f"Board {lost.board}: {lost.bot} lost ({how}), {lost.cleared_by} cleared"
-
-
-def verdict_sentence(verdict: Verdict, bots: list[BotStanding], difference: Difference) -> str:
-    (new, old), margin = bots, difference.margin
-    other = old.bot if old.retired_at is None else f"{old.bot}, which was retired for faults"
-    by = "1 point" if margin == 0.01 else f"{100 * margin:g} points"
-    if new.retired_at is not None:
-        claim = "was retired for faults"
-    elif verdict is Verdict.FAIL:
-        claim = f"is more than {by} worse than {other}" if margin else f"is worse than {other}"
-    else:
-        goal = f"no more than {by} worse than {other}" if margin else f"better than {other}"
-        claim = f"is {goal}" if verdict is Verdict.PASS else f"may or may not be {goal}"
-    low, high = difference.interval()
-    return (
-        f"{verdict.upper()}: {new.bot} {claim}; "
-        f"the difference is {100 * difference.mean:+.2f} points "
-        f"(95% interval {100 * low:+.2f} to {100 * high:+.2f}) "
-        f"after {counted(difference.boards, 'board')}."
-    )
 
 
 def _gaps(summary: Summary) -> Iterator[str]:

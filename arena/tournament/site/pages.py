@@ -12,14 +12,14 @@ from arena.replay import REPLAY_ASSETS, Replay, replay_page
 from arena.tournament.parting import Choice, Parting, find_partings
 from arena.tournament.plan import Plan
 from arena.tournament.report import wording
-from arena.tournament.report.summary import Comparison
-from arena.tournament.report.tally import Tally
 from arena.tournament.results import Results
 from arena.tournament.schedule import rounds
 from arena.tournament.site.charts import Axis, funnel
 from arena.tournament.site.folder import replace_site
 from arena.tournament.site.highlights import Highlights
 from arena.tournament.site.redaction import public_plan, redacted
+from arena.tournament.summary import Comparison
+from arena.tournament.tally import Tally
 from arena.web import BackLink, asset, render
 
 _PARTINGS = 6

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from arena.players.project import Project
+from arena.players.sources.project import Project
 
 Bot = str | os.PathLike[str] | Callable[..., Any]
 

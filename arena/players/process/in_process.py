@@ -7,8 +7,8 @@ from math import inf
 from typing import Any
 
 from arena.game import Cell, NotCells, View, as_cells, harmless
-from arena.players.clock import late_game, late_move
-from arena.players.player import Fault, Outcome
+from arena.players.process.clock import late_game, late_move
+from arena.players.process.player import Fault, Outcome
 from arena.players.runner.loading import begin_game
 
 

@@ -155,6 +155,6 @@ def is_own_path(path: str) -> bool:
 
 @functools.cache
 def _installed_folders() -> tuple[str, ...]:
-    arena = Path(__file__).parents[1]
+    arena = Path(__file__).parents[2]
     folders = sysconfig.get_path("stdlib"), arena, Path(str(files("arena_bots")))
     return tuple(f"{folder}/" for folder in folders)

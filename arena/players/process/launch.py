@@ -6,13 +6,13 @@ from contextlib import chdir, contextmanager, nullcontext, suppress
 from typing import Any
 
 from arena.game import Allowance, BadInput, BadOption, Cell, Unavailable, View
-from arena.players.in_process import InProcess
-from arena.players.piped import Piped
-from arena.players.player import Fault, Player
-from arena.players.program import what_to_load
+from arena.players.process.in_process import InProcess
+from arena.players.process.piped import Piped
+from arena.players.process.player import Fault, Player
+from arena.players.process.program import what_to_load
 from arena.players.runner.loading import CannotLoad, import_failure, load
 from arena.players.runner.seeding import seed_randomness
-from arena.players.spec import BotKind, BotSpec
+from arena.players.sources.spec import BotKind, BotSpec
 
 
 def player_for(bot: BotSpec, allowance: Allowance) -> Player:

@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path
 
 from arena.game import BadInput, harmless
-from arena.players.own_output import is_output_file
-from arena.players.project import SETTINGS_FILE, Project, ProjectSettings, reaches_outside
+from arena.players.sources.own_output import is_output_file
+from arena.players.sources.project import SETTINGS_FILE, Project, ProjectSettings, reaches_outside
 
 MAX_FILES = 50_000
 _LITTER = re.compile(

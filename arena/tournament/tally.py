@@ -9,16 +9,7 @@ from arena.game import wilson
 from arena.players import FAULTS, Outcome
 from arena.tournament.game import Game
 from arena.tournament.plan import Plan, Score
-from arena.tournament.report import wording
-from arena.tournament.report.reproduce import check_command, describe_boards
-from arena.tournament.report.summary import (
-    BotStanding,
-    Comparison,
-    FirstFault,
-    Lesson,
-    Pair,
-    Summary,
-)
+from arena.tournament.reproduce import check_command, describe_boards
 from arena.tournament.statistics.fixed_sample import (
     ALPHA,
     holm,
@@ -27,6 +18,16 @@ from arena.tournament.statistics.fixed_sample import (
     paired,
 )
 from arena.tournament.statistics.sequential import Difference, Verdict
+from arena.tournament.summary import (
+    LATE,
+    BotStanding,
+    Comparison,
+    FirstFault,
+    Lesson,
+    Pair,
+    Summary,
+)
+from arena.tournament.verdict import verdict_sentence
 
 LESSONS = 3  # For each bot, by default.
 
@@ -101,7 +102,7 @@ class Tally:
             difference=difference.mean,
             interval=difference.interval(),
             margin=difference.margin,
-            sentence=wording.verdict_sentence(self.verdict, self._standings, difference),
+            sentence=verdict_sentence(self.verdict, self._standings, difference),
             differed=self._differed,
             repeats=len(layouts) - len(set(layouts)),
         )
@@ -144,7 +145,7 @@ class Tally:
         fault = game if game.outcome in FAULTS else game.late_fault
         if fault and bot not in self._first_faults:
             late = fault is not game
-            reason = f"{fault.reason} ({wording.LATE})" if late else fault.reason
+            reason = f"{fault.reason} ({LATE})" if late else fault.reason
             command = check_command(self._plan, bot, board, play_on=late)
             self._first_faults[bot] = FirstFault(
                 board=board,

@@ -7,7 +7,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from arena.game import BadInput
-from arena.players.project import SCRIPT_SUFFIXES, SETTINGS_FILE
+from arena.players.sources.project import SCRIPT_SUFFIXES, SETTINGS_FILE
 from arena.storage import write_text
 
 

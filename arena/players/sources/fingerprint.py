@@ -14,7 +14,7 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
-from arena.players.pickling import Pickler, instructions, is_own_path, own_modules_by_value
+from arena.players.sources.pickling import Pickler, instructions, is_own_path, own_modules_by_value
 
 # What Python keeps in a class or a module for its own use, and what says where the code came from.
 _BOOKKEEPING = frozenset(

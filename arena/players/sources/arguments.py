@@ -13,11 +13,11 @@ from pathlib import Path
 from msgspec import structs
 
 from arena.game import MAX_NAME, BadInput, Unavailable, clean_name, harmless, name_key
-from arena.players import git
-from arena.players.functions import freeze, name_of
-from arena.players.parameters import split_parameters
-from arena.players.project import SCRIPT_SUFFIXES, is_project, read_settings
-from arena.players.spec import Bot, BotKind, BotSpec
+from arena.players.sources import git
+from arena.players.sources.functions import freeze, name_of
+from arena.players.sources.parameters import split_parameters
+from arena.players.sources.project import SCRIPT_SUFFIXES, is_project, read_settings
+from arena.players.sources.spec import Bot, BotKind, BotSpec
 
 _LONGEST = MAX_NAME - 4  # Of a name that we make up, which leaves space for a number.
 

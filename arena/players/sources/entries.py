@@ -10,11 +10,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from arena.game import MAX_NAME, BadInput, clean_name, harmless, name_key
-from arena.players.arguments import take_name
-from arena.players.own_output import holds_output, is_output_file
-from arena.players.project import SCRIPT_SUFFIXES, SETTINGS_FILE, is_project
-from arena.players.project_files import is_environment, is_litter
-from arena.players.spec import BotKind, BotSpec
+from arena.players.sources.arguments import take_name
+from arena.players.sources.own_output import holds_output, is_output_file
+from arena.players.sources.project import SCRIPT_SUFFIXES, SETTINGS_FILE, is_project
+from arena.players.sources.project_files import is_environment, is_litter
+from arena.players.sources.spec import BotKind, BotSpec
 
 MAX_ENTRIES = 1000
 _MAX_WRAPPERS = 3

@@ -6,6 +6,8 @@ from arena.players import NotStarted
 from arena.tournament.plan import Score
 from arena.tournament.statistics.sequential import Verdict
 
+LATE = "in the play that goes on for the expected score"
+
 
 class BotStanding(Struct):
     """One bot's games, added up. The last three fields are for the expected score."""
@@ -70,7 +72,7 @@ class FirstFault(Struct):
 
 
 class Summary(Struct):
-    """The report of a tournament. It shows as a table, in a terminal or a notebook."""
+    """The report of a tournament."""
 
     level: str
     seed: str
@@ -81,16 +83,6 @@ class Summary(Struct):
     first_faults: list[FirstFault]
     score: Score
     not_started: list[NotStarted]
-
-    def __repr__(self) -> str:
-        from arena.tournament.report.table import as_text
-
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        from arena.tournament.report.notebook import as_html
-
-        return as_html(self)
 
 
 class Comparison(Summary):

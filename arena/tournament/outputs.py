@@ -9,16 +9,16 @@ from msgspec import structs
 
 from arena.formats import write_svg
 from arena.storage import check_outputs, output_file, write_text
+from arena.tournament.csv_rows import CsvRows
 from arena.tournament.game import Game
 from arena.tournament.plan import Plan
-from arena.tournament.report.csv_rows import CsvRows
 from arena.tournament.report.markdown import markdown
-from arena.tournament.report.summary import Summary
-from arena.tournament.report.tally import LESSONS, Tally
 from arena.tournament.results import Results
 from arena.tournament.site.folder import check_folder
 from arena.tournament.site.pages import write_site
 from arena.tournament.statistics.sequential import Verdict
+from arena.tournament.summary import Summary
+from arena.tournament.tally import LESSONS, Tally
 
 
 @dataclass(kw_only=True)

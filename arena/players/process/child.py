@@ -8,11 +8,11 @@ import time
 from contextlib import suppress
 
 from arena.game import harmless
-from arena.players.clock import Clock
-from arena.players.player import Fault, Outcome
-from arena.players.process_tree import ProcessTree, Program
-from arena.players.sandbox import MAX_TASKS
-from arena.players.usage import Meter
+from arena.players.process.clock import Clock
+from arena.players.process.player import Fault, Outcome
+from arena.players.process.process_tree import ProcessTree, Program
+from arena.players.process.sandbox import MAX_TASKS
+from arena.players.process.usage import Meter
 
 LINE_BYTES = 2 * 2**20
 STDERR_BYTES = 4000

@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec import DecodeError, msgpack, structs
 
 from arena.game import BadInput, harmless
-from arena.players.cache import cached_folder
-from arena.players.git import Revision, check_out
-from arena.players.project import Project, is_project, read_settings, settings_for
-from arena.players.project_files import describe, digest_files, included_files, own_files
+from arena.players.sources.cache import cached_folder
+from arena.players.sources.git import Revision, check_out
+from arena.players.sources.project import Project, is_project, read_settings, settings_for
+from arena.players.sources.project_files import describe, digest_files, included_files, own_files
 
 
 def project_at(revision: Revision, shown: str, note: Callable[[str], None]) -> Project:

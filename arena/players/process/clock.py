@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from arena.players.usage import Usage
+from arena.players.process.usage import Usage
 
 _FRESH = 0.05  # A reading serves for this share of a limit, so that quick turns need none.
 

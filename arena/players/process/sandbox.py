@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.game import Unavailable, harmless
-from arena.players.environment import ONE_THREAD, REPEATABLE
-from arena.players.process_tree import Program
+from arena.players.process.environment import ONE_THREAD, REPEATABLE
+from arena.players.process.process_tree import Program
 
 BOT_FOLDER = "/bot"
 MAX_TASKS = 256  # Processes and threads. A JVM starts about one for each core, and twenty more.
@@ -140,7 +140,7 @@ def _hidden_folders() -> list[str]:
 
 def _python() -> list[Mount]:
     """Our interpreter, its libraries, and our packages, but not the checkout that they are in."""
-    arena = Path(__file__).parents[1]
+    arena = Path(__file__).parents[2]
     folders = [str(arena), str(files("arena_bots"))]
     if site.ENABLE_USER_SITE:
         folders.append(site.getusersitepackages())

@@ -23,8 +23,8 @@ def name_of(bot: Any) -> str:
 
 def freeze(bot: Any) -> tuple[bytes, str]:
     """The pickle that is sent to the bot's own process, and a hash of all that is in it."""
-    from arena.players.fingerprint import fingerprint
-    from arena.players.pickling import pickled
+    from arena.players.sources.fingerprint import fingerprint
+    from arena.players.sources.pickling import pickled
 
     if not callable(bot):
         hint = "; give its class, or its `move`" if hasattr(bot, "move") else ""
@@ -43,7 +43,7 @@ def freeze(bot: Any) -> tuple[bytes, str]:
 
 def _culprit(bot: Any) -> str:
     """Which of the bot's own variables holds what cannot be pickled, if that is plain."""
-    from arena.players.pickling import pickled
+    from arena.players.sources.pickling import pickled
 
     try:
         variables = inspect.getclosurevars(bot.func if isinstance(bot, partial) else bot)

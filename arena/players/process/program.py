@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from arena.game import MEMORY_MB, Allowance, BadInput, Unavailable, harmless
-from arena.players.environment import bot_environment
-from arena.players.identity import covered_files, script_sources
-from arena.players.parameters import as_keywords, as_words
-from arena.players.process_tree import Program
-from arena.players.project import Project, reaches_outside
-from arena.players.project_files import is_environment
-from arena.players.sandbox import BOT_FOLDER, Mount, confine, installation
-from arena.players.spec import BotKind, BotSpec
+from arena.players.identity.hashing import covered_files, script_sources
+from arena.players.process.environment import bot_environment
+from arena.players.process.process_tree import Program
+from arena.players.process.sandbox import BOT_FOLDER, Mount, confine, installation
+from arena.players.sources.parameters import as_keywords, as_words
+from arena.players.sources.project import Project, reaches_outside
+from arena.players.sources.project_files import is_environment
+from arena.players.sources.spec import BotKind, BotSpec
 
-_RUNNER = str(Path(__file__).with_name("runner"))
+_RUNNER = str(Path(__file__).parents[1] / "runner")
 _OWN_ENVIRONMENT = "/venv"  # Where the sandbox shows a project's virtual environment.
 
 

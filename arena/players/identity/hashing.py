@@ -13,9 +13,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from arena.game import Unavailable
-from arena.players.parameters import as_keywords
-from arena.players.project_files import code_written_at
-from arena.players.spec import BotKind, BotSpec
+from arena.players.sources.parameters import as_keywords
+from arena.players.sources.project_files import code_written_at
+from arena.players.sources.spec import BotKind, BotSpec
 
 
 def identify(bot: BotSpec) -> str:

@@ -9,11 +9,11 @@ from pathlib import Path
 from msgspec import DecodeError, ValidationError, json
 
 from arena.game import Allowance, Cell, Unavailable, View, explain, harmless, harmless_lines
-from arena.players.child import Child, quote
-from arena.players.lines import Answer, RunnerAnswer, Turn
-from arena.players.player import Fault, Outcome
-from arena.players.program import bot_program, runner_greeting
-from arena.players.spec import BotKind, BotSpec
+from arena.players.process.child import Child, quote
+from arena.players.process.lines import Answer, RunnerAnswer, Turn
+from arena.players.process.player import Fault, Outcome
+from arena.players.process.program import bot_program, runner_greeting
+from arena.players.sources.spec import BotKind, BotSpec
 
 _OUT_OF_MEMORY = re.compile(r"MemoryError|out of memory|allocation failed|bad_alloc", re.IGNORECASE)
 

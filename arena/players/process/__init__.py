@@ -1,0 +1,1 @@
+"""Run a bot: start it, time it, confine it and end it."""

@@ -1,0 +1,1 @@
+"""What a BOT argument names, and which files belong to it."""
