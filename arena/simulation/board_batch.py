@@ -29,6 +29,7 @@ class BoardBatch:
         self._size = size
         self._shown = np.full((count, size.height + 2, size.width + 2), _BORDER, np.int8)
         self._counts = np.zeros_like(self._shown)
+        self._slots = np.empty(self._shown.size, np.intp)  # Scratch space for `_distinct`.
         self._area = self._shown[0].size
         down = size.width + 2
         self._offsets = np.array([-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1])
@@ -64,18 +65,21 @@ class BoardBatch:
         chosen = boards * self._area + self._places[cells]
         is_mine = counts[chosen] > _MINE
         wave = chosen[~is_mine & (shown[chosen] == CLOSED_NUMBER)]
-        # Each round opens one ring of every flood, so the work follows the cells that open.
+        waves = [wave]
+        # Each round opens one ring of every flood, so the work grows only with the cells opened.
         while wave.size:
             shown[wave] = numbers = counts[wave]
-            self.opened += np.bincount(wave // self._area, minlength=len(self.opened))
-            around = (wave[numbers == 0, None] + self._offsets).ravel()
-            wave = _distinct(around[shown[around] == CLOSED_NUMBER])
+            around = (wave.compress(numbers == 0)[:, None] + self._offsets).ravel()
+            wave = self._distinct(around.compress(shown[around] == CLOSED_NUMBER))
+            waves.append(wave)
+        self.opened += np.bincount(np.concatenate(waves) // self._area, minlength=len(self.opened))
         return boards.compress(is_mine)
 
+    def _distinct(self, indices: Indices) -> Indices:
+        """Drop repeated indices, without the cost of sorting them.
 
-def _distinct(indices: Indices) -> Indices:
-    """Drop repeated indices. Sorting them is several times faster than `np.unique`."""
-    ordered = np.sort(indices)
-    is_first = np.ones(len(ordered), np.bool_)
-    is_first[1:] = ordered[1:] != ordered[:-1]
-    return ordered[is_first]
+        Each entry writes its own position into its cell's slot. Only one of the writes to a slot
+        survives, and that entry is the one to keep.
+        """
+        self._slots[indices] = positions = np.arange(len(indices))
+        return indices.compress(self._slots[indices] == positions)

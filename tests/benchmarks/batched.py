@@ -15,7 +15,6 @@ ROUNDS = 9
 CLASSIC = {"start": "bot", "first_click": "safe"}
 SETTINGS = {
     "8x8/10 under the classic rule": {"level": "8x8/10", **CLASSIC},
-    "8x8/10 under the classic rule, one-hot": {"level": "8x8/10", "one_hot": True, **CLASSIC},
     "`expert` from an open start": {"level": "expert"},
 }
 

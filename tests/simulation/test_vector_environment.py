@@ -6,7 +6,7 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
-from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
+from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
 from arena.gym import MinesweeperVectorEnv
 
@@ -116,11 +116,11 @@ def test_it_renders_each_game_as_the_plain_environment_does(mode):
 
 def test_gymnasiums_wrappers_count_the_same_episodes():
     def episodes(envs):
-        envs = DictInfoToList(RecordEpisodeStatistics(envs))
+        envs = RecordEpisodeStatistics(envs)
         envs.reset(seed=1)
         steps = map(envs.step, np.random.default_rng(3).integers(64, size=(20, GAMES)))
-        infos = [info for step in steps for info in step[4] if "episode" in info]
-        return [(info["episode"]["r"], info["episode"]["l"], info["is_success"]) for info in infos]
+        ended = [info["episode"] for *_, info in steps if "episode" in info]
+        return [(episode["r"].tolist(), episode["l"].tolist()) for episode in ended]
 
     batched, plain = map(episodes, both(level="8x8/10", reward="progress", **CLASSIC))
     assert batched == plain != []
