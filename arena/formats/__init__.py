@@ -1,7 +1,7 @@
 """The files that users bring and take away: positions, layouts, records and pictures.
 
-Any other text is read with `arena.storage.read_text`, which a package may use even if it must not
-reach the referee.
+This package imports the referee. Code that must not reach the referee reads its own text files
+with `arena.storage.read_text`.
 """
 
 from arena.formats.layouts import read_layouts

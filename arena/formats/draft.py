@@ -1,4 +1,4 @@
-"""A layout as a file gives it, and the checks that make it one that can be played."""
+"""A layout as a file gives it, and the checks that it must pass to be played."""
 
 from functools import cache
 from itertools import product
@@ -11,14 +11,14 @@ from arena.referee import Layout
 class Draft(NamedTuple):
     """A layout as it was read, not yet checked."""
 
-    place: str  # Where in the file it is.
+    place: str  # Where the layout is in its file, such as "line 3".
     width: int
     height: int
     mines: list[Cell]
     start: Cell | None = None
 
     def layout(self, start: Cell | None) -> Layout:
-        """It starts at `start`, or else at its own start cell, or else at its first zero."""
+        """Check the draft. Play begins at `start`, its own start cell or its first zero."""
         try:
             level = Level(self.width, self.height, len(self.mines))
             mines = _checked(level, self.mines)
@@ -50,5 +50,5 @@ def _first_zero(level: Level, mines: set[Cell]) -> Cell:
 
 @cache
 def _shared(cell: Cell) -> Cell:
-    """One tuple for a cell in every layout, which takes an eighth of the memory."""
+    """Let all layouts share one tuple for each cell, which cuts their memory to an eighth."""
     return cell

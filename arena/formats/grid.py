@@ -1,14 +1,18 @@
-"""A block of rows as a grid: take off its labels, and hold it to being a rectangle of symbols."""
+"""Turn a block of rows into a grid: remove its labels, and check that it is a rectangle of symbols.
+
+A ruler is a line that labels the columns.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from arena.formats.rows import LABEL, Row, RowKind, size, split_cells
-from arena.game import MAX_SIDE, BadInput, harmless
+from arena.game import MAX_SIDE, BadInput, counted, harmless
 
-# A corner has three neighbours, and in a run of numbers one of them is open. So a run that starts
-# at 0 or 1 and is this long cannot be cells.
+# Along the edge of a grid, this many numbers that count up from 0 or 1 are taken to be labels.
+# Fewer of them could well be open cells.
 _SURELY_LABELS = 4
 _HEADER = re.compile(r"([0-9]{1,9})[x\xd7]([0-9]{1,9})(?:[x\xd7/]([0-9]{1,9}))?", re.IGNORECASE)
 
@@ -22,7 +26,7 @@ class Header(NamedTuple):
 
 
 def header_of(row: Row) -> Header | None:
-    """The line `WxHxM`, or `WxH`."""
+    """Read the row as a header, `WxHxM` or `WxH`, or return None if it is not one."""
     match = _HEADER.fullmatch(row.squeezed)
     return (
         Header(int(match[1]), int(match[2]), int(match[3]) if match[3] else None) if match else None
@@ -32,22 +36,19 @@ def header_of(row: Row) -> Header | None:
 def cells_of(
     rows: list[Row], symbols: Collection[str], advice: str, width: int | None = None
 ) -> list[Row]:
-    """The rows without their labels, and with a symbol for each word."""
+    """Return the rows without their labels, and with one word for each cell.
+
+    `width` is the one that a header or a ruler states. `advice` ends the message of a refusal.
+    """
     rows = split_cells(_without_labels(rows, symbols, width), symbols)
-    width = width or len(rows[0].words)
     for row in rows:
         if unknown := next((word for word in row.words if word.text not in symbols), None):
             what = "character" if len(unknown.text) == 1 else "symbol"
             shown = harmless(unknown.text, 20)
             raise BadInput(f"{row.place(unknown)}: unknown {what} '{shown}'; {advice}")
     _refuse_empty_fields(rows, advice)
-    for row in rows:
-        if len(row.words) != width:
-            raise BadInput(
-                f"{row.place()}: the row has {len(row.words)} cells, but should have {width}; "
-                "a blank is not read as a cell"
-            )
-    check_size(rows[-1], width, len(rows))
+    _refuse_uneven_rows(rows, width)
+    check_size(rows[-1], len(rows[0].words), len(rows))
     return rows
 
 
@@ -57,11 +58,13 @@ def check_size(row: Row, width: int, height: int) -> None:
 
 
 def without_ruler(rows: list[Row], symbols: Collection[str]) -> tuple[list[Row], int | None]:
-    """The rows without the columns' labels above or below them, and how many those count."""
+    """Remove a ruler from above or below the rows. Also return how many columns it labels."""
     for top in range(min(2, len(rows) - 1)):
         count = ruler_length(rows[top])
         if top and not (count > 9 and _is_tens(rows[0])):
             continue
+        if count > _SURELY_LABELS and _starts_with_corner(rows[top:]):
+            return rows[top + 1 :], count - 1
         labelled = count == _size_after_label(rows[top + 1], symbols)
         if count >= _SURELY_LABELS or labelled:
             rows = rows[top + 1 :]
@@ -71,8 +74,11 @@ def without_ruler(rows: list[Row], symbols: Collection[str]) -> tuple[list[Row],
     return rows, None
 
 
-def refusing_spoilt(rows: Iterable[Row], symbols: Collection[str], advice: str) -> Iterator[Row]:
-    """`rows`, unless one with a remark on it, or with two mistakes, would be skipped as a title."""
+def checked_rows(rows: Iterable[Row], symbols: Collection[str], advice: str) -> Iterator[Row]:
+    """Yield `rows`, but refuse a line of text that looks like the row of cells next to it.
+
+    A row with a remark on it, or with two mistakes, would otherwise be skipped as a title.
+    """
     above = None
     for row in rows:
         if above and above.line.number + 1 == row.line.number:
@@ -97,10 +103,10 @@ def _resembles(prose: Row, cells: Row, symbols: Collection[str]) -> bool:
 
 
 def ruler_length(row: Row) -> int:
-    """How many columns the row counts, from 0, 1 or A. It is 0 if the row is no such count."""
+    """Return how many columns the row labels, from 0, 1 or A, or 0 if it is not a ruler."""
     texts = [word.text for word in row.words]
     if len(texts) > 2 and _value(texts[0]) is None:
-        texts = texts[1:]  # The corner, such as `y\x`.
+        texts = texts[1:]  # The first word is a heading for the row labels, such as `y\x`.
     values = list(map(_value, texts))
     if _counts_up(values):
         return len(values)
@@ -113,7 +119,18 @@ def ruler_length(row: Row) -> int:
     )
 
 
+def _starts_with_corner(rows: list[Row]) -> bool:
+    """Return whether the ruler's first number heads the rows' labels, and so labels no cells."""
+    firsts = [row.words[0] for row in rows[:_SURELY_LABELS] if len(row.words) > 1]
+    return (
+        len(firsts) == _SURELY_LABELS
+        and firsts[0].column == firsts[1].column
+        and _counts_up([_value(word.text) for word in firsts])
+    )
+
+
 def _is_tens(row: Row) -> bool:
+    """Return whether the row could be the tens digits of a ruler that takes two lines."""
     return row.squeezed.isdigit() and list(row.squeezed) == sorted(row.squeezed)
 
 
@@ -124,7 +141,7 @@ def _size_after_label(row: Row, symbols: Collection[str]) -> int | None:
 
 
 def _without_labels(rows: list[Row], symbols: Collection[str], width: int | None) -> list[Row]:
-    """Rows may be counted up or down, on the left or on both sides."""
+    """Remove the rows' labels, which may count up or down, on the left or on both sides."""
     if any(len(row.words) < 2 for row in rows):
         return rows
     values = [_value(row.words[0].text) for row in rows]
@@ -144,7 +161,7 @@ def _without_labels(rows: list[Row], symbols: Collection[str], width: int | None
 
 
 def _set_apart(row: Row) -> bool:
-    """Whether the first word is parted from the rest otherwise than they are from each other."""
+    """Return whether the first word has a separator of its own, as in `0: 1 H H` or `0 1HH`."""
     label, *rest = row.words
     if len(rest) == 1:
         return len(rest[0].text) > 2
@@ -162,8 +179,29 @@ def _counts_up(values: list[int | None]) -> bool:
     return count > 1 and values in (list(range(count)), list(range(1, count + 1)))
 
 
+def _refuse_uneven_rows(rows: list[Row], stated: int | None) -> None:
+    """Name the lines that differ from the stated width, or else from most of the rows."""
+    width = stated or Counter(len(row.words) for row in rows).most_common(1)[0][0]
+    uneven = [row for row in rows if len(row.words) != width]
+    if not uneven:
+        return
+    model = None if stated else next(row for row in rows if len(row.words) == width)
+    source = f"as {model.place()} has" if model else "as the header or the column labels say"
+    first, *others = uneven
+    if others:
+        second = others[0].line.number
+        rest = f", {second} and {len(others) - 1} more" if others[1:] else f" and {second}"
+        problem = f"lines {first.line.number}{rest}: each should have {counted(width, 'cell')}"
+    else:
+        length = counted(len(first.words), "cell")
+        problem = f"{first.place()}: the row has {length}, but should have {width}"
+    has_zeros = any(word.text in ("0", ".") for row in rows for word in row.words)
+    hint = "delete any line that is not a row" if has_zeros else "a blank is not read as a cell"
+    raise BadInput(f"{problem}, {source}; {hint}")
+
+
 def _refuse_empty_fields(rows: list[Row], advice: str) -> None:
-    """Empty fields are a margin only if every row has them, at its ends."""
+    """Refuse an empty field, unless it is part of a margin that every row has."""
     if all(row.words[0].field == row.words[-1].field for row in rows):
         return
     first = min(row.words[0].field for row in rows)

@@ -1,4 +1,4 @@
-"""Layouts as JSON objects: one a line, in an array, or spread over lines."""
+"""Read layouts as JSON objects: one a line, in an array, or spread over lines."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _BRACE_OR_STRING = re.compile(r'[{}]|"(?:[^"\\\n]++|\\.)*+"?')
 
 
 class _Object(Struct):
-    """One layout's JSON."""
+    """The fields of one layout in JSON."""
 
     width: int
     height: int
@@ -25,7 +25,7 @@ class _Object(Struct):
 
 
 def json_drafts(text: str) -> Iterator[Draft]:
-    """One object is decoded at a time, so memory does not grow with how they are grouped."""
+    """Yield the layouts one at a time, so that a long array is never decoded whole."""
     number, counted, end = 1, 0, 0
     while (between := _BETWEEN.match(text, end)) and (start := between.end()) < len(text):
         number += text.count("\n", counted, start)
@@ -45,7 +45,7 @@ def json_drafts(text: str) -> Iterator[Draft]:
 
 
 def _end_of_object(text: str, start: int) -> int:
-    """It is `start` if no whole object begins there."""
+    """Return where the object at `start` ends, or `start` if no whole object begins there."""
     depth = 0
     for token in _BRACE_OR_STRING.finditer(text, start, start + _LONGEST_OBJECT):
         depth += {"{": 1, "}": -1}.get(token[0], 0)

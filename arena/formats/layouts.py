@@ -1,8 +1,8 @@
-"""Layouts: tell which form a file is in, and read every layout in it."""
+"""Tell which form a file of layouts is in, and read every layout in it."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 from arena.formats.draft import Draft
@@ -18,13 +18,15 @@ LAYOUTS_MB = 256
 MOST_LAYOUTS = 1_000_000
 
 _FORMS = "layouts are read from JSON, a grid of mines, RAWVF, and MBF in binary or hex"
-_SAMPLE = 100_000  # Characters enough to tell the form.
+_SAMPLE = 100_000  # This many characters are enough to tell a file's form.
 _JSON_START = re.compile(r"^[ \t]*+(?:\[\s*+)?\{", re.MULTILINE)
+_BYTE = re.compile("[0-9a-fA-F]{2}")
+_BYTES = re.compile(f"(?:{_BYTE.pattern})++")
 _TITLE = re.compile(r"(?:\s*+(?=.*?[g-zG-Z]{2}).*\n)*+")
 
 
 def read_layouts(path: Path, start: Cell | None = None) -> list[Layout]:
-    """Every layout in a file. `start`, if given, is the start cell of them all.
+    """Read every layout in a file. `start`, if given, becomes the start cell of them all.
 
     Raises `BadInput`, naming the file and the place in it.
     """
@@ -51,7 +53,7 @@ def _drafts(data: bytes, *, named_mbf: bool) -> Iterator[Draft]:
         return mbf_drafts(data)
     if not is_binary and (drafts := _text_drafts(text, sample)):
         return drafts
-    raise BadInput(f"it is in no form that is read; {_FORMS}")
+    raise BadInput(f"its form is not recognised; {_FORMS}")
 
 
 def _text_drafts(text: str, sample: str) -> Iterator[Draft] | None:
@@ -64,23 +66,21 @@ def _text_drafts(text: str, sample: str) -> Iterator[Draft] | None:
         return json_drafts(_without(text, found.start() if is_title else 0))
     title = _TITLE.match(sample)
     body = _without(text, title.end() if title else 0)
-    written = "".join(body[:_SAMPLE].split())
-    strays = len(re.sub("[0-9a-fA-F]", "", written))
-    if not strays and _starts_as_hex(written):
-        return mbf_drafts(unhex(body))
-    in_pairs = re.match(r"\s*+[0-9a-fA-F]{2}\s", body)
-    if not (in_pairs and 10 * strays <= len(written)) and is_grid(text):
+    words = body[:_SAMPLE].split()
+    written = "".join(words)
+    may_be_hex = len(written) >= 4 and 10 * len(re.sub("[0-9a-fA-F]", "", written)) <= len(written)
+    if not (may_be_hex and _is_surely_hex(words)) and is_grid(text):
         return grid_drafts(text)
-    if len(written) >= 4 and 10 * strays <= len(written):
-        return mbf_drafts(unhex(body))
-    return None
+    return mbf_drafts(unhex(body)) if may_be_hex else None
 
 
-def _starts_as_hex(digits: str) -> bool:
-    """A grid of zeros and ones is all hex digits too."""
-    return is_mbf(bytes.fromhex(digits[: len(digits) // 2 * 2]))
+def _is_surely_hex(words: list[str]) -> bool:
+    """Tell hex from a grid of digits: most of its words are bytes, or they start a whole layout."""
+    if 2 * sum(bool(_BYTE.fullmatch(word)) for word in words) > len(words):
+        return True
+    return is_mbf(bytes.fromhex("".join(takewhile(_BYTES.fullmatch, words))))
 
 
 def _without(text: str, length: int) -> str:
-    """`text` with its first `length` characters blank, so that lines keep their numbers."""
+    """Drop the first `length` characters except newlines, so that lines keep their numbers."""
     return "\n" * text.count("\n", 0, length) + text[length:]

@@ -25,7 +25,7 @@ class Line(NamedTuple):
 def unfolded_lines(
     text: str, symbols: Container[str], is_prose: Callable[[str], bool]
 ) -> Iterator[Line]:
-    """Every line, and in a list's place its rows. What shares a line with a list is dropped."""
+    """Yield each line, with a list replaced by its rows. Other text on its lines is dropped."""
     number, done = 1, 0
     for found in _LIST.finditer(text):
         start = found.start()
@@ -40,7 +40,7 @@ def unfolded_lines(
 
 
 def _plain(text: str, start: int, end: int, number: int) -> Iterator[Line]:
-    """The whole lines between two places, the first of which is on line `number`."""
+    """Yield the whole lines from `start`, which is on line `number`, to `end`."""
     first = number + 1 if start else number
     for offset, line in enumerate(_LINE.finditer(text, start, end) if end >= start else ()):
         yield Line(first + offset, line[0])
@@ -58,7 +58,7 @@ def _end_of_list(text: str, start: int, number: int) -> int:
 def _listed(
     text: str, start: int, end: int, number: int, symbols: Container[str]
 ) -> Iterator[Line]:
-    """An innermost list is one row of cells, or else a string for each row."""
+    """Yield a list's rows. An innermost list is one row of cells, or has a string for each row."""
     opened: int | None = None
     counted, rows = start, 0
     for bracket in _BRACKET.finditer(text, start, end):

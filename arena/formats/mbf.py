@@ -1,4 +1,4 @@
-"""MBF, in binary or hex: a layout's size, and then the place of each mine."""
+"""Read MBF, in binary or hex. It gives a layout's size, and then the place of each mine."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ _HEADER = 4
 
 
 def mbf_drafts(data: bytes) -> Iterator[Draft]:
-    """The layouts that follow one another in `data`."""
+    """Yield the layouts that follow one another in `data`."""
     start = 0
     while start < len(data):
         first = start + _HEADER
@@ -28,7 +28,10 @@ def mbf_drafts(data: bytes) -> Iterator[Draft]:
 
 
 def is_mbf(data: bytes) -> bool:
-    """Whether `data` starts with a whole layout. Text has too few distinct pairs to seem so."""
+    """Return whether `data` starts with a whole layout.
+
+    Text does not pass, because it would be read as thousands of mines, with many on the same cell.
+    """
     try:
         first = next(mbf_drafts(data))
     except (BadInput, StopIteration):

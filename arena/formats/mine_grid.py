@@ -1,18 +1,18 @@
-"""Layouts drawn as grids, on their own or as the board of a RAWVF."""
+"""Read layouts that are drawn as grids, on their own or as the board of a RAWVF."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 
 from arena.formats.draft import Draft
-from arena.formats.grid import cells_of, header_of, refusing_spoilt, without_ruler
+from arena.formats.grid import cells_of, checked_rows, header_of, without_ruler
 from arena.formats.rows import Row, RowKind, size, split_rows
 from arena.game import MAX_SIDE, BadInput, Cell, neighbours
 
 _ADVICE = "in a grid of mines, write * for a mine and . for any other cell"
 _MINES = frozenset([*"*xXM#B9💣", "-1", "true", "True"])
 _SYMBOLS = _MINES | {*".-_o·012345678", "false", "False"}
-_MOST_LINES = MAX_SIDE + 5  # With a header and rulers.
+_MOST_LINES = MAX_SIDE + 5  # This leaves room for a header and the column labels.
 _RAWVF_BOARD = re.compile(r"^[ \t]*+Board:[ \t]*+$", re.MULTILINE)
 _RAWVF_PART = re.compile(
     r"^[ \t]*+(?:(Width|Height|Mines):[ \t]*+([0-9]{1,9})[ \t]*+$|Board:((?:\s*+[0*]++$)*+))",
@@ -21,7 +21,7 @@ _RAWVF_PART = re.compile(
 
 
 def is_grid(text: str) -> bool:
-    """Whether its first block of lines is mostly a grid's symbols, and could have a mine."""
+    """Return whether the first block has several rows, made mostly of a grid's symbols."""
     for block in islice(_blocks(text), 1):
         written = "".join(row.squeezed for row in block[:-1] if not header_of(row))
         whole = written + block[-1].squeezed
@@ -40,7 +40,7 @@ def is_rawvf(text: str) -> bool:
 
 
 def rawvf_drafts(text: str) -> Iterator[Draft]:
-    """The board of each video. Its events are not read."""
+    """Yield the board of each video. Its events are not read."""
     said: dict[str, int] = {}
     number, counted = 1, 0
     for part in _RAWVF_PART.finditer(re.sub(r"(?<![ \t])[ \t]++$", "", text, flags=re.MULTILINE)):
@@ -65,8 +65,8 @@ def rawvf_drafts(text: str) -> Iterator[Draft]:
 
 
 def _blocks(text: str) -> Iterator[list[Row]]:
-    """Text or a blank line ends a grid, unless blank lines part all of its rows."""
-    rows = refusing_spoilt(split_rows(text, _SYMBOLS), _SYMBOLS, _ADVICE)
+    """Yield each grid's rows. Text ends a grid, as does a blank line if it is single-spaced."""
+    rows = checked_rows(split_rows(text, _SYMBOLS), _SYMBOLS, _ADVICE)
     for is_prose, between in groupby(rows, lambda row: row.kind is RowKind.PROSE):
         if is_prose:
             continue
@@ -80,7 +80,7 @@ def _bounded(rows: Iterable[Row]) -> list[Row]:
     block = list(islice(rows, _MOST_LINES + 1))
     if len(block) > _MOST_LINES:
         raise BadInput(
-            f"{block[0].place()}: a grid has at most {MAX_SIDE} rows; part grids with a blank line"
+            f"{block[0].place()}: a grid has at most {MAX_SIDE} rows; end each with a blank line"
         )
     return block
 
@@ -88,7 +88,7 @@ def _bounded(rows: Iterable[Row]) -> list[Row]:
 def _draft(block: list[Row]) -> Draft:
     place, header = block[0].place(), header_of(block[0]) if len(block) > 1 else None
     if header and block[0].squeezed < "4" and size(block[0], _SYMBOLS) == size(block[1], _SYMBOLS):
-        header = None  # With x for a mine it is a row, since no corner shows a 4.
+        header = None  # A line such as 1x2x1 is a row here, in which x is a mine.
     block, width = without_ruler(block[1:] if header else block, _SYMBOLS)
     grid = [[word.text for word in row.words] for row in cells_of(block, _SYMBOLS, _ADVICE, width)]
     cells = {(x, y): symbol for y, row in enumerate(grid) for x, symbol in enumerate(row)}
@@ -107,7 +107,7 @@ def _draft(block: list[Row]) -> Draft:
 
 
 def _check_numbers(draft: Draft, cells: dict[Cell, str]) -> None:
-    """In a solved board every cell beside a mine shows its count. In a position it does not."""
+    """Check that every safe cell shows its count, so that no position is taken for a layout."""
     mines = set(draft.mines)
     for (x, y), symbol in cells.items():
         count = len(mines.intersection(neighbours(x, y, draft.width, draft.height)))

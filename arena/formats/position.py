@@ -1,4 +1,4 @@
-"""Positions: find one in a text, be it a `.mine` file, a forum post or another solver's list."""
+"""Find a position in a text, such as a `.mine` file, a forum post or another solver's list."""
 
 import os
 import re
@@ -9,18 +9,19 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
+from arena.formats.blanks import refuse_blank_zeros
 from arena.formats.grid import (
     Header,
     cells_of,
     check_size,
+    checked_rows,
     header_of,
-    refusing_spoilt,
     ruler_length,
     without_ruler,
 )
 from arena.formats.rows import Row, RowKind, size, split_rows
 from arena.formats.symbols import ADVICE, SYMBOLS, view_of
-from arena.game import CLOSED, BadInput, View
+from arena.game import CLOSED, BadInput, View, counted
 from arena.storage import name_of, read_text
 
 POSITION_MB = 2
@@ -32,16 +33,17 @@ Warn = Callable[[str], None]
 
 
 class _Turn(Struct):
-    """What a bot is sent."""
+    """The fields that make a position, in the JSON turn that a bot is sent."""
 
     rows: list[str]
     mines: int
 
 
 def read_position(path: Path, mines: int | None = None, *, warn: Warn | None = None) -> View:
-    """The position in a file, or on standard input for `-`. Raises `BadInput`, naming the file.
+    """Read the position in a file, or on standard input if `path` is `-`.
 
-    `mines`, if given, is the total, whatever a header says. `warn` hears of what was left unread.
+    `mines` overrides the total in a header. `warn` is called if the file may hold a second
+    position. Raises `BadInput`, naming the file.
     """
     text, name = read_text(path, POSITION_MB), name_of(path)
     try:
@@ -53,7 +55,7 @@ def read_position(path: Path, mines: int | None = None, *, warn: Warn | None = N
 
 
 def read_positions(paths: list[Path], *, warn: Warn) -> dict[Path, View]:
-    """The position in each file. A folder stands for the `.mine` files in it."""
+    """Read the position in each file. A folder stands for the `.mine` files in it."""
     positions: dict[Path, View] = {}
     for path in paths:
         files = sorted(path.rglob("*.mine")) if os.path.isdir(path) else [path]
@@ -88,7 +90,10 @@ def parse_position(text: str, mines: int | None = None, warn: Warn | None = None
             f"{grid[0].place()}: the mine total is missing; start with a line such as "
             f"{len(grid[0].words)}x{len(grid)}x10, or give --mines"
         )
-    return view_of(grid, mines, width_known=bool(found))
+    view = view_of(grid, mines)
+    if not found and not any("0" in row for row in view.rows):
+        refuse_blank_zeros(grid, view, text.split("\n"))
+    return view
 
 
 def format_position(view: View) -> str:
@@ -96,14 +101,14 @@ def format_position(view: View) -> str:
 
 
 def _find_header(rows: list[Row], mines: int | None) -> tuple[int, Header] | None:
-    """It comes first, but for prose and one other line, such as a date."""
+    """Return the header and its index. Only text and one other line, such as a date, precede it."""
     first = list(islice(((i, row) for i, row in enumerate(rows) if row.kind is RowKind.CELLS), 3))
     sizes = [size(row, SYMBOLS) for _, row in first] + [0]
     for count, (index, row) in enumerate(first[:2]):
         above, own, below = sizes[count - 1], sizes[count], sizes[count + 1]
         if own == above:
             break
-        # With x for closed, 1x2x1 may be a row. No corner shows a 4.
+        # If x means a closed cell, 1x2x1 may be a row. 4x2x1 is not, as no corner shows a 4.
         header = header_of(row)
         may_be_row = _is_row(row) and below in (own, 0) and row.squeezed < "4"
         if header and (not may_be_row or (mines is None and header.mines is not None)):
@@ -117,7 +122,7 @@ def _find_header(rows: list[Row], mines: int | None) -> tuple[int, Header] | Non
 
 
 def _under_header(row: Row, header: Header, after: list[Row]) -> tuple[list[Row], list[Row]]:
-    """The grid, and the free text that follows it."""
+    """Return the grid under a header, and the rows that follow the grid."""
     width, height, _ = header
     check_size(row, width, height)
     start = next((i for i, row in enumerate(after) if row.kind is RowKind.CELLS), len(after))
@@ -125,16 +130,15 @@ def _under_header(row: Row, header: Header, after: list[Row]) -> tuple[list[Row]
     lined = [row for row in rows if not _is_dashes(row)]
     if _dashes_are_rules(lined[:height]) and all(r.kind is RowKind.CELLS for r in lined[:height]):
         rows = lined if len(lined) >= height else rows
-    top, counted = without_ruler(rows[:3], SYMBOLS)
-    if counted == width and top[0] is not rows[0]:
+    top, labelled = without_ruler(rows[: height + 2], SYMBOLS)
+    if labelled == width and top[0] is not rows[0]:
         rows = rows[rows.index(top[0]) :]
     body = [row for row in rows[:height] if row.words]
     grid = cells_of(body, SYMBOLS, ADVICE, width) if body else []
     if len(grid) < height:
         last = (grid or [row])[-1]
-        raise BadInput(
-            f"{last.place()}: it ends after {len(grid)} rows, but the header says {height}"
-        )
+        found = counted(len(grid), "row")
+        raise BadInput(f"{last.place()}: it ends after {found}, but the header says {height}")
     for extra in filter(_is_row, rows[height : height + 1]):
         explained = header_of(extra) or ruler_length(extra) == width
         if size(extra, SYMBOLS) == size(body[-1], SYMBOLS) and not explained:
@@ -151,13 +155,13 @@ def _second_position(rows: list[Row]) -> Row | None:
 
 
 def _after_lone_gap(grid: list[Row]) -> Row | None:
-    """The first row after a blank line, unless there are blank lines between all the rows."""
+    """Return the first row after a blank line, unless the whole grid is double-spaced."""
     parted = [below for above, below in pairwise(grid) if below.line.number > above.line.number + 1]
     return parted[0] if 0 < len(parted) < len(grid) // 2 else None
 
 
 def _without_header(rows: list[Row]) -> list[Row]:
-    runs = groupby(refusing_spoilt(rows, SYMBOLS, ADVICE), lambda row: row.kind)
+    runs = groupby(checked_rows(rows, SYMBOLS, ADVICE), lambda row: row.kind)
     blocks = [list(run) for kind, run in runs if kind is RowKind.CELLS]
     if not blocks:
         raise BadInput(f"no line of it is a row of cells; {ADVICE}")
@@ -185,7 +189,7 @@ def _without_rules(block: list[Row]) -> list[Row]:
 
 
 def _dashes_are_rules(rows: list[Row]) -> bool:
-    """Whether `rows` have another symbol for a closed cell, and no dash."""
+    """Return whether a line of dashes is a horizontal rule, as closed cells have another symbol."""
     written = {character for row in rows for character in row.squeezed}
     return not written & _DASHES and any(SYMBOLS.get(symbol) == CLOSED for symbol in written)
 

@@ -5,13 +5,13 @@ from itertools import accumulate
 from arena.game import Record
 
 _CELL_PIXELS = 16
-_FASTEST_HAND = 0.05  # Seconds for a click, over a whole game.
-_WATCHABLE = 0.25
-_LONGEST_VIDEO = 900  # Players' clocks stop at 999 seconds.
+_FASTEST_HAND = 0.05  # No person averages fewer seconds a click over a whole game.
+_WATCHABLE = 0.25  # A bot's clicks are shown this many seconds apart.
+_LONGEST_VIDEO = 900  # Video players' clocks stop at 999 seconds.
 
 
 def format_rawvf(record: Record, player: str) -> str:
-    """A person's clicks keep their times. A bot's are spaced, or the video would be a flash."""
+    """Return one player's game as RAWVF. A bot's clicks are slowed so that they can be watched."""
     level, mines = record.rules.level, set(record.mines)
     clicks = [
         (cell, move.seconds)
@@ -42,7 +42,10 @@ def format_rawvf(record: Record, player: str) -> str:
 
 
 def _times(recorded: list[float], *, is_bot: bool) -> list[float]:
-    """From 0 at the first click. A race's record does not say who is a bot, but their pace does."""
+    """Return each click's time in the video, counted from the first click.
+
+    A race's record does not say who is a bot, so anyone too fast to be a person is slowed too.
+    """
     times = [seconds - recorded[0] for seconds in recorded]
     if times and (is_bot or times[-1] < _FASTEST_HAND * (len(times) - 1)):
         gap = min(_WATCHABLE, _LONGEST_VIDEO / len(times))

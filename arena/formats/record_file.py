@@ -1,4 +1,4 @@
-"""Read a record from its JSON file, and find those in a folder."""
+"""Read a record from its JSON file, and find the records in a folder."""
 
 import re
 from pathlib import Path
@@ -14,7 +14,7 @@ RECORD_MB = 64
 
 
 def record_files(folder: Path) -> list[Path]:
-    """The folder's JSON files, with race 2 before race 10."""
+    """List the folder's JSON files, with race 2 before race 10."""
     files = (path for path in folder.glob("[!.]*.json") if path.is_file())
     return sorted(files, key=lambda path: re.sub("[0-9]+", lambda n: n[0].zfill(12), path.name))
 

@@ -16,15 +16,15 @@ _LONGEST_ROW = 10_000
 _SEPARATORS = ",;:|\u2502\u2503\u2551"
 _TOKEN = re.compile(rf"([{_SEPARATORS}]|\]\s*+\[)|[^\s\[\](){QUOTES}`{_SEPARATORS}]+")
 _FENCE = re.compile(r"[\s>]*+(```|~~~)[^`]*$")
-# After a #, only a letter that is no cell makes a comment.
+# A # may be a cell, so it starts a comment only if a letter follows that cannot be a cell.
 _FENCE_OR_COMMENT = re.compile(r"^[ \t]*+(?:```|~~~|//|#.*[g-np-wyz]).*", re.MULTILINE)
 _FRAME = re.compile(r"[-_=+~|:\s\u2014\u2500-\u257f]*")
 _DASHES = re.compile(r"[-_|\s]*")
 _TABLE_RULE = re.compile(r"--\s*+\|\s*+--")
 _PREFIX = re.compile(r"[\s>]*+(?i:row\s*+(?=[0-9]))?")
-_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})++")  # As JSON writes an emoji.
+_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})++")  # JSON writes an emoji in this way.
 _WHOLE_FLOAT = re.compile(r"(-?[0-9]{1,2})\.0*")
-# Editors swap in their own dashes, and a digit's emoji is the digit with two marks after it.
+# This undoes editors' typographic dashes, and drops the marks that make a digit into an emoji.
 _PLAIN = str.maketrans("\u2013\u2212", "--", "\ufe0e\ufe0f\u20e3\u200b")
 
 
@@ -33,14 +33,14 @@ class RowKind(Enum):
 
     BLANK = auto()
     PROSE = auto()
-    CELLS = auto()  # Or a header, labels, or cells with a mistake among them.
+    CELLS = auto()  # This includes a header, labels, and cells with a mistake among them.
 
 
 class Word(NamedTuple):
     """A run of characters between separators."""
 
     text: str
-    column: int  # From 1.
+    column: int  # Columns are counted from 1.
     field: int  # How many separators other than white space come before it.
 
 
@@ -61,12 +61,12 @@ class Row(NamedTuple):
 
 
 def without_comments(text: str) -> str:
-    """`text` with a blank line for each that is a comment or a code fence."""
+    """Blank out each comment and code fence, so that the other lines keep their numbers."""
     return _FENCE_OR_COMMENT.sub("", text)
 
 
 def split_rows(text: str, symbols: Collection[str]) -> Iterator[Row]:
-    """Each line but those of a frame. `symbols` are the words that may stand for a cell."""
+    """Yield each line that is not part of a frame. `symbols` are the words that may be cells."""
 
     def is_prose(words: str) -> bool:
         return _is_prose(_words(words), symbols)
@@ -82,11 +82,11 @@ def split_rows(text: str, symbols: Collection[str]) -> Iterator[Row]:
 
 
 def split_cells(rows: list[Row], symbols: Collection[str]) -> list[Row]:
-    """The same rows with a word for each cell: either they have that, or a cell is a character."""
+    """Return the rows with one word for each cell, splitting words into characters if need be."""
     if any(len(row.words) > 1 for row in rows):
         texts = {word.text for row in rows for word in row.words}
         separated = any(row.words[0].field != row.words[-1].field for row in rows)
-        # `1.` is two cells unless all are floats, and so is `10` beside a cell such as `H`.
+        # `1.` is two cells unless every word is a float. `10` is two cells beside one such as `H`.
         floats = all(_WHOLE_FLOAT.fullmatch(text) or text == "nan" for text in texts)
         if separated or floats:
             return [row._replace(words=list(map(_whole, row.words))) for row in rows]
@@ -97,7 +97,7 @@ def split_cells(rows: list[Row], symbols: Collection[str]) -> list[Row]:
 
 
 def size(row: Row, symbols: Collection[str]) -> int:
-    """How many cells the row would have on its own."""
+    """Return how many cells the row would have on its own."""
     return len(split_cells([row], symbols)[0].words) if row.words else 0
 
 
@@ -114,15 +114,15 @@ def _words(text: str) -> list[Word]:
 
 
 def _is_prose(words: list[Word], symbols: Collection[str]) -> bool:
-    """A row has at most one kind of letter that is no symbol: a label, or a mistake."""
+    """Tell text from a row, which has at most one unknown letter, as a label or a mistake."""
     if ascii_lowercase.startswith("".join(word.text for word in words).lower()):
-        return False  # The labels of columns.
+        return False  # These letters label the columns.
     unknown = (w.text for w in words if w.text not in symbols and not LABEL.fullmatch(w.text))
     return len({c for c in set("".join(unknown)) if c.isalpha() and c not in symbols}) > 1
 
 
 def _is_frame(text: str) -> bool:
-    """Dashes alone may be cells, so those are left to whoever knows the rest of the grid."""
+    """Return whether the line is a border. Dashes alone are not, since they may be cells."""
     text = text.lstrip("> ")
     return bool(
         _FRAME.fullmatch(text) and (not _DASHES.fullmatch(text) or _TABLE_RULE.search(text))

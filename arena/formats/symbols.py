@@ -1,6 +1,4 @@
-"""What the symbols of a position mean, and when that is in doubt."""
-
-from math import gcd
+"""Decide what each symbol of a position means, and refuse one whose meaning is in doubt."""
 
 from arena.analysis import ImpossiblePosition, analyze
 from arena.formats.rows import Row
@@ -19,16 +17,14 @@ SYMBOLS = {
 }
 
 
-def view_of(grid: list[Row], mines: int, *, width_known: bool) -> View:
-    """Raises `BadInput` if the grid can be read in two ways."""
+def view_of(grid: list[Row], mines: int) -> View:
+    """Translate the grid's symbols. Raises `BadInput` if one of them can be read in two ways."""
     written = [[word.text for word in row.words] for row in grid]
-    view = View(["".join(map(SYMBOLS.__getitem__, row)) for row in written], mines)
-    used = {symbol for row in written for symbol in row}
-    if not used & {"0", "."}:
-        if not width_known:
-            _refuse_blank_zeros(grid)
-        _refuse_doubtful_zeros(written, used)
-    if "." in used:
+    meanings = _meanings({symbol for row in written for symbol in row})
+    view = View(["".join(map(meanings.__getitem__, row)) for row in written], mines)
+    if "0" not in meanings.values():
+        _refuse_doubtful_zeros(written, meanings)
+    if meanings.get(".") == "0":
         try:
             analyze(view)
         except ImpossiblePosition as error:
@@ -38,33 +34,22 @@ def view_of(grid: list[Row], mines: int, *, width_known: bool) -> View:
     return view
 
 
-def _refuse_blank_zeros(grid: list[Row]) -> None:
-    """A zero never touches a closed cell, so gaps that touch none may be zeros."""
-    if grid[0].words[0].field != grid[0].words[-1].field:
-        return
-    columns = {word.column for row in grid for word in row.words}
-    left = min(columns)
-    pitch = gcd(*(column - left for column in columns)) or 1
-    width = (max(columns) - left) // pitch + 1
-    cells = {
-        ((word.column - left) // pitch, y): word.text
-        for y, row in enumerate(grid)
-        for word in row.words
-    }
-    gaps = [y for y, row in enumerate(grid) if len(row.words) < width]
-    closed = [cell for cell, symbol in cells.items() if _is_closed(symbol)]
-    touched = (near for cell in closed for near in neighbours(*cell, width, len(grid)))
-    if gaps and closed and all(near in cells for near in touched):
-        raise BadInput(
-            f"{grid[gaps[0]].place()}: its blanks may be zeros or only spacing; "
-            "write 0 or . for a zero, or take the blanks out"
-        )
+def _meanings(used: set[str]) -> dict[str, str]:
+    """Give each symbol its usual meaning, unless that would leave none for the closed cells.
+
+    In that case they are the dots, if zeros are written `0`, and otherwise the stars.
+    """
+    meanings = {symbol: SYMBOLS[symbol] for symbol in used}
+    spare = "." if {".", "0"} <= used else "*"
+    if spare in used and CLOSED not in meanings.values():
+        meanings[spare] = CLOSED
+    return meanings
 
 
-def _refuse_doubtful_zeros(written: list[list[str]], used: set[str]) -> None:
-    """Beside another symbol for a closed cell, one that touches no such cell may be a zero."""
-    for doubtful in sorted(used & _DOUBTFUL):
-        others = sorted(symbol for symbol in used - {doubtful} if SYMBOLS[symbol] == CLOSED)
+def _refuse_doubtful_zeros(written: list[list[str]], meanings: dict[str, str]) -> None:
+    """Refuse a second symbol for closed cells if it touches only numbers, as a zero would."""
+    closed = {symbol for symbol, meaning in meanings.items() if meaning == CLOSED}
+    for doubtful in sorted(closed & _DOUBTFUL):
         around = {
             written[near_y][near_x]
             for y, row in enumerate(written)
@@ -72,11 +57,8 @@ def _refuse_doubtful_zeros(written: list[list[str]], used: set[str]) -> None:
             if symbol == doubtful
             for near_x, near_y in neighbours(x, y, len(row), len(written))
         }
-        if others and not any(map(_is_closed, around - {doubtful})):
+        others = sorted(closed - {doubtful})
+        if others and all(meanings[symbol].isdigit() for symbol in around - {doubtful}):
             raise BadInput(
                 f"beside '{others[0]}', '{doubtful}' may be a zero or a closed cell; {ADVICE}"
             )
-
-
-def _is_closed(symbol: str) -> bool:
-    return not SYMBOLS[symbol].isdigit()

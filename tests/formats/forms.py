@@ -47,6 +47,7 @@ GRID_FORMS = {
     "labels from 0": lambda grid: lines([[f"{c:>2}" for c in r] for r in labelled(grid)], " "),
     "labels from 1": lambda grid: lines(labelled(grid, 1, corner="y\\x"), " "),
     "data frame": lambda grid: lines(labelled(grid, corner=""), ","),
+    "a number in the corner": lambda grid: lines(labelled(grid, 1, corner=0), "','", "'", "'"),
     "a digit for each column": with_units,
     "row labels": lambda grid: "\n".join(f"{y}: {' '.join(row)}" for y, row in enumerate(grid)),
     "JSON on a line": json.dumps,

@@ -136,6 +136,11 @@ def test_a_layout_starts_where_it_is_told_or_else_on_the_first_zero(read, data):
     assert read(data, start=(1, 1))[0].start == (1, 1)
 
 
+def test_a_spaced_grid_whose_digits_would_make_a_layout_in_hex_is_still_a_grid(read):
+    (layout,) = read(b"1 0 1 0\n0 0 0 1\n0 0 0 0\n0 0 0 0\n")
+    assert (layout.level, layout.mines) == (Level(4, 4, 3), ((0, 0), (2, 0), (3, 1)))
+
+
 def test_a_layouts_own_start_cell_comes_before_its_first_zero(read):
     assert read(LINE.replace("[2, 0]", "[1, 2]").encode())[0].start == (1, 2)
 
@@ -159,6 +164,9 @@ def test_a_layouts_own_start_cell_comes_before_its_first_zero(read):
         (b"05 4 00", "line 1, column 4: a byte needs two hex digits"),
         (bytes([4, 4, 0, 4, 1, 1, 1, 2, 2, 1, 2, 2]), "no cell shows a zero.*--start"),
         (b"*....\n.....\n....\n....*", "line 3: the row has 4 cells"),
+        (b"4 6\n2 2\n" + b"0 0 1 0 0 0\n" * 4, "lines 1 and 2: each should have 6 cells"),
+        (b"12 12\n3 1\n" + b"0 0 0 0 0 0 0 0 0 0 0 1\n" * 12, "lines 1 and 2: each should have 12"),
+        (b"4 4\n1 1\n0 0 0 1\n" + b"0 0 0 0\n" * 3, "lines 1 and 2: each should have 4 cells"),
         (b"*....\n.....\n.....\n....#", "both '#' and '\\*' may be a mine"),
         (b"5x4x3\n*....\n.....\n.....\n....*", "the grid is 5x4x2, unlike its header"),
         (b"..1##\n..1##\n..2##\n..1##", "this is not a solved board"),

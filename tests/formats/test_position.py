@@ -13,7 +13,8 @@ from tests.formats.forms import GRID_FORMS, NUMBER_FORMS, SURROUNDINGS, damaged,
 
 POSITION = View(["01HH", "01FH"], 2)
 ALPHABETS = [("0", "H", "F"), (".", "x", "*"), (".", "#", "F"), ("0", "?", "O"), ("0", "-", "M"),
-             ("0", "_", "f"), ("0\ufe0f\u20e3", "⬜", "🚩")]  # fmt: skip
+             ("0", "_", "f"), ("0", ".", "F"), ("0", "*", "F"), ("0", ".", "*"), (".", "*", "F"),
+             ("0\ufe0f\u20e3", "⬜", "🚩")]  # fmt: skip
 
 
 def played(rng):
@@ -108,6 +109,7 @@ def test_a_small_position_reads_the_same_however_it_was_typed(data, mines):
         ("H 1 0\nH 10", ["H10", "H10"]),
         ("5x1x2\n1x2x1", ["1H2H1"]),
         ("0 1 H\n1 2 H\n2 H H", ["01H", "12H", "2HH"]),
+        ("0 1 2\n1 H H\n2 H H\n3 H H\n4 H H", ["12", "HH", "HH", "HH", "HH"]),
         ("0 1 2\n0 1 H", ["012", "01H"]),
         ("1 2 1\nH H H", ["121", "HHH"]),
         ("10 10 10\n1 2 1", ["HHH", "121"]),
@@ -125,15 +127,18 @@ def test_cells_are_not_taken_for_a_header_labels_or_a_rule(text, rows):
         ("", "it is empty"),
         ("No idea what to paste", "no line of it is a row"),
         ("3x2x1\n\nHHH\nHH", "line 4: the row has 2 cells, but should have 3"),
+        ("1HH\n1H\n1HH", "line 2: .* should have 3, as line 1 has; a blank is not read"),
+        ("0H\n01H\n01H", "line 1: .* should have 3, as line 2 has; delete any line"),
+        ("  0 1 2 3\n0   1 H H\n1   1 H H\n2   1 H H\n3   1 H H", "2 more: .*column labels"),
         ("3x2x1\nHHH\nH9H", "line 3, column 2: unknown character '9'"),
         ("3x1x1\nH\x1bH", r"unknown character '\\x1b'"),
         ("1,-2,-2\n1,-2,-2", "line 1, column 3: unknown symbol '-2'"),
         ("HHH\nH1H", "line 1: the mine total is missing.*--mines"),
-        ("3x2x1\nHHH", "ends after 1 rows"),
+        ("3x2x1\nHHH", "ends after 1 row,"),
         ("3x1x1\nHHH\nHHH", "line 3: one row too many"),
         ("201x1x1\n" + "H" * 201, "from 1 to 200"),
         ("[[1, 10], [1, 1", "line 1: the list that starts here is never closed"),
-        ("3x2x1\n01.\n01.", r"'\.' was read as zero"),
+        ("3x2x1\n21.\n...", r"'\.' was read as zero"),
     ],
 )
 def test_a_bad_position_is_refused_with_the_place(text, problem):
@@ -148,6 +153,12 @@ def test_a_bad_position_is_refused_with_the_place(text, problem):
         ("x 1   1 x\nx 1   1 x", "line 1: its blanks may be zeros"),
         ("x\t1\t\t1\tx\nx\t1\t\t1\tx", "line 1: its blanks may be zeros"),
         ("x,1,,1,x\nx,1,,1,x", "line 1: cell 3 is empty"),
+        ("\t1\tx\n\t1\tx", "line 1: the blanks in the first column may be zeros"),
+        ('"","1","x"\n"","1","x"', "line 1: the blanks in the first column"),
+        ("|   | 1 | x |\n|   | 1 | x |", "line 1: the blanks in the first column"),
+        ("Mine\nx;1;;\nx;1;;", "line 2: the blanks in the last column"),
+        (",,\n1,2,1\nx,x,x", "line 1: the blanks in this row"),
+        ("x\tx\n1\t1\n\t\n1\t1\nx\tx", "line 3: the blanks in this row"),
         ("x1-1x\nx1-1x", "'-' may be a zero or a closed cell"),
         ("01H\n12H\n---", "line 3: its dashes may be a rule or closed cells"),
         ("01HH <- right here\n01HH\n01HH", "line 1: it may be a row or text"),
@@ -159,6 +170,37 @@ def test_a_bad_position_is_refused_with_the_place(text, problem):
 def test_a_position_that_can_be_read_in_two_ways_is_refused_with_the_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
         parse_position(text, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("0 1 *\n0 1 F", ["01H", "01F"]),
+        ("0 1 *\n0 1 *", ["01H", "01H"]),
+        (". 1 *\n. 1 F", ["01H", "01F"]),
+        ("0 1 .\n0 1 *", ["01H", "01F"]),
+        ("0 1 H\n. 1 *", ["01H", "01F"]),
+    ],
+)
+def test_dots_or_stars_are_closed_cells_only_if_no_other_symbol_is(text, rows):
+    assert parse_position(text, 1).rows == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("\tH\t1\n\tH\t1", ["H1", "H1"]),
+        (",,\n1,H,\n1,H,\n,,", ["1H", "1H"]),
+        (",1,H,0\n,1,1,0", ["1H0", "110"]),
+        ("2x2x1\n,1,H\n,1,H", ["1H", "1H"]),
+        ("| 1 | H |\n| 1 | H |", ["1H", "1H"]),
+        ("\t1H\n\t1H", ["1H", "1H"]),
+        ("  1 H \n  1 H ", ["1H", "1H"]),
+        ("[[10, 1,],\n[10, 1,]]", ["H1", "H1"]),
+    ],
+)
+def test_a_margin_that_cannot_be_zeros_is_ignored(text, rows):
+    assert parse_position(text, 1).rows == rows
 
 
 def test_a_second_position_is_not_dropped_in_silence():
