@@ -14,6 +14,16 @@ if TYPE_CHECKING:
         ranked_game,
         solo_game,
     )
+    from arena.evaluation import (
+        Evaluation,
+        Position,
+        evaluate,
+        fifty_fifties,
+        living_cells,
+        load_engine,
+        play_out,
+        search_endgame,
+    )
     from arena.game import Cell, Unavailable, View
     from arena.protocol import Refused
     from arena.simulation import Simulation
@@ -24,7 +34,9 @@ __all__ = [
     "Cell",
     "Client",
     "Disconnected",
+    "Evaluation",
     "ImpossiblePosition",
+    "Position",
     "Refused",
     "Simulation",
     "Unavailable",
@@ -32,10 +44,16 @@ __all__ = [
     "analyze",
     "compare",
     "create_room",
+    "evaluate",
+    "fifty_fifties",
     "join_room",
+    "living_cells",
+    "load_engine",
     "play",
+    "play_out",
     "ranked_game",
     "run_tournament",
+    "search_endgame",
     "solo_game",
 ]
 
@@ -45,7 +63,9 @@ _HOMES = {
     "Cell": "arena.game",
     "Client": "arena.client",
     "Disconnected": "arena.client",
+    "Evaluation": "arena.evaluation",
     "ImpossiblePosition": "arena.analysis",
+    "Position": "arena.evaluation",
     "Refused": "arena.protocol",
     "Simulation": "arena.simulation",
     "Unavailable": "arena.game",
@@ -53,10 +73,16 @@ _HOMES = {
     "analyze": "arena.analysis",
     "compare": "arena.tournament",
     "create_room": "arena.client",
+    "evaluate": "arena.evaluation",
+    "fifty_fifties": "arena.evaluation",
     "join_room": "arena.client",
+    "living_cells": "arena.evaluation",
+    "load_engine": "arena.evaluation",
     "play": "arena.client",
+    "play_out": "arena.evaluation",
     "ranked_game": "arena.client",
     "run_tournament": "arena.tournament",
+    "search_endgame": "arena.evaluation",
     "solo_game": "arena.client",
 }
 

@@ -1,6 +1,8 @@
 """Fixtures for all tests."""
 
+import os
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,9 @@ from tests.programs import Programs
 
 # A background job ignores Ctrl-C, and so would every program that a test interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Each test has a home of its own, but all tests and their programs share one compiled engine.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / "build" / "numba"))
 
 
 @pytest.fixture(autouse=True)

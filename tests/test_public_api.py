@@ -9,6 +9,8 @@ import arena
 from arena import View
 from arena.analysis.work import WORK_LIMIT
 from arena.client.state import RoomState
+from arena.evaluation.endgame import BUDGET
+from arena.evaluation.evaluating import PLAY_OUTS
 from arena.tournament.options import RunOptions
 
 
@@ -24,10 +26,11 @@ def parameters(function):
 
 def test_the_public_names_are_pinned():
     assert [name for name in arena.__all__ if getattr(arena, name)] == [
-        *["Analysis", "Cell", "Client", "Disconnected", "ImpossiblePosition", "Refused"],
-        *["Simulation", "Unavailable", "View"],
-        *["analyze", "compare", "create_room", "join_room", "play", "ranked_game"],
-        *["run_tournament", "solo_game"],
+        *["Analysis", "Cell", "Client", "Disconnected", "Evaluation", "ImpossiblePosition"],
+        *["Position", "Refused", "Simulation", "Unavailable", "View"],
+        *["analyze", "compare", "create_room", "evaluate", "fifty_fifties", "join_room"],
+        *["living_cells", "load_engine", "play", "play_out", "ranked_game"],
+        *["run_tournament", "search_endgame", "solo_game"],
     ]
 
 
@@ -43,6 +46,32 @@ def test_the_signatures_are_pinned():
         "(client, bot, *, pace=0, races=None)",
         "(level='expert', *, seed=None, board=0, start=None, no_guess=False, first_click='zero')",
     ]
+
+
+def test_what_values_a_move_is_pinned():
+    functions = "evaluate", "play_out", "load_engine", "Position"
+    functions += "living_cells", "fifty_fifties", "search_endgame"
+    assert [parameters(getattr(arena, name)) for name in functions] == [
+        f"(view, cells=None, *, also=(), play_outs={PLAY_OUTS}, seed=0, search=True)",
+        "(view, cells, layouts, *, seed=0)",
+        "(note=None)",
+        "(analysis)",
+        "(position, cells)",
+        "(position)",
+        f"(position, *, width=None, budget={BUDGET})",
+    ]
+    view = View(["H1H"], 1)
+    evaluation, position = arena.evaluate(view), arena.Position(arena.analyze(view))
+    assert public(evaluation) == {"best", "exact", "leaders", "fifty_fifties", "guesses", "guess"}
+    assert public(evaluation.guesses[0]) == {
+        *["cell", "risk", "win", "win_interval", "cost", "cost_interval", "dead"],
+    }
+    assert public(position) == {
+        *["view", "analysis", "layouts", "opened", "undecided", "frontier", "inland"],
+        *["inland_risk", "risk", "zero_chance", "lacks", "showing"],
+        *["neighbours", "around", "undecided_around", "numbers_around"],
+    }
+    assert arena.search_endgame(position)._fields == ("cell", "wins")
 
 
 def test_the_options_of_a_run_are_pinned():
@@ -65,10 +94,11 @@ def test_the_signature_of_a_ranked_game_is_pinned():
 def test_the_members_are_pinned():
     assert public(View) == {
         *["rows", "mines", "start", "seed", "turn", "opened", "first_click"],
-        *["width", "height", "number", "closed", "neighbours"],
+        *["width", "height", "number", "closed", "neighbours", "array"],
     }
-    assert public(arena.Analysis) == {
-        *["safe", "mines", "probability", "probabilities", "safest", "guesses"],
+    assert parameters(View.array) == "(self, *, one_hot=False)"
+    assert public(arena.analyze(View(["H"], 0))) == {
+        *["view", "safe", "mines", "probability", "probabilities", "safest", "guesses"],
         *["layouts", "list_layouts", "too_large", "work", "frontier", "inland_risk", "sample"],
     }
     assert public(arena.Simulation) == {

@@ -3,5 +3,6 @@
 from arena.analysis.exact import quick_proofs
 from arena.analysis.result import Analysis, analyze, part_around
 from arena.analysis.settle import ImpossiblePosition
+from arena.analysis.work import WORK_LIMIT
 
-__all__ = ["Analysis", "ImpossiblePosition", "analyze", "part_around", "quick_proofs"]
+__all__ = ["WORK_LIMIT", "Analysis", "ImpossiblePosition", "analyze", "part_around", "quick_proofs"]

@@ -31,6 +31,7 @@ class Analysis:
     """The answer of `analyze`. A probability is exactly 0 or 1 only where that is proven."""
 
     def __init__(self, view: View, odds: Odds) -> None:
+        self.view = view
         self._odds = odds
         self._settled = odds.settled
         self._width, self._height, self._mine_total = view.width, view.height, view.mines

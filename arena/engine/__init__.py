@@ -1,3 +1,6 @@
 """Compiled play-outs: arrays in and arrays out. Importing this package imports Numba."""
 
-__all__: list[str] = []
+from arena.engine.loading import load
+from arena.engine.root import CLOSED, Root, Spare, TooWide
+
+__all__ = ["CLOSED", "Root", "Spare", "TooWide", "load"]

@@ -1,3 +1,22 @@
-"""What a move is worth: the endgame search, dead cells, fifty-fifties and play-outs."""
+"""What a move is worth: the endgame search, dead cells, fifty-fifties and play-outs.
 
-__all__: list[str] = []
+Importing this package loads neither NumPy nor the engine. Only play-outs do that.
+"""
+
+from arena.evaluation.dead import living_cells
+from arena.evaluation.endgame import search_endgame
+from arena.evaluation.evaluating import evaluate, load_engine, play_out
+from arena.evaluation.fifty_fifty import fifty_fifties
+from arena.evaluation.position import Position
+from arena.evaluation.result import Evaluation
+
+__all__ = [
+    "Evaluation",
+    "Position",
+    "evaluate",
+    "fifty_fifties",
+    "living_cells",
+    "load_engine",
+    "play_out",
+    "search_endgame",
+]

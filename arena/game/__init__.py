@@ -3,6 +3,7 @@
 from arena.game.allowance import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, Allowance
 from arena.game.clicks import fewest_clicks, three_bv
 from arena.game.errors import BadInput, BadOption, Unavailable, lone_errors
+from arena.game.first_click import check_first_click, kept_clear
 from arena.game.interval import wilson
 from arena.game.level import LEVELS, MAX_SIDE, Level, Size, parse_level
 from arena.game.move import NotCells, as_cells
@@ -60,12 +61,14 @@ __all__ = [
     "as_cells",
     "as_flags",
     "bot_seed",
+    "check_first_click",
     "clean_name",
     "counted",
     "explain",
     "fewest_clicks",
     "harmless",
     "harmless_lines",
+    "kept_clear",
     "lone_errors",
     "name_key",
     "neighbours",

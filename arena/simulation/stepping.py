@@ -25,6 +25,8 @@ from arena.game import (
     View,
     as_cells,
     bot_seed,
+    check_first_click,
+    kept_clear,
 )
 from arena.referee import Board, Layout, Race, commitment
 from arena.simulation.fixture import (
@@ -66,15 +68,23 @@ class Simulation:
     def from_view(view: View, rng: Random) -> "Simulation":
         """A game that goes on from `view`, on a layout drawn uniformly from those that fit it.
 
-        Raises `ValueError` if none fits, or if the position is too large to count.
+        With no open cell, the mines keep to `view.first_click`: they are laid around the view's
+        start cell or, if it has none, around the first cell that is opened. Raises `ValueError` if
+        no layout fits, or if the position is too large to count.
         """
-        mines = _analysis(tuple(view.rows), view.mines).sample(rng)
+        analysis = _analysis(tuple(view.rows), view.mines)
         if any(FLAGGED in row for row in view.rows):
             view = replace(view, rows=tuple(row.replace(FLAGGED, CLOSED) for row in view.rows))
         game = Simulation.__new__(Simulation)
         game._take_up(view, Board(Size(view.width, view.height, view.mines)), None)
-        game._lay(mines)
-        game._board.show(view.rows)
+        if any(row.strip(CLOSED) for row in view.rows):
+            game._lay(analysis.sample(rng))
+            game._board.show(view.rows)
+        else:
+            check_first_click(view)
+            game._seed_to_lay = rng.getrandbits(128)
+            if view.start:
+                game._lay_around(view.start)
         return game
 
     @property
@@ -139,6 +149,7 @@ class Simulation:
         self._fixture = fixture
         self._start = view.start
         self._mines: Iterable[Cell] = ()
+        self._seed_to_lay: int | None = None  # Set while a blank view's mines are still to lay.
         self._moves: list[tuple[float, list[Cell]]] = []
 
     def _deal(self, fixture: Fixture, start: Cell | None) -> Cell:
@@ -146,6 +157,13 @@ class Simulation:
         self._start = layout.start
         self._lay(layout.mines)
         return layout.start
+
+    def _lay_around(self, first: Cell) -> None:
+        view, rng = self._view, Random(self._seed_to_lay)
+        clear = kept_clear(view, first)
+        allowed = [cell for cell in view.closed() if cell not in clear]
+        self._lay(sorted(rng.sample(allowed, view.mines), key=lambda cell: cell[::-1]))
+        self._start, self._seed_to_lay = first, None
 
     def _lay(self, mines: Iterable[Cell]) -> None:
         self._mines = mines
@@ -158,6 +176,8 @@ class Simulation:
             return
         if self._fixture and not self._mines:
             self._deal(self._fixture, cells[0])
+        elif self._seed_to_lay is not None:
+            self._lay_around(cells[0])
         played, revealed = self._open(cells)
         if played:
             self._moves.append((seconds, played))

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import takewhile
 from statistics import fmean, median, variance
 
-from arena import analyze
+from arena import Position, analyze, search_endgame
 from arena.analysis import sweep
 from arena.game import LEVELS
 from arena.players import InProcess
@@ -14,8 +14,7 @@ from arena.simulation import Fixture, board_secret, tournament_rules
 from arena.tournament.game import play_game
 from arena.tournament.plan import Score
 from arena_bots import constraint, exact, lookahead
-from arena_bots.lookahead.endgame import best_play
-from arena_bots.lookahead.position import Position
+from arena_bots.lookahead.ingredients import ENDGAME, SEARCH_BUDGET, SEARCH_WIDTH
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.running import tournament
 from tests.tournament.resampling import sequential_verdict
@@ -42,7 +41,9 @@ def endgame(view):
     analysis = analyze(view)
     if analysis.safe:
         return analysis.safe
-    play = best_play(Position.of(view, analysis))
+    if analysis.layouts > ENDGAME:
+        return analysis.safest
+    play = search_endgame(Position(analysis), width=SEARCH_WIDTH, budget=SEARCH_BUDGET)
     return play.cell if play else analysis.safest
 
 

@@ -167,3 +167,22 @@ def test_a_copy_plays_on_by_itself_and_as_its_original_would(start):
     assert (game.view, game.mines, game.record(), game.status) == (*before, "playing")
     assert finish(game).record() == twin.record()
     assert game.copy().status == game.status != "playing"
+
+
+@pytest.mark.parametrize("start", [None, (1, 1)])
+@pytest.mark.parametrize(("first_click", "allowed"), [("zero", 7), ("safe", 15)])
+def test_a_game_from_a_blank_view_keeps_its_first_click_rule(start, first_click, allowed):
+    view, counts = View(["HHHH"] * 4, 5, start, first_click=first_click), Counter()
+    for seed in range(300):
+        game = Simulation.from_view(view, Random(seed))
+        twin = game.copy()
+        assert (bool(game.mines), game.open((1, 1)) != "exploded") == (bool(start), True)
+        assert (twin.open((1, 1)), twin.mines) == (game.status, game.mines)
+        counts.update(game.mines)
+    assert (len(counts), counts.total()) == (allowed, 1500)
+    assert min(counts.values()) > 0.7 * 1500 / allowed
+
+
+def test_a_blank_view_with_no_room_for_its_first_click_is_refused():
+    with pytest.raises(ValueError, match="at most 7 mines under the first-click rule zero"):
+        Simulation.from_view(View(["HHHH"] * 4, 8), Random(1))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arena import Cell, Simulation
+from arena import Cell, Position, Simulation, fifty_fifties
 from arena_bots.fitting.play_outs import (
     PlayOuts,
     TooLarge,
@@ -18,9 +18,7 @@ from arena_bots.fitting.play_outs import (
 )
 from arena_bots.lookahead.arrays import Floats, Indexes
 from arena_bots.lookahead.candidates import candidates
-from arena_bots.lookahead.endgame import MOST_LAYOUTS
-from arena_bots.lookahead.fifty_fifty import unavoidable
-from arena_bots.lookahead.position import Position
+from arena_bots.lookahead.ingredients import ENDGAME
 from arena_bots.lookahead.shortlist import guess_facts
 from arena_bots.lookahead.traps import Traps
 from arena_bots.lookahead.two_step import futures_of, outcome_facts
@@ -68,10 +66,10 @@ def _positions(game: Simulation) -> Iterator[Position]:
         move = next_move(game.view)
         if not isinstance(move, Position):
             game.open(move)
-        elif move.layouts <= MOST_LAYOUTS:
+        elif move.layouts <= ENDGAME:
             return
-        elif guess := unavoidable(move):
-            game.open(guess)
+        elif unavoidable := fifty_fifties(move):
+            game.open(unavoidable[0][0])
         else:
             yield move
             game.open(quick_guess(move))

@@ -4,10 +4,8 @@ from itertools import islice, product
 from random import Random
 from typing import NamedTuple
 
-from arena import Cell, Simulation, View
-from arena_bots.lookahead.dead import living
-from arena_bots.lookahead.endgame import best_play
-from arena_bots.lookahead.position import Cells, Position, analyze_enough
+from arena import Cell, Position, Simulation, View, living_cells, search_endgame
+from arena_bots.lookahead import analyze_enough
 
 ENDGAME = 100  # With this many layouts, a play-out scores the share that the search wins.
 USUAL_SCORE = 0.6  # Roughly what a play-out scores once it has survived a guess.
@@ -30,7 +28,7 @@ def quick_guess(position: Position) -> Cell:
     corners = product((0, view.width - 1), (0, view.height - 1))
     cells = [cell for cell, _ in islice(position.analysis.guesses(), SAFEST_TRIED)]
     cells += [corner for corner in corners if corner in position.inland]
-    return max(living(position, cells) or cells, key=lambda cell: promise(position, cell))
+    return max(living_cells(position, cells) or cells, key=lambda cell: promise(position, cell))
 
 
 def next_move(view: View) -> list[Cell] | Position:
@@ -43,14 +41,14 @@ def next_move(view: View) -> list[Cell] | Position:
         return analysis.safe
     if analysis.too_large:
         raise TooLarge
-    return Position.of(view, analysis)
+    return Position(analysis)
 
 
 class _Reached(NamedTuple):
     """A position in which a play-out had to guess."""
 
     guesses: list[Cell]  # Those that led to it.
-    opened: Cells  # All that it had opened by then.
+    opened: frozenset[Cell]  # All that it had opened by then.
 
 
 class PlayOuts:
@@ -86,7 +84,7 @@ class PlayOuts:
         return 1.0
 
     def _guess(self, game: Simulation, position: Position, guesses: list[Cell]) -> float:
-        if play := best_play(position, ENDGAME):
+        if position.layouts <= ENDGAME and (play := search_endgame(position, width=2)):
             return play.wins / position.layouts
         guess = quick_guess(position)
         # Surviving is charged for and dying is refunded. That cancels on average, and takes most
@@ -97,7 +95,7 @@ class PlayOuts:
         return self._play_on(game, [*guesses, guess]) - USUAL_SCORE * risk
 
 
-def _catch_up(view: View, earlier: list[_Reached]) -> Cells | None:
+def _catch_up(view: View, earlier: list[_Reached]) -> frozenset[Cell] | None:
     """Once an earlier game's guesses are open, all that it proved from them follows at once.
 
     That game is taken off the list.

@@ -1,10 +1,8 @@
 """The `lookahead` bot: it opens all that is proven safe, and guesses with the next move in mind."""
 
-from arena import Cell, View
-from arena_bots.lookahead.endgame import MOST_LAYOUTS
-from arena_bots.lookahead.ingredients import Ingredients
+from arena import Analysis, Cell, Position, View, analyze
+from arena_bots.lookahead.ingredients import ENDGAME, Ingredients
 from arena_bots.lookahead.network import SHIPPED
-from arena_bots.lookahead.position import Position, analyze_enough
 from arena_bots.opening import first_cell
 
 
@@ -13,7 +11,7 @@ def move(
     *,
     weights: str = SHIPPED,
     fifty_fifties: bool = True,
-    endgame: int = MOST_LAYOUTS,
+    endgame: int = ENDGAME,
     networks: bool = True,
     look_ahead: bool = True,
 ) -> Cell | list[Cell]:
@@ -36,4 +34,10 @@ def move(
         return analysis.safe
     if analysis.too_large:
         return next(cell for cell in view.closed() if analysis.probability(cell) is None)
-    return ingredients.guess(Position.of(view, analysis))
+    return ingredients.guess(Position(analysis))
+
+
+def analyze_enough(view: View) -> Analysis:
+    """Count layouts only if that is needed: on most turns single numbers prove a cell safe."""
+    quick = analyze(view, work_limit=0)
+    return quick if quick.safe else analyze(view)

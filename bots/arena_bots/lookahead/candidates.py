@@ -4,11 +4,9 @@ from itertools import compress
 
 import numpy as np
 
-from arena import Cell
+from arena import Cell, Position, living_cells
 from arena_bots.lookahead.arrays import steady
-from arena_bots.lookahead.dead import living
 from arena_bots.lookahead.grid import Grid, Kind
-from arena_bots.lookahead.position import Position
 from arena_bots.lookahead.traps import Traps
 
 WINDOW = 0.8  # A candidate is at least this safe, as a share of the safest one.
@@ -19,7 +17,7 @@ MOST_CANDIDATES = 40
 
 def candidates(position: Position, traps: Traps) -> list[Cell]:
     """The living cells that are worth a glance, the safest first; or else the safest dead one."""
-    frontier = living(position, position.frontier)
+    frontier = living_cells(position, position.frontier)
     cells = sorted(frontier + _best_inland(traps.grid), key=position.risk)
     if not cells:
         return [min(sorted(position.undecided), key=position.risk)]

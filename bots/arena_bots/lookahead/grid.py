@@ -6,9 +6,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from arena import Cell
+from arena import Cell, Position
 from arena_bots.lookahead.arrays import Indexes
-from arena_bots.lookahead.position import Position
 
 Spots = Indexes  # Places in reading order, on the board with a border of one cell.
 

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from arena import Cell
+from arena import Cell, Position, fifty_fifties, search_endgame
 from arena_bots.lookahead.candidates import candidates
-from arena_bots.lookahead.endgame import best_play
-from arena_bots.lookahead.fifty_fifty import unavoidable
 from arena_bots.lookahead.network import read_networks
-from arena_bots.lookahead.position import Position
 from arena_bots.lookahead.shortlist import shortlist
 from arena_bots.lookahead.traps import Traps
 from arena_bots.lookahead.two_step import best_guess
 
-LARGEST_ENDGAME = 50_000  # More layouts than this may be too many to list.
+ENDGAME = 2000  # By default, the most layouts that are searched to the end.
+LARGEST_ENDGAME = 50_000  # The search declines more layouts than this.
+SEARCH_WIDTH = 2  # The cells tried for each move after the first.
+SEARCH_BUDGET = 250_000
 
 
 @dataclass(kw_only=True)
@@ -35,9 +35,11 @@ class Ingredients:
             read_networks(self.weights)  # A bad folder fails the first move, not the first guess.
 
     def guess(self, position: Position) -> Cell:
-        if self.fifty_fifties and (cell := unavoidable(position)):
-            return cell
-        if play := best_play(position, self.endgame):
+        if self.fifty_fifties and (unavoidable := fifty_fifties(position)):
+            return unavoidable[0][0]
+        if position.layouts <= self.endgame and (
+            play := search_endgame(position, width=SEARCH_WIDTH, budget=SEARCH_BUDGET)
+        ):
             return play.cell
         if not self.networks:
             return candidates(position, Traps(position))[0]

@@ -4,9 +4,7 @@ from math import copysign, log, log1p
 from operator import sub
 from typing import NamedTuple
 
-from arena import Cell
-from arena_bots.lookahead.dead import living
-from arena_bots.lookahead.position import Position
+from arena import Cell, Position, living_cells
 
 # The networks were fitted with these values.
 NEXT_MOVES = 6
@@ -51,11 +49,14 @@ class Outcomes:
 
     def __init__(self, before: Position) -> None:
         self._before = before
-        self._frontier_sums = _frontier_sums(before, living(before, before.frontier))
+        self._frontier_sums = _frontier_sums(before, living_cells(before, before.frontier))
 
     def describe(self, cell: Cell, after: Position) -> Outcome:
         before = self._before
-        safe, guesses = living(after, after.analysis.safe), living(after, after.frontier)
+        safe, guesses = (
+            living_cells(after, after.analysis.safe),
+            living_cells(after, after.frontier),
+        )
         reached = after.undecided & after.around(safe)
         risks = _next_risks(after, len(safe), guesses)
         guess = min(guesses, key=after.frontier.__getitem__, default=None)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from math import log
 from typing import NamedTuple
 
-from arena import Cell
-from arena_bots.lookahead.position import Cells, Position
+from arena import Cell, Position
 
 # The networks were fitted with these values.
 MOST_SLACK = 4
@@ -72,7 +71,7 @@ def _region_sizes(position: Position, cells: list[Cell]) -> dict[Cell, int]:
     sizes: dict[Cell, int] = {}
     for cell in cells:
         if cell not in sizes:
-            region, edge = {cell}, Cells([cell])
+            region, edge = {cell}, frozenset([cell])
             while edge := position.undecided & position.around(edge) - region:
                 region |= edge
             sizes |= dict.fromkeys(region, len(region))

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from arena import Cell
+from arena import Cell, Position
 from arena_bots.lookahead.arrays import Floats, steady
 from arena_bots.lookahead.candidates import candidates
 from arena_bots.lookahead.network import Network
-from arena_bots.lookahead.position import Position
 from arena_bots.lookahead.prospect import prospects
 from arena_bots.lookahead.traps import Traps
 

@@ -14,10 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arena import Cell
+from arena import Cell, Position
 from arena_bots.lookahead.arrays import Floats, Indexes, steady
 from arena_bots.lookahead.grid import Grid, Kind, Spots
-from arena_bots.lookahead.position import Position
 
 # The networks were fitted with these values.
 REMOTE = 0.003  # A trap that is less likely than this to be walled in is ignored.

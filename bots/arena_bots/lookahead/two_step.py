@@ -7,12 +7,12 @@ from statistics import fmean
 
 import numpy as np
 
-from arena import Cell
+from arena import Cell, Position
 from arena_bots.lookahead.arrays import Floats, steady
 from arena_bots.lookahead.budget import Budget, OverBudget
+from arena_bots.lookahead.imagining import imagine, likely_numbers
 from arena_bots.lookahead.network import Networks
 from arena_bots.lookahead.outcome import Outcomes
-from arena_bots.lookahead.position import Position
 from arena_bots.lookahead.shortlist import shortlist
 from arena_bots.lookahead.traps import Traps
 
@@ -54,8 +54,8 @@ def futures_of(position: Position, cells: Iterable[Cell]) -> dict[Cell, list[Pos
 def _likely_outcomes(position: Position, cell: Cell, budget: Budget) -> list[Position]:
     """All but a negligible share of what `cell` may lead to, or nothing if it is dead."""
     safety, seen, afters = 1 - position.risk(cell), 0.0, []
-    for number in position.likely_numbers(cell):
-        if after := position.showing(cell, number, budget):
+    for number in likely_numbers(position, cell):
+        if after := imagine(position, cell, number, budget):
             chance = after.layouts / position.layouts
             if isclose(chance, safety):
                 return []

@@ -13,8 +13,8 @@ from arena_bots.fitting.contests import play_contests
 from arena_bots.fitting.folder import FitFolder
 from arena_bots.fitting.training import train
 from arena_bots.lookahead.network import Network, read_networks
-from tests.bots.lookahead.positions import position_of
 from tests.cluster import Cluster
+from tests.evaluation.positions import position_of
 from tests.programs import PATIENCE, eventually
 
 LEVEL = "7x7/9"

@@ -6,11 +6,10 @@ from statistics import fmean
 
 import pytest
 
-from arena import Simulation, View
+from arena import Position, Simulation, View
 from arena_bots.fitting import play_outs
 from arena_bots.fitting.play_outs import PlayOuts, next_move, quick_guess
-from arena_bots.lookahead.position import Position
-from tests.bots.lookahead.positions import position_of, stuck_positions, wins_by_first_cell
+from tests.evaluation.positions import position_of, stuck_positions, wins_by_first_cell
 
 
 def seeds_of_every_layout(position):
@@ -58,5 +57,5 @@ def test_rivals_that_share_their_work_score_as_they_would_alone():
 
 
 def test_a_guess_that_is_a_mine_has_no_score():
-    view = View(["HHH"], 1)
+    view = View(["H1H"], 1)
     assert [PlayOuts(view, 1).after(cell) for cell in view.closed()].count(None) == 1

@@ -6,7 +6,8 @@ The expected figures come from a C++ port of the bot. Tidying must not change th
 import pytest
 
 from arena_bots.lookahead import arrays, shortlist, two_step
-from tests.bots.lookahead.positions import NETWORKS, position_of
+from tests.bots.lookahead.positions import NETWORKS
+from tests.evaluation.positions import position_of
 
 # Pairs, lines and squares are all at stake here, and the look ahead overrules the glance.
 PICTURE = """

@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 
 from arena_bots.lookahead.grid import Grid, Kind
-from tests.bots.lookahead.positions import imagined, position_of, stuck_positions
+from tests.bots.lookahead.positions import imagined
+from tests.evaluation.positions import position_of, stuck_positions
 
 
 def kind_of(position, cell):

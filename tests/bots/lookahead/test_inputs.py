@@ -4,10 +4,9 @@ from math import comb, log, log1p
 
 import pytest
 
-from arena_bots.lookahead.budget import Budget
 from arena_bots.lookahead.outcome import Outcomes
 from arena_bots.lookahead.prospect import prospects
-from tests.bots.lookahead.positions import position_of
+from tests.evaluation.positions import position_of
 
 # One mine is among the three cells around the 1, and two are among the eight inland.
 CORNER = "1HHH HHHH HHHH", 3
@@ -44,7 +43,7 @@ def test_cells_that_do_not_touch_are_in_different_regions():
 
 def outcome(board, cell, number):
     position = position_of(*board)
-    return Outcomes(position).describe(cell, position.showing(cell, number, Budget(10**6)))
+    return Outcomes(position).describe(cell, position.showing(cell, number))
 
 
 def test_an_outcome_that_frees_cells_is_described_by_them():

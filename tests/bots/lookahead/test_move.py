@@ -3,21 +3,18 @@
 import numpy as np
 import pytest
 
-from arena import View, analyze
+from arena import View, analyze, fifty_fifties
 from arena.analysis import sweep
+from arena.evaluation import position
 from arena.game.level import parse_level
 from arena.game.status import Status
 from arena.referee.board import Board
 from arena.referee.layout import layouts
 from arena_bots import lookahead
-from arena_bots.lookahead import fifty_fifty, position, shortlist, traps, two_step
+from arena_bots.lookahead import shortlist, traps, two_step
 from tests.analysis.positions import view_of
-from tests.bots.lookahead.positions import (
-    NETWORKS,
-    candidates_in,
-    stuck_positions,
-    wins_by_first_cell,
-)
+from tests.bots.lookahead.positions import NETWORKS, candidates_in
+from tests.evaluation.positions import stuck_positions, wins_by_first_cell
 
 
 def play(level_name, number):
@@ -81,7 +78,7 @@ def test_the_bot_avoids_proven_mines_when_the_analysis_is_too_large(monkeypatch)
 def open_games():
     """Positions that are left to the networks."""
     stuck = stuck_positions(30, 9, 9, mines=20, opened=6)
-    return [position for position in stuck if not fifty_fifty.unavoidable(position)]
+    return [position for position in stuck if not fifty_fifties(position)]
 
 
 def moves(positions, **parameters):

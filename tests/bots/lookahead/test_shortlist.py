@@ -6,7 +6,8 @@ from arena_bots.lookahead import shortlist
 from arena_bots.lookahead.candidates import STAKE, WINDOW
 from arena_bots.lookahead.prospect import Prospect
 from arena_bots.lookahead.traps import Traps
-from tests.bots.lookahead.positions import NETWORKS, candidates_in, position_of, stuck_positions
+from tests.bots.lookahead.positions import NETWORKS, candidates_in
+from tests.evaluation.positions import position_of, stuck_positions
 
 CORNERS = [(0, 0), (29, 0), (0, 15), (29, 15)]
 BLANK_EXPERT = position_of(("H" * 30 + " ") * 16, 99)
@@ -62,3 +63,19 @@ def test_the_last_bits_of_a_score_break_no_tie():
 
 def test_on_a_blank_board_the_corners_promise_the_most():
     assert shortlisted(BLANK_EXPERT)[:4] == CORNERS
+
+
+def test_a_dead_cell_is_no_candidate_while_another_lives():
+    assert (0, 0) not in candidates_in(position_of("H1HHH", 2))
+
+
+def test_dead_inland_cells_do_not_crowd_out_the_living(monkeypatch):
+    monkeypatch.setattr("arena_bots.lookahead.candidates.MOST_INLAND", 1)
+    # The cell at the far left is inland, and its one neighbour is a proven mine.
+    position = position_of("HH2H1" + "H" * 9, 4)
+    assert (0, 0) in position.inland
+    assert candidates_in(position) == [(6, 0)]
+
+
+def test_when_all_cells_are_dead_the_safest_is_the_candidate():
+    assert candidates_in(position_of("H1H", 1)) == [(0, 0)]

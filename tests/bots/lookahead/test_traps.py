@@ -5,10 +5,9 @@ from math import log1p, sqrt
 import pytest
 
 from arena_bots.lookahead import traps
-from arena_bots.lookahead.budget import Budget
 from arena_bots.lookahead.grid import Grid
 from arena_bots.lookahead.traps import LINE, PAIR, SQUARE, Traps, every_trap
-from tests.bots.lookahead.positions import position_of
+from tests.evaluation.positions import position_of
 
 BLANK = "HHHHHHHHHH " * 10, 20  # At a risk of 0.2, the doubt is 0.4.
 
@@ -74,7 +73,7 @@ def test_a_walled_in_pair_is_wholly_at_stake_and_an_open_witness_frees_it():
 def test_an_outcome_that_walls_a_pair_in_raises_the_threat():
     # A 4 makes mines of both witnesses of the pair at the top left, and a 1 makes them safe.
     position = position_of("H10" + " HHH" * 30, 9)
-    afters = [position.showing((1, 1), number, Budget(10**6)) for number in (4, 1)]
+    afters = [position.showing((1, 1), number) for number in (4, 1)]
     walled, freed, same = Traps(position).changes([*afters, position])
     assert walled[1] > 0 > freed[1]
     assert not same.any()

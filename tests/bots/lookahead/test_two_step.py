@@ -3,19 +3,15 @@
 import numpy as np
 import pytest
 
+from arena import Position
 from arena_bots.lookahead import two_step
 from arena_bots.lookahead.budget import Budget
-from arena_bots.lookahead.position import Position
+from arena_bots.lookahead.imagining import imagine, likely_numbers
 from arena_bots.lookahead.shortlist import shortlist
 from arena_bots.lookahead.traps import Traps
 from tests.analysis.positions import brute_force
-from tests.bots.lookahead.positions import (
-    NETWORKS,
-    imagined,
-    position_of,
-    split_by_number,
-    stuck_positions,
-)
+from tests.bots.lookahead.positions import NETWORKS, imagined
+from tests.evaluation.positions import position_of, split_by_number, stuck_positions
 
 
 def choices(position):
@@ -41,14 +37,14 @@ def test_the_imagined_positions_share_out_the_layouts_in_which_a_cell_is_safe():
 def test_an_imagined_position_is_the_same_as_a_real_one():
     for position in stuck_positions(40, 5, 4, mines=5, opened=6):
         for after in (p for cell in position.undecided for p in imagined(position, cell)):
-            real = Position.of(after.view, after.analysis)
+            real = Position(after.analysis)
             assert (after.opened, after.inland) == (real.opened, real.inland)
 
 
 def test_imagining_spends_the_budget():
     (position,) = stuck_positions(1, 9, 9, mines=20, opened=1)
     budget, cell = Budget(10**6), position.analysis.safest
-    after = position.showing(cell, position.likely_numbers(cell)[0], budget)
+    after = imagine(position, cell, likely_numbers(position, cell)[0], budget)
     assert budget.left == 10**6 - after.analysis.work
 
 

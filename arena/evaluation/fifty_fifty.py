@@ -1,27 +1,30 @@
-"""A fifty-fifty that no other cell can ever settle is guessed first.
+"""Find the fifty-fifties that no other cell can ever settle.
 
-Waiting cannot improve its odds, and its number may spare another guess.
+No move beats guessing one at once: waiting cannot improve its odds, and its number may spare
+another guess.
 """
 
 from collections.abc import Iterator
 from itertools import chain
 
-from arena import Cell
-from arena_bots.lookahead.position import Position
+from arena.evaluation.position import Position
+from arena.game import Cell
 
 Halves = tuple[set[Cell], set[Cell]]  # The mines are in one or in the other.
 
 
-def unavoidable(position: Position) -> Cell | None:
-    """A cell of a walled-in pair or chain, if there is one."""
-    for one, other in chain(_pairs(position), _chains(position)):
-        if _is_walled_in(position, one, other):
-            return min(one | other)
-    return None
+def fifty_fifties(position: Position) -> list[list[Cell]]:
+    """Return the cells of each pair, or chain of pairs, whose halves nothing can tell apart."""
+    found = {
+        tuple(sorted(one | other)): None
+        for one, other in chain(_pairs(position), _chains(position))
+        if _is_walled_in(position, one, other)
+    }
+    return list(map(list, found))
 
 
 def _is_walled_in(position: Position, one: set[Cell], other: set[Cell]) -> bool:
-    """Whether the mine total, and every cell that might ever show a number, sees both alike."""
+    """Whether both halves look alike to the mine total, and to every cell that may be opened."""
     both, neighbours = one | other, position.neighbours
     return len(one) == len(other) and all(
         len(neighbours(near) & one) == len(neighbours(near) & other) or position.risk(near) == 1
@@ -30,7 +33,7 @@ def _is_walled_in(position: Position, one: set[Cell], other: set[Cell]) -> bool:
 
 
 def _pairs(position: Position) -> Iterator[Halves]:
-    """Cells side by side, as risky as each other, that hold one mine or none."""
+    """Yield the cells side by side that are equally risky, and hold at most one mine."""
     for (x, y), risk in position.frontier.items():
         for beside in (x + 1, y), (x, y + 1):
             if position.frontier.get(beside) == risk:
@@ -40,7 +43,7 @@ def _pairs(position: Position) -> Iterator[Halves]:
 
 
 def _chains(position: Position) -> Iterator[Halves]:
-    """Cells at even odds, linked by numbers that see just two, so that every other is a mine."""
+    """Yield the cells at even odds that alternate, because numbers see just two of them."""
     even = {cell for cell, risk in position.frontier.items() if risk == 0.5}
     while even:
         ends = {min(even)}

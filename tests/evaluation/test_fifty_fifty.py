@@ -1,29 +1,31 @@
 """A fifty-fifty that cannot be avoided is taken first."""
 
+from arena import fifty_fifties
 from arena_bots.lookahead import move
-from arena_bots.lookahead.fifty_fifty import unavoidable
 from tests.analysis.positions import brute_force
-from tests.bots.lookahead.positions import position_of, stuck_positions, wins_by_first_cell
+from tests.evaluation.positions import position_of, stuck_positions, wins_by_first_cell
 
 
 def test_an_unavoidable_fifty_fifty_is_taken_before_safer_guesses():
     # The two cells at the top left can be told apart only from the two mines under them.
     position = position_of("H1 H3 HH 3H HH" + " HH" * 20, 7)
     assert position.analysis.probability(position.analysis.safest) < 0.1
+    assert fifty_fifties(position)[0] == [(0, 0), (0, 1)]
     assert move(position.view) == (0, 0)
     assert position.risk(move(position.view, fifty_fifties=False, networks=False)) < 0.1
 
 
 def test_taking_an_unavoidable_pair_at_once_never_costs_a_win():
-    taken = [p for p in stuck_positions(400, 5, 2, mines=4, opened=5) if unavoidable(p)]
+    taken = [p for p in stuck_positions(400, 5, 2, mines=4, opened=5) if fifty_fifties(p)]
     assert taken
     for position in taken:
         wins = wins_by_first_cell(position.view)
-        assert wins[unavoidable(position)] == max(wins.values())
+        for cells in fifty_fifties(position):
+            assert {wins[cell] for cell in cells} == {max(wins.values())}
 
 
 def test_a_pair_that_another_cell_can_tell_apart_is_not_unavoidable():
-    assert unavoidable(position_of("H1 H1 HH HH", 2)) is None
+    assert fifty_fifties(position_of("H1 H1 HH HH", 2)) == []
 
 
 def test_a_walled_in_chain_is_taken_before_safer_guesses():
@@ -37,13 +39,13 @@ def test_a_chain_whose_halves_the_mine_total_tells_apart_is_not_unavoidable():
     # Either the cell between the numbers is a mine, or both the cells beyond them are.
     position = position_of("H1H1HHHH", 3)
     assert position.frontier == {(0, 0): 0.5, (2, 0): 0.5, (4, 0): 0.5}
-    assert unavoidable(position) is None
+    assert fifty_fifties(position) == []
 
 
 def test_each_layout_that_mines_an_unavoidable_cell_has_a_twin_that_does_not():
     differences = set()
     for position in stuck_positions(3000, 5, 2, mines=2, opened=6):
-        if cell := unavoidable(position):
+        for cell, *_ in fifty_fifties(position):
             layouts = brute_force(position.view)
             for mines in (mines for mines in layouts if cell in mines):
                 twins = [t for t in layouts if cell not in t and look_alike(position, mines, t)]

@@ -1,0 +1,94 @@
+"""Draw a layout uniformly from those that fit a position."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.engine.board import MINES_LEFT, Board, around
+from arena.engine.compiling import Ints, compiled, inlined
+from arena.engine.diagram import ROOT
+from arena.engine.proving import Counter
+from arena.engine.sweep import LENGTH
+from arena.engine.weighing import density, place_of
+
+Dice = NDArray[np.uint64]
+"""One item: the state of a SplitMix64 generator. Unlike NumPy's, it costs nothing to seed."""
+
+_STEP = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_MIXER = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND_MIXER = np.uint64(0x94D049BB133111EB)
+
+
+@inlined
+def _mixed(bits: np.uint64) -> np.uint64:
+    bits = (bits ^ bits >> np.uint64(30)) * _FIRST_MIXER
+    bits = (bits ^ bits >> np.uint64(27)) * _SECOND_MIXER
+    return bits ^ bits >> np.uint64(31)
+
+
+@inlined
+def seed_dice(dice: Dice, seed: int, stream: int) -> None:
+    """Start one of the independent streams that follow from `seed`."""
+    dice[0] = _mixed(np.uint64(seed) + np.uint64(stream) * _STEP)
+
+
+@inlined
+def _uniform(dice: Dice) -> float:
+    dice[0] += _STEP
+    return float(_mixed(dice[0]) >> np.uint64(11)) * 2.0**-53
+
+
+@compiled
+def deal(board: Board, counter: Counter, inland: Ints, dice: Dice) -> None:
+    """Lay mines on `board`, which has none yet and whose position `counter` has weighed."""
+    diagram, weights, mine_chance = counter.diagram, counter.weights, density(board)
+    node, used = ROOT, 0
+    for layer in range(counter.sweep.totals[LENGTH]):
+        without, beneath = diagram.children[node, 0], diagram.children[node, 1]
+        safe = weights.after[place_of(weights, without, used)] if without else 0.0
+        mine = weights.after[place_of(weights, beneath, used + 1)] if beneath else 0.0
+        safe, mine = safe * (1 - mine_chance), mine * mine_chance
+        node = without
+        if _uniform(dice) < mine / (safe + mine):
+            _set_mine(board, counter.sweep.cells[layer], 1)
+            node, used = beneath, used + 1
+    for _ in range(board.left[MINES_LEFT] - used):
+        _set_mine(board, _free_cell(board, inland, dice), 1)
+
+
+@compiled
+def move_mines_away(board: Board, cell: int, reach: int, inland: Ints, dice: Dice) -> None:
+    """On a blank board, move each mine within `reach` steps of `cell` to a cell beyond them.
+
+    No cell beyond is favoured, so the layout is uniform among those that the first click allows.
+    """
+    for down in range(-reach, reach + 1):
+        middle = cell + down * board.stride
+        for near in range(middle - reach, middle + reach + 1):
+            if board.mined[near]:
+                target = _free_cell(board, inland, dice)
+                while _distance(board, target, cell) <= reach:
+                    target = _free_cell(board, inland, dice)
+                _set_mine(board, target, 1)
+                _set_mine(board, near, 0)
+
+
+@inlined
+def _distance(board: Board, one: int, other: int) -> int:
+    stride = board.stride
+    return max(abs(one % stride - other % stride), abs(one // stride - other // stride))
+
+
+@inlined
+def _free_cell(board: Board, cells: Ints, dice: Dice) -> int:
+    while True:
+        cell: int = cells[int(_uniform(dice) * len(cells))]
+        if not board.mined[cell]:
+            return cell
+
+
+@inlined
+def _set_mine(board: Board, cell: int, mines: int) -> None:
+    change = mines - board.mined[cell]
+    board.mined[cell] = mines
+    for near in around(board, cell):
+        board.lacks[near] += change

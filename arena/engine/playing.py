@@ -1,0 +1,109 @@
+"""The engine's two entry points: survey a position, and play it out."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from arena.engine.board import (
+    CELLS_LEFT,
+    MINE,
+    UNKNOWN,
+    Board,
+    copy_board,
+    decide,
+    is_won,
+    new_board,
+)
+from arena.engine.compiling import Floats, Ints, compiled
+from arena.engine.dealing import Dice, deal, move_mines_away, seed_dice
+from arena.engine.guessing import choose_guess, estimate_risks
+from arena.engine.proving import Counter, new_counter, prove
+
+USUAL_SCORE = 0.6  # Roughly the chance of winning once a guess has been survived.
+PLAY_OUT_WORK = 30_000_000  # After this many steps a play-out counts no more, and plays by eye.
+PAUSE_WORK = 3_000_000  # Compiled code cannot see Ctrl-C, so it returns after this many steps.
+NO_GUESS, TOO_WIDE = 0, -1
+
+
+class Table(NamedTuple):
+    """A surveyed position, and the room in which it is played out."""
+
+    root: Board
+    root_counter: Counter
+    inland: Ints  # The root's unknown cells that touch no number.
+    dealt: Board  # The root with the layout that is being played.
+    board: Board
+    counter: Counter
+    dice: Dice
+
+
+def new_table(stride: int, size: int, root_nodes: int, nodes: int) -> Table:
+    return Table(
+        root=new_board(stride, size, has_layout=False),
+        root_counter=new_counter(size, root_nodes),
+        inland=np.zeros(0, np.int64),
+        dealt=new_board(stride, size, has_layout=True),
+        board=new_board(stride, size, has_layout=True),
+        counter=new_counter(size, nodes),
+        dice=np.zeros(1, np.uint64),
+    )
+
+
+def survey(board: Board, counter: Counter) -> int:
+    """Prove and weigh a position, and return the policy's guess, `NO_GUESS` or `TOO_WIDE`."""
+    if not prove(board, counter, PLAY_OUT_WORK):
+        return TOO_WIDE
+    return NO_GUESS if is_won(board) else choose_guess(board, counter.weights.risks)
+
+
+def play(table: Table, cells: Ints, reach: int, seed: int, first: int, scores: Floats) -> int:
+    """Score play-outs from number `first` on, and return how many of `scores` were filled in.
+
+    Play-out `n` opens `cells[n % len(cells)]` on the layout number `n // len(cells)`. With a
+    `reach` of 0 or more, the mines within that many steps of the cell are first moved away.
+    """
+    board, work = table.board, table.counter.diagram.work
+    pause = work[0] + PAUSE_WORK
+    for done in range(len(scores)):
+        if work[0] >= pause:
+            return done
+        layout, cell = (first + done) // len(cells), cells[(first + done) % len(cells)]
+        if done == 0 or (first + done) % len(cells) == 0:
+            seed_dice(table.dice, seed, 2 * layout)
+            copy_board(table.root, table.dealt)
+            if not is_won(table.root):
+                deal(table.dealt, table.root_counter, table.inland, table.dice)
+        copy_board(table.dealt, board)
+        work[0] += 16 + board.left[CELLS_LEFT]
+        seed_dice(table.dice, seed, 2 * layout + 1)
+        move_mines_away(board, cell, reach, table.inland, table.dice)
+        scores[done] = _score_after(board, table.counter, cell)
+    return len(scores)
+
+
+@compiled
+def _score_after(board: Board, counter: Counter, cell: int) -> float:
+    """Open `cell` and play to the end. Return NaN if that first cell is a mine.
+
+    A win scores 1 and a loss 0, less the luck of the later guesses: surviving one is charged for,
+    and dying is refunded. That cancels on average, and takes much of the noise out of the mean.
+    """
+    if board.mined[cell] or board.kinds[cell] == MINE:
+        return np.nan
+    if board.kinds[cell] == UNKNOWN:
+        decide(board, cell, 0)
+    risks, work_limit = counter.weights.risks, counter.diagram.work[0] + PLAY_OUT_WORK
+    luck = 0.0
+    while True:
+        is_exact = prove(board, counter, work_limit)
+        if is_won(board):
+            return 1 - luck
+        if not is_exact:
+            estimate_risks(board, risks)
+            counter.diagram.work[0] += len(risks)
+        guess = choose_guess(board, risks)
+        if is_exact:
+            luck += USUAL_SCORE * (risks[guess] - board.mined[guess])
+        if board.mined[guess]:
+            return -luck
+        decide(board, guess, 0)

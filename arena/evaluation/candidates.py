@@ -1,0 +1,68 @@
+"""Which cells are evaluated: those that were asked for, or else a shortlist."""
+
+from collections.abc import Iterable
+from itertools import chain, product
+
+from arena.evaluation.dead import living_cells
+from arena.evaluation.fifty_fifty import fifty_fifties
+from arena.evaluation.position import Position
+from arena.game import BadInput, Cell, NotCells, as_cells
+
+MOST_FRONTIER, MOST_INLAND = 9, 4
+WINDOW = 0.75  # A candidate promises at least this share of what the first one does.
+ZERO_BONUS = 0.1  # A sure zero is worth about this share of a guess's safety.
+_FIRST_CELLS = 4  # On a blank board, the side of the square of candidates in one corner.
+
+
+def asked_for(position: Position, cells: Cell | Iterable[Cell]) -> list[Cell]:
+    """Return `cells` as a list with no repeats. Raises `BadInput` unless each can be opened."""
+    view = position.view
+    try:
+        asked = list(dict.fromkeys(as_cells(cells)))
+    except NotCells as error:
+        raise BadInput(f"the cells are {error}") from None
+    for x, y in asked:
+        if not (0 <= x < view.width and 0 <= y < view.height):
+            raise BadInput(f"({x}, {y}) is off the {view.width}x{view.height} board")
+        if (x, y) in position.opened:
+            raise BadInput(f"({x}, {y}) is open already")
+        if not position.opened and view.start and (x, y) != tuple(view.start):
+            raise BadInput(f"on this blank board only the start cell, {view.start}, is evaluated")
+    return asked
+
+
+def unbeatable(position: Position) -> list[Cell]:
+    """Return the cells that no other can beat: the safe ones, or else unavoidable fifty-fifties."""
+    if not position.opened:
+        return []
+    return position.analysis.safe or list(chain.from_iterable(fifty_fifties(position)))
+
+
+def shortlist(position: Position) -> list[Cell]:
+    """Return the few cells that are worth playing out. The safest cell is always among them."""
+    if not position.opened:
+        return _first_cells(position)
+    if position.analysis.safe:
+        return position.analysis.safe[:1]
+
+    def promise(cell: Cell) -> float:
+        # The last bits of a product depend on its order, and must not break a tie.
+        return round((1 - position.risk(cell)) * (1 + ZERO_BONUS * position.zero_chance(cell)), 9)
+
+    frontier = sorted(living_cells(position, position.frontier), key=promise, reverse=True)
+    inland = sorted(living_cells(position, sorted(position.inland)), key=promise, reverse=True)
+    promising = frontier[:MOST_FRONTIER] + inland[:MOST_INLAND]
+    floor = WINDOW * max(map(promise, promising), default=0)
+    cells = [cell for cell in promising if promise(cell) >= floor]
+    safest = next(position.analysis.guesses())[0]
+    return list(dict.fromkeys([*unbeatable(position)[:1], *cells, safest]))
+
+
+def _first_cells(position: Position) -> list[Cell]:
+    """Return cells near one corner, without those that are mirror images of others."""
+    view = position.view
+    if view.start:
+        return asked_for(position, view.start)
+    columns = range(min(_FIRST_CELLS, (view.width + 1) // 2))
+    rows = range(min(_FIRST_CELLS, (view.height + 1) // 2))
+    return [(x, y) for y, x in product(rows, columns) if x >= y or view.width != view.height]

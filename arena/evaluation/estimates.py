@@ -1,0 +1,57 @@
+"""Chances of winning, and their errors, from the scores of play-outs."""
+
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+DEVIATIONS = NormalDist().inv_cdf(0.975)  # In half of a 95% interval.
+
+
+class Estimate(NamedTuple):
+    """A figure, and what each layout adds to its error.
+
+    Estimates from the same layouts share much of their error, which then cancels in a difference.
+    """
+
+    value: float
+    residuals: Floats
+    # An outcome too rare to be in the sample leaves no residual. So the variance also allows for
+    # one such outcome, which keeps an interval from being empty.
+    unseen: float
+
+    @property
+    def error(self) -> float:
+        """The standard error."""
+        return float(np.sqrt(self.residuals @ self.residuals + self.unseen))
+
+    def minus(self, other: "Estimate", times: float = 1.0) -> "Estimate":
+        """Subtract `times` the other. The smaller sample must be the start of the larger."""
+        residuals = np.zeros(max(len(self.residuals), len(other.residuals)))
+        residuals[: len(self.residuals)] += self.residuals
+        residuals[: len(other.residuals)] -= times * other.residuals
+        return Estimate(self.value - times * other.value, residuals, max(self.unseen, other.unseen))
+
+
+def chance_of_winning(scores: Floats, safety: float) -> Estimate:
+    """Return the cell's exact safety times its mean score on the layouts in which it is safe.
+
+    So the luck of how often it happened to be a mine plays no part.
+    """
+    survived = int(np.count_nonzero(np.isfinite(scores)))
+    if not survived:
+        return Estimate(safety / 2, np.zeros(len(scores)), (safety / 2) ** 2)
+    mean, share = float(np.nansum(scores)) / survived, safety / survived
+    return Estimate(safety * mean, share * np.nan_to_num(scores - mean), share**2)
+
+
+def sharpened(own: Estimate, leader_alongside: Estimate, leader: Estimate) -> Estimate:
+    """Correct a cell's estimate by how lucky its few layouts were for the leader, who had more.
+
+    `leader_alongside` is the leader's estimate from just those layouts. This is a control variate.
+    """
+    slope = float(own.residuals @ leader_alongside.residuals) / leader_alongside.error**2
+    return own.minus(leader_alongside.minus(leader), min(max(slope, 0.0), 1.0))

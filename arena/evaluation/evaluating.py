@@ -1,0 +1,159 @@
+"""Evaluate a position: by a full search where that is little enough work, or else by play-outs."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from arena.analysis import analyze
+from arena.evaluation.candidates import asked_for, shortlist, unbeatable
+from arena.evaluation.dead import is_dead
+from arena.evaluation.endgame import BUDGET, OverBudget, Search
+from arena.evaluation.fifty_fifty import fifty_fifties
+from arena.evaluation.position import Position
+from arena.evaluation.result import Evaluation, Guess, Worth
+from arena.game import BadInput, BadOption, Cell, View, check_first_click, kept_clear
+
+if TYPE_CHECKING:
+    from arena.evaluation.estimates import Floats
+
+PLAY_OUTS = 10_000
+MOST_PLAY_OUTS = 10_000_000
+SEARCHED_LAYOUTS = 5000  # With more, a search seldom ends within its budget.
+
+
+def evaluate(
+    view: View,
+    cells: Cell | Iterable[Cell] | None = None,
+    *,
+    also: Iterable[Cell] = (),
+    play_outs: int = PLAY_OUTS,
+    seed: int | str = 0,
+    search: bool = True,
+) -> Evaluation:
+    """Return the chance of clearing the board after opening each of `cells`, the best first.
+
+    By default it chooses the cells, and adds those in `also`. Each gets at most `play_outs`, and a
+    single cell gets all of them. With `search` off, even a small endgame is played out. Raises
+    `ValueError` for a position that is impossible, finished or too large.
+    """
+    _check_count("play_outs", play_outs)
+    position = _playable(view)
+    added = asked_for(position, also)
+    asked = None if cells is None else list(dict.fromkeys(_some(position, cells) + added))
+    worths = _searched(position, asked, added) if search else None
+    exact = worths is not None
+    if worths is None:
+        candidates = asked or list(dict.fromkeys(shortlist(position) + added))
+        worths = _played_out(position, candidates, play_outs, seed)
+    best, *others = [_guess(position, worth, top=worths[0].win) for worth in worths]
+    guesses = [best, *sorted(others, key=lambda guess: (guess.cost, guess.risk))]
+    return Evaluation(
+        best=best.cell,
+        exact=exact,
+        leaders=[guess.cell for guess in guesses if not guess.cost_interval[0]],
+        fifty_fifties=fifty_fifties(position),
+        guesses=guesses,
+    )
+
+
+def play_out(
+    view: View, cells: Cell | Iterable[Cell], layouts: int, *, seed: int | str = 0
+) -> "Floats":
+    """Open each of `cells` on the same `layouts` random layouts, and let the engine play on.
+
+    The scores have a row for each cell and a column for each layout, and are NaN where the cell is
+    a mine. The mean of the others is the engine's chance of winning once the cell is survived.
+    """
+    from arena.evaluation.play_outs import PlayOuts
+
+    _check_count("layouts", layouts)
+    position = _playable(view)
+    return PlayOuts(position, seed).scores(_some(position, cells), range(layouts))
+
+
+def load_engine(note: Callable[[str], object] | None = None) -> None:
+    """Load the engine now instead of at the first play-out, and compile it if it is not cached.
+
+    If it must be compiled, `note` is called with a sentence that says so. By default that goes to
+    standard error.
+    """
+    from arena.engine import load
+
+    load(note)
+
+
+def _check_count(name: str, count: int) -> None:
+    if not hasattr(count, "__index__") or not 1 <= count <= MOST_PLAY_OUTS:
+        raise BadOption(f"`{name}` is a whole number from 1 to {MOST_PLAY_OUTS:,}")
+
+
+def _playable(view: View) -> Position:
+    position = Position(analyze(view))
+    if position.analysis.safest is None:
+        raise BadInput("the game is finished: every closed cell is a mine")
+    if not position.opened:
+        check_first_click(view)
+    return position
+
+
+def _some(position: Position, cells: Cell | Iterable[Cell]) -> list[Cell]:
+    if asked := asked_for(position, cells):
+        return asked
+    raise BadOption("`cells` must hold at least one cell")
+
+
+def _searched(
+    position: Position, asked: list[Cell] | None, added: list[Cell]
+) -> list[Worth] | None:
+    """Return exact values, the best first, or None if the search is over its budget.
+
+    With no cells asked for, the best cell and the safest one must be finished. The others follow
+    in order of safety, for as long as the budget lasts.
+    """
+    if position.layouts > SEARCHED_LAYOUTS:
+        return None
+    view, analysis = position.view, position.analysis
+    chances: dict[Cell, float] = {}
+
+    def value(cells: Iterable[Cell]) -> None:
+        for cell in cells:
+            clear = () if position.opened else kept_clear(view, cell)
+            chances[cell] = search.chance_after(cell, clear)
+
+    try:
+        search = Search(position, width=None, budget=BUDGET)
+        if asked:
+            value(asked)
+        elif not position.opened:
+            value(asked_for(position, view.start or view.closed()))
+        else:
+            value([*unbeatable(position)[:1], search.best_play().cell, *added])
+            guesses = [cell for cell, _ in analysis.guesses()]
+            value(guesses[:1])
+            with suppress(OverBudget):
+                value(guesses)
+    except OverBudget:
+        return None
+    ranked = sorted(chances.items(), key=lambda item: (-item[1], position.risk(item[0])))
+    top = ranked[0][1]
+    return [Worth(cell, win, (win, win), (top - win, top - win)) for cell, win in ranked]
+
+
+def _played_out(position: Position, cells: list[Cell], most: int, seed: int | str) -> list[Worth]:
+    from arena.evaluation.play_outs import PlayOuts, value_by_play_outs
+
+    known_best = next(filter(set(cells).__contains__, unbeatable(position)), None)
+    return value_by_play_outs(PlayOuts(position, seed), cells, int(most), known_best)
+
+
+def _guess(position: Position, worth: Worth, top: float) -> Guess:
+    is_first = not position.opened
+    return Guess(
+        cell=worth.cell,
+        risk=0.0 if is_first else position.risk(worth.cell),
+        win=worth.win,
+        win_interval=worth.win_interval,
+        cost=top - worth.win,
+        cost_interval=worth.cost_interval,
+        dead=not is_first and is_dead(position, worth.cell),
+    )

@@ -1,0 +1,24 @@
+"""Imagine what a cell may show, within a budget."""
+
+from arena import Cell, Position
+from arena_bots.lookahead.arrays import steady
+from arena_bots.lookahead.budget import Budget, OverBudget
+
+
+def imagine(position: Position, cell: Cell, number: int, budget: Budget) -> Position | None:
+    """Return the position if `cell` showed `number`, or None if it cannot. Raises `OverBudget`."""
+    try:
+        after = position.showing(cell, number, work_limit=budget.left)
+    except ValueError:
+        raise OverBudget from None
+    budget.spend((after or position).analysis.work)
+    return after
+
+
+def likely_numbers(position: Position, cell: Cell) -> list[int]:
+    """Return the numbers that `cell` might show, the nearest to their mean first."""
+    risks = [risk for risk in map(position.risk, position.neighbours(cell)) if risk]
+    numbers = range(risks.count(1), len(risks) + 1)
+    mean = sum(risks)
+    gaps = steady([abs(number - mean) for number in numbers])
+    return [numbers[place] for place in gaps.argsort(kind="stable")]
