@@ -97,6 +97,8 @@ def _resembles(prose: Row, cells: Row, symbols: Collection[str]) -> bool:
     ends = ["".join(w.text for w in end) for end in (prose.words[:count], prose.words[-count:])]
     if len(prose.words) > count:
         return any(len(end) == length > 2 and all(c in symbols for c in end) for end in ends)
+    if len(prose.words) == count < 2 * sum(word.text in symbols for word in prose.words):
+        return True  # Most of its words are cells, as in a spreadsheet's row with one #REF!.
     known = [character for character in prose.squeezed if character in symbols]
     is_shaped = (len(prose.words), len(prose.squeezed)) == (count, length)
     return is_shaped and 3 * len(known) >= length and not "".join(known).isalpha()

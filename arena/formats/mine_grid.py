@@ -21,14 +21,16 @@ _RAWVF_PART = re.compile(
 
 
 def is_grid(text: str) -> bool:
-    """Return whether the first block has several rows, made mostly of a grid's symbols."""
-    for block in islice(_blocks(text), 1):
-        written = "".join(row.squeezed for row in block[:-1] if not header_of(row))
-        whole = written + block[-1].squeezed
-        known = sum(symbol in _SYMBOLS for symbol in whole)
-        words = {word.text for row in block for word in row.words}
-        return bool(written) and (words <= _SYMBOLS or 2 * known > len(whole))
-    return False
+    """Return whether the text starts with several rows, made mostly of a grid's symbols."""
+    blocks = _blocks(text)
+    block = next(blocks, [])
+    if len(block) == 1:
+        block += next(blocks, [])
+    rows = [row for row in block if not header_of(row)]
+    written = "".join(row.squeezed for row in rows)
+    known = sum(symbol in _SYMBOLS for symbol in written)
+    words = {word.text for row in rows for word in row.words}
+    return len(rows) > 1 and (words <= _SYMBOLS or 2 * known > len(written))
 
 
 def grid_drafts(text: str) -> Iterator[Draft]:
@@ -86,7 +88,9 @@ def _bounded(rows: Iterable[Row]) -> list[Row]:
 
 
 def _draft(block: list[Row]) -> Draft:
-    place, header = block[0].place(), header_of(block[0]) if len(block) > 1 else None
+    place, header = block[0].place(), header_of(block[0])
+    if len(block) == 1:
+        raise BadInput(f"{place}: this row stands alone, since a blank line or text ends a grid")
     if header and block[0].squeezed < "4" and size(block[0], _SYMBOLS) == size(block[1], _SYMBOLS):
         header = None  # A line such as 1x2x1 is a row here, in which x is a mine.
     block, width = without_ruler(block[1:] if header else block, _SYMBOLS)

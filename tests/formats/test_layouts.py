@@ -167,6 +167,8 @@ def test_a_layouts_own_start_cell_comes_before_its_first_zero(read):
         (b"4 6\n2 2\n" + b"0 0 1 0 0 0\n" * 4, "lines 1 and 2: each should have 6 cells"),
         (b"12 12\n3 1\n" + b"0 0 0 0 0 0 0 0 0 0 0 1\n" * 12, "lines 1 and 2: each should have 12"),
         (b"4 4\n1 1\n0 0 0 1\n" + b"0 0 0 0\n" * 3, "lines 1 and 2: each should have 4 cells"),
+        (b"N/A,0,0,0\n" + b"0,0,0,1\n" * 4, "line 1: it may be a row or text"),
+        (b"*....\n\n.....\n.....\n....*", "line 1: this row stands alone"),
         (b"*....\n.....\n.....\n....#", "both '#' and '\\*' may be a mine"),
         (b"5x4x3\n*....\n.....\n.....\n....*", "the grid is 5x4x2, unlike its header"),
         (b"..1##\n..1##\n..2##\n..1##", "this is not a solved board"),

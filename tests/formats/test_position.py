@@ -163,6 +163,7 @@ def test_a_bad_position_is_refused_with_the_place(text, problem):
         ("01H\n12H\n---", "line 3: its dashes may be a rule or closed cells"),
         ("01HH <- right here\n01HH\n01HH", "line 1: it may be a row or text"),
         ("01HH\n01HH\n01UB", "line 3: it may be a row or text"),
+        ("0,1,H\n0,1,H\n0,1,#VALUE!", "line 3: it may be a row or text"),
         ("01H\n01H\nand then\nH10\nH10", "lines 1 and 4 each start rows"),
         ("[[[1, 10], [1, 10]],\n[[10, 1], [10, 1]]]", "lines 1 and 2 each start rows"),
     ],
