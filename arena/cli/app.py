@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from arena.cli.command import Command, Group
 from arena.cli.commands import (
     analyze,
     bot,
@@ -24,7 +25,9 @@ from arena.cli.commands import (
     watch,
 )
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich")
+app = typer.Typer(
+    cls=Group, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich"
+)
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Play": [play.play, watch.watch, race.race, room.room, bot.bot, ladder.ladder, serve.serve],
@@ -40,7 +43,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
 }
 for panel, commands in _PANELS.items():
     for command in commands:
-        app.command(rich_help_panel=panel)(command)
+        app.command(cls=Command, rich_help_panel=panel)(command)
 
 
 def _print_version(asked: bool) -> None:

@@ -100,7 +100,7 @@ BoardsLevel = Annotated[
     str | None, Option(help=LEVEL_HELP, autocompletion=_levels, show_default="expert")
 ]
 Seed = Annotated[
-    str | None, Option(help="The boards follow from it.", show_default="that of --out, or new")
+    str | None, Option(help="The boards follow from it.", show_default="new, unless it resumes")
 ]
 Start = Annotated[
     str | None,
@@ -133,6 +133,13 @@ Jobs = Annotated[
 Out = Annotated[Path | None, Option(metavar="DIR", help="Save each game here, and resume.")]
 Afresh = Annotated[
     list[str] | None, Option(metavar="NAME", help="Play this bot's saved games again.")
+]
+Reuse = Annotated[
+    list[str] | None,
+    Option(metavar="NAME", help="Trust this bot's saved games, though they cannot be checked."),
+]
+RetryFaults = Annotated[
+    bool, Option("--retry-faults", help="Play again only the saved games that had a fault.")
 ]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
 Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write a row for each game.")]

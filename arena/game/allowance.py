@@ -1,5 +1,6 @@
 """The time, the memory and the reach that a bot is allowed."""
 
+from math import inf
 from typing import NamedTuple
 
 MOVE_SECONDS = 5.0
@@ -15,3 +16,13 @@ class Allowance(NamedTuple):
     memory_mb: int = MEMORY_MB
     game_seconds: float | None = None  # For all the turns of one game.
     sandbox: bool = False
+
+    def is_within(self, other: "Allowance") -> bool:
+        """Whether a game that kept to these limits also kept to the `other` ones."""
+        return (
+            self.sandbox == other.sandbox
+            and self.move_seconds <= other.move_seconds
+            and self.startup_seconds <= other.startup_seconds
+            and self.memory_mb <= other.memory_mb
+            and (self.game_seconds or inf) <= (other.game_seconds or inf)
+        )

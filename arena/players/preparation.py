@@ -8,15 +8,17 @@ from pathlib import Path
 from msgspec import structs
 
 from arena.game import Allowance, BadInput, Unavailable, View, harmless
+from arena.players.identity.written import WrittenFiles
 from arena.players.process.builds import Builder
 from arena.players.process.launch import player_for
 from arena.players.process.piped import Piped
 from arena.players.process.player import Fault
 from arena.players.process.sandbox import require_sandbox
 from arena.players.sources.checkouts import project_at
-from arena.players.sources.git import Revision, unignored_files
+from arena.players.sources.git import Revision
 from arena.players.sources.project import SETTINGS_FILE, Project, read_settings, settings_for
-from arena.players.sources.project_files import describe, own_files, refuse_links_out
+from arena.players.sources.project_files import describe, in_work_tree, own_files, refuse_links_out
+from arena.players.sources.resolving import project_code
 from arena.players.sources.spec import BotKind, BotSpec
 
 ENTRY_MB = 1024
@@ -35,24 +37,31 @@ def prepare(
     If it is to play `here`, and not on a cluster, it is built and given a `trial` start.
     Raises `Unavailable` or `BadInput`, which concern this bot alone, or `NoSandbox`.
     """
-    if bot.kind is BotKind.BUNDLED:
+    if bot.resolved and bot.code.bundled:
         if bot.parameters:
             _try_parameters(bot)
         return bot
     if here and allowance.sandbox:
         require_sandbox()
-    if bot.kind in (BotKind.PROJECT, BotKind.COMMIT, BotKind.ENTRY):
-        try:
-            project = _project(bot, Builder(bot.name, allowance, note), build=here)
-        except OSError as error:
-            cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-            raise Unavailable(f"cannot prepare {bot.name}: {harmless(cause)}") from None
-        except RecursionError:
-            raise BadInput(f"cannot prepare {bot.name}: its folders are nested too deep") from None
-        bot = structs.replace(bot, project=project)
+    WrittenFiles(bot).notice_edits()
+    if bot.resolved is None:
+        bot = _resolved(bot, Builder(bot.name, allowance, note), build=here)
     if here and trial:
         Piped(bot, allowance).try_starting()
     return bot
+
+
+def _resolved(bot: BotSpec, builder: Builder, *, build: bool) -> BotSpec:
+    """A project, a commit or an entry, with its code."""
+    try:
+        code = project_code(_project(bot, builder, build=build), bot.parameters)
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        raise Unavailable(f"cannot prepare {bot.name}: {harmless(cause)}") from None
+    except RecursionError:
+        raise BadInput(f"cannot prepare {bot.name}: its folders are nested too deep") from None
+    # An entry has a trial start, and after that its failures must not end the contest.
+    return structs.replace(bot, resolved=structs.replace(code, has_run=bot.kind is BotKind.ENTRY))
 
 
 def _try_parameters(bot: BotSpec) -> None:
@@ -64,23 +73,17 @@ def _try_parameters(bot: BotSpec) -> None:
 
 
 def _project(bot: BotSpec, builder: Builder, *, build: bool) -> Project:
-    if bot.kind is BotKind.COMMIT:
+    listing = partial(in_work_tree, Path(bot.target[0]), bot.typed)
+    if bot.commit:
         project = project_at(Revision(*bot.target), bot.typed, builder.note)
     else:
-        project = _handed_in(bot) if bot.kind is BotKind.ENTRY else _in_work_tree(bot)
+        project = _handed_in(bot) if bot.kind is BotKind.ENTRY else listing()
     if bot.kind is BotKind.ENTRY or builder.allowance.sandbox:
         refuse_links_out(Path(project.source), project.files)
         return builder.on_a_copy(project, partial(_copy_files, project)) if build else project
     if not build:
         return project
-    is_commit = bot.kind is BotKind.COMMIT
-    return builder.in_place(project, lambda: project if is_commit else _in_work_tree(bot))
-
-
-def _in_work_tree(bot: BotSpec) -> Project:
-    folder = Path(bot.target[0])
-    settings = read_settings(folder, bot.typed)
-    return describe(folder, settings, own_files(folder, settings, unignored_files(folder)))
+    return builder.in_place(project, (lambda: project) if bot.commit else listing)
 
 
 def _handed_in(bot: BotSpec) -> Project:

@@ -1,19 +1,17 @@
 """Take a prepared bot to another machine."""
 
 import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from msgspec import structs
 
 from arena.game import Allowance, Unavailable
-from arena.players.identity.hashing import script_sources
 from arena.players.process.builds import Builder
 from arena.players.process.sandbox import require_sandbox
-from arena.players.sources.spec import BotKind, BotSpec
+from arena.players.sources.cache import cached_folder
+from arena.players.sources.resolving import installed_code
+from arena.players.sources.spec import BotSpec
 
 Files = dict[str, tuple[bytes, bool]]
 """Each file's content and whether it is executable, by its path in the bot's folder."""
@@ -24,31 +22,32 @@ class FilesNeeded(Exception):
 
 
 def files_to_ship(bot: BotSpec) -> Files:
-    if bot.project:
-        paths = {name: Path(bot.project.source, name) for name in bot.project.files}
-    else:
-        paths = script_sources(Path(bot.target[0])) if bot.kind is BotKind.FILE else {}
-    return {
-        name: (path.read_bytes(), bool(path.stat().st_mode & 0o100)) for name, path in paths.items()
-    }
+    paths = bot.code.own_files.items()
+    return {name: (path.read_bytes(), bool(path.stat().st_mode & 0o100)) for name, path in paths}
 
 
-@contextmanager
-def arrived(bot: BotSpec, files: Files, allowance: Allowance) -> Iterator[BotSpec]:
-    """The bot as it plays on this machine. A project stays in the cache, built, for next time."""
-    if allowance.sandbox and bot.kind is not BotKind.BUNDLED:
+def arrived(bot: BotSpec, files: Files, allowance: Allowance) -> BotSpec:
+    """The bot as it plays on this machine. Its files stay in the cache, built, for next time."""
+    code = bot.code
+    if allowance.sandbox and not code.bundled:
         require_sandbox()
-    if bot.kind is BotKind.COMMAND and not shutil.which(bot.target[0]):
-        raise Unavailable(f"it has no program {bot.target[0]}, which {bot.name} needs")
-    if bot.project:
+    if code.project:
         builder = Builder(bot.name, allowance, note=lambda text: None)
-        yield structs.replace(bot, project=builder.on_a_copy(bot.project, partial(_write, files)))
-    elif bot.kind is BotKind.FILE:
-        with tempfile.TemporaryDirectory(prefix="arena-bot-") as folder:
-            _write(files, Path(folder))
-            yield structs.replace(bot, target=(str(Path(folder, Path(bot.target[0]).name)),))
-    else:
-        yield bot
+        return bot.with_code(project=builder.on_a_copy(code.project, partial(_write, files)))
+    if code.beside:
+        with cached_folder("script", *bot.target, *sorted(files.items())) as folder:
+            if not (folder / "done").exists():
+                _write(files, folder / "tree")
+                (folder / "done").touch()
+        return bot.with_code(entry=str(folder / "tree" / Path(code.entry).name))
+    if code.installed:
+        ours = installed_code(code.entry, bot.parameters, bundled=code.bundled)
+        if ours.installed != code.installed:
+            raise Unavailable(f"it has other files for {bot.name}; install the same ones there")
+        return structs.replace(bot, resolved=ours)
+    if code.command and not shutil.which(code.command[0]):
+        raise Unavailable(f"it has no program {code.command[0]}, which {bot.name} needs")
+    return bot
 
 
 def _write(files: Files, folder: Path) -> None:

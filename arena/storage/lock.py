@@ -8,15 +8,17 @@ from pathlib import Path
 
 
 @contextmanager
-def locked(lock_file: Path, *, wait: bool) -> Iterator[None]:
+def locked(lock_file: Path, *, wait: bool, shared: bool = False) -> Iterator[None]:
     """Hold `lock_file`, which is made if need be. The system lets go if the process is killed.
 
-    Unless told to `wait`, it raises `BlockingIOError` if another process holds it.
+    Unless told to `wait`, it raises `BlockingIOError` if another process holds it. Any number
+    of processes may hold it `shared` at once.
     """
     lock_file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = os.open(lock_file, os.O_RDWR | os.O_CREAT, 0o600)
     try:
-        fcntl.flock(lock, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
+        kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
+        fcntl.flock(lock, kind if wait else kind | fcntl.LOCK_NB)
         yield
     finally:
         os.close(lock)

@@ -6,7 +6,7 @@ from arena.tournament.outputs import ReportFiles
 from arena.tournament.parting import Diff, diff
 from arena.tournament.progress import ShownProgress
 from arena.tournament.report import table, wording
-from arena.tournament.results import RESULTS
+from arena.tournament.results_format import RESULTS
 from arena.tournament.run import compare, run_tournament
 from arena.tournament.saved_runs import Run, list_runs, report_again, save_positions, saved_game
 from arena.tournament.statistics.sequential import Verdict

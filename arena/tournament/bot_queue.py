@@ -1,15 +1,19 @@
 """One bot's way through the boards: what is handed out, what is back, and when to retire it."""
 
 import heapq
+from collections.abc import Callable
 
-from arena.players import FAULTS
+from arena.players import FAULTS, Inputs
 from arena.tournament.game import Game
-from arena.tournament.plan import Plan
+from arena.tournament.plan import Entrant, Plan
 from arena.tournament.pools.pool import Delivery
 from arena.tournament.results import Results
 
 RETIRE_AFTER = 5  # Faults on this many boards in a row.
 _REFEREE_SECONDS = 0.0005
+
+Watch = Callable[[Entrant, Inputs], None]
+"""Is told what a bot was seen to read, before the game in which it did so is saved or counted."""
 
 
 class BotQueue:
@@ -18,11 +22,14 @@ class BotQueue:
     A *place* is a board's position in the plan's order, and a *board* is its number.
     """
 
-    def __init__(self, plan: Plan, index: int, results: Results | None) -> None:
+    def __init__(
+        self, plan: Plan, index: int, results: Results | None, watch: Watch | None
+    ) -> None:
         self.index = index
         self.entrant = plan.entrants[index]
         self._plan = plan
         self._results = results
+        self._watch = watch
         self._fresh = 0  # The first place that has been neither looked up nor handed out.
         self._missing: list[int] = []  # A heap of earlier places that have yet to be handed out.
         self._out: dict[int, int] = {}  # The place of each board that is being played.
@@ -60,11 +67,13 @@ class BotQueue:
     def receive(self, delivery: Delivery) -> None:
         """Save the games that have come back, and queue again the boards that were not played."""
         for game in delivery.games:
+            if game.seen and self._watch:
+                self._watch(self.entrant, game.seen)
             self._played, self._seconds = self._played + 1, self._seconds + game.seconds
             if game.outcome in FAULTS:
                 self._played, self._seconds = 0, 0.0
             kept = self._results.save(self._plan, self.entrant, game) if self._results else game
-            kept.record = None
+            kept.record = kept.seen = None
             self._ready[self._out.pop(game.board)] = kept
         for board in delivery.unplayed:
             heapq.heappush(self._missing, self._out.pop(board))

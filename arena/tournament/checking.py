@@ -7,11 +7,9 @@ from typing import Any
 from arena.analysis import analyze
 from arena.game import CLOSED, FLAGGED, BadInput, BadOption, Cell, Step, View, bot_seed
 from arena.players import (
-    BotKind,
     BotSpec,
     Player,
     ask,
-    files_to_ship,
     launched,
     launched_here,
     parse_bot,
@@ -34,7 +32,7 @@ class BotCheck:
     view: View | None = None
 
     def __init__(self, bot: BotSpec, player: Player, plan: Plan, first_board: int) -> None:
-        self.name, self.is_python = bot.name, bot.is_python
+        self.name, self.is_python = bot.name, bot.code.is_python
         self.start, self.stop = player.start, player.stop
         self._player = player
         self._plan = plan
@@ -82,7 +80,7 @@ def checking(
     note = read_progress(read.progress).note
     typed = unwrapped(bot) if read.sandbox else bot
     spec = prepare(parse_bot(typed), plan.allowance, note, trial=False)
-    if read.sandbox and spec.kind is BotKind.FILE and len(files := list(files_to_ship(spec))) > 1:
+    if read.sandbox and len(files := spec.code.beside) > 1:
         note(
             f"In a contest a lone file gets none of those beside it, such as {files[1]}; "
             "hand in a folder, with the main file named bot.py."

@@ -8,7 +8,7 @@ from msgspec import structs
 from arena.game import BadInput, BadOption, Unavailable, harmless_lines
 from arena.players import Bot, NoSandbox, NotStarted, parse_bots, prepare, read_entries
 from arena.tournament.options import RunOptions
-from arena.tournament.plan import Plan, enter
+from arena.tournament.plan import Entrant, Plan
 
 
 def with_entrants(
@@ -38,4 +38,4 @@ def with_entrants(
         raise Unavailable("\n".join(["no entry could be started", *reasons]))
     if not specs:
         raise BadOption("there are no bots to play")
-    return structs.replace(plan, entrants=enter(specs), not_started=failed)
+    return structs.replace(plan, entrants=list(map(Entrant, specs)), not_started=failed)

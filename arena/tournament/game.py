@@ -9,10 +9,10 @@ from msgspec import Struct, json
 
 from arena.analysis import analyze
 from arena.game import Allowance, Cell, Label, Record, Status, record_json
-from arena.players import FAULTS, Fault, Outcome, Player, ask
+from arena.players import FAULTS, Fault, Inputs, Outcome, Player, WatchedPlayer, ask
 from arena.replay import judge
 from arena.simulation import Fixture, ScoredSimulation, TimedSimulation
-from arena.tournament.plan import Entrant, Score
+from arena.tournament.plan import Entrant, Memory, Score
 
 
 class LateFault(Struct, array_like=True, gc=False):
@@ -24,7 +24,7 @@ class LateFault(Struct, array_like=True, gc=False):
 
 
 class Game(Struct, array_like=True, gc=False):
-    """How one bot did on one board. Only the last two fields know of the expected score."""
+    """How one bot did on one board. All but `expected` and `late_fault` is of the plain game."""
 
     board: int
     outcome: Outcome
@@ -39,6 +39,7 @@ class Game(Struct, array_like=True, gc=False):
     moves: bytes = b""  # A hash of the cells that it opened.
     expected: float | None = None
     late_fault: LateFault | None = None
+    seen: Inputs | None = None  # What the bot was newly seen to read, on its way to the results.
 
     def differs_from(self, other: "Game") -> bool:
         """Whether two bots made other moves on this board, before or after it exploded."""
@@ -50,7 +51,7 @@ class Game(Struct, array_like=True, gc=False):
         return float(self.outcome is Outcome.CLEARED)
 
 
-class Batch(Struct):
+class Batch(Struct, tag=True):
     """Some boards for one bot, with all that a worker needs to play them."""
 
     entrant_index: int  # In the plan.
@@ -61,11 +62,15 @@ class Batch(Struct):
     score: Score = Score.CLEARED
 
 
-def play_batch(batch: Batch, player: Player) -> Iterator[Game]:
+def play_batch(batch: Batch, player: WatchedPlayer) -> Iterator[Game]:
     """It stops at a fault, so that a bot about to be retired cannot hang on every board left."""
     name = batch.entrant.bot.name
+    score = Score.CLEARED if batch.entrant.memory is Memory.FOUND else batch.score
     for fixture in batch.fixtures:
-        game = play_game(name, player, fixture, keep_record=batch.keep_records, score=batch.score)
+        game = play_game(name, player, fixture, keep_record=batch.keep_records, score=score)
+        if score is not batch.score:
+            game.expected = game.worth(score)
+        game.seen = player.seen()
         yield game
         if game.outcome in FAULTS:
             return
@@ -91,6 +96,11 @@ def play_game(
 
 def unpack_record(packed: bytes) -> Record:
     return json.decode(zlib.decompress(packed), type=Record)
+
+
+def cells_of(record: Record) -> list[Cell]:
+    """Each cell that a move opened, in order."""
+    return [cell for move in record.moves for cell in move.cells]
 
 
 def hash_moves(cells: Iterable[Cell]) -> bytes:

@@ -51,6 +51,8 @@ class RunOptions(Struct, kw_only=True, frozen=True):
     scheduler: str | None = None
     out: Path | None = None
     afresh: list[str] | str | None = None
+    reuse: list[str] | str | None = None
+    retry_faults: bool = False
     csv: Path | None = None
     markdown: Path | None = None
     svg: Path | None = None

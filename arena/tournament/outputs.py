@@ -16,22 +16,27 @@ from arena.tournament.report.markdown import markdown
 from arena.tournament.results import Results
 from arena.tournament.site.folder import check_folder
 from arena.tournament.site.pages import write_site
-from arena.tournament.statistics.sequential import Verdict
 from arena.tournament.summary import Summary
 from arena.tournament.tally import LESSONS, Tally
+
+_FILES = "csv", "markdown", "svg", "positions"
 
 
 @dataclass(kw_only=True)
 class ReportFiles:
-    """Where a report goes. A path that cannot be written is refused at once, before long work."""
+    """Where a report goes."""
 
     csv: Path | None = None
     markdown: Path | None = None
     svg: Path | None = None
     html: Path | None = None
+    positions: Path | None = None
 
-    def __post_init__(self) -> None:
-        check_outputs({"csv": self.csv, "markdown": self.markdown, "svg": self.svg})
+    def check(self, inputs: Iterable[Path | str]) -> None:
+        """Refuse, before long work, a path that cannot be written or that holds one of `inputs`."""
+        # Markdown is only appended, so a project's own README may take it.
+        kept = (path for path in inputs if not str(path).endswith(".md") or not self.markdown)
+        check_outputs({name: getattr(self, name) for name in _FILES}, kept)
         if self.html:
             check_folder(self.html)
 
@@ -51,7 +56,7 @@ class ReportFiles:
                 if self.csv:  # Opened late, so that a run that cannot start leaves the old file.
                     rows = rows or CsvRows(stack.enter_context(output_file(self.csv)), plan, only)
                     rows.add(games)
-                if tally.verdict is not Verdict.UNDECIDED:
+                if tally.is_over:
                     break
         return _feedback(tally.summary(), only) if only else tally.summary()
 

@@ -1,23 +1,17 @@
 """What a tournament plays: its bots, its boards and their keys. A plan is a stored format."""
 
-from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum, auto
+from functools import cache
 from hashlib import sha256
 from inspect import signature
 
 from msgspec import Struct, json
 
 from arena.game import Allowance, BadInput, FirstClick, Rules, harmless, name_key
-from arena.players import BotSpec, NotStarted, identify
+from arena.players import BotSpec, NotStarted
 from arena.referee import Layout
 from arena.simulation import Fixture, Start, board_secret, tournament_rules
-
-# The fields that each has gained since keys were first stored, with their defaults. They go last.
-_LATER_FIELDS = {
-    part: {field.name: field.default for field in [*signature(part).parameters.values()][first:]}
-    for part, first in [(Fixture, 5), (Rules, 9), (Allowance, 3)]
-}
 
 
 class Score(StrEnum):
@@ -27,11 +21,21 @@ class Score(StrEnum):
     EXPECTED = auto()  # From 0 to 1, by the odds of its guesses.
 
 
-class Entrant(Struct, frozen=True):
-    """A bot, and the hash under which its games are saved."""
+class Memory(StrEnum):
+    """Whether a bot carries anything from one game to the next, as far as a check could tell."""
+
+    NONE = auto()
+    FOUND = auto()  # So it plays plain games even under the expected score.
+    UNREPEATABLE = auto()  # It does not repeat its moves, so there is no telling.
+    UNTESTED = auto()  # Too few of its games followed a loss, or too many had faults.
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    """A bot, and the key under which its games are saved."""
 
     bot: BotSpec
-    identity: str
+    identity: str = ""  # It has none until the run has settled whose saved games are its own.
+    memory: Memory = Memory.NONE
 
 
 class Plan(Struct, frozen=True):
@@ -56,9 +60,15 @@ class Plan(Struct, frozen=True):
         """The boards, in the order in which they are counted."""
         return range(self.boards) if self.order is None else self.order
 
+    @property
+    def kind(self) -> str:
+        """The command that plays such a run."""
+        return "tournament" if self.margin is None else "compare"
+
     def entrant_named(self, name: str) -> Entrant:
         """An entrant is also known by its BOT as that was typed. Raises `BadInput`."""
-        known = {name_key(entrant.bot.typed): entrant for entrant in self.entrants}
+        known = {name_key(entrant.bot.lasting): entrant for entrant in self.entrants}
+        known |= {name_key(entrant.bot.typed): entrant for entrant in self.entrants}
         known |= {name_key(entrant.bot.name): entrant for entrant in self.entrants}
         if name_key(name) not in known:
             names = ", ".join(entrant.bot.name for entrant in self.entrants)
@@ -75,29 +85,25 @@ class Plan(Struct, frozen=True):
     def key(self, number: int) -> bytes:
         """A hash of everything but the bot that can change how that board's game goes.
 
-        A field that is added to a fixture, the rules or the allowance joins the key by itself, but
-        only where it is not at its default, so the keys of stored games stay as they are.
+        Every field of the fixture, its rules and the allowance counts by name, unless it is at its
+        default. So a new field joins the key by itself, and leaves the stored keys as they are.
         """
-        fixture = self.fixture(number)
-        rules, allowance = fixture.rules, self.allowance
-        facts: list[object] = [
-            (rules.width, rules.height, rules.mines, rules.no_guess),
-            (fixture.secret, fixture.start, fixture.mines),
-            (float(allowance.move_seconds), float(allowance.startup_seconds), allowance.memory_mb),
-        ]
-        for part in fixture, rules, allowance:
-            for name, default in _LATER_FIELDS[type(part)].items():
-                if (value := getattr(part, name)) != default:
-                    facts.append((name, value))
-        return sha256(json.encode(facts)).digest()[:16]
+        facts = _set_fields(fixture := self.fixture(number)) | _set_fields(self.allowance)
+        facts["rules"] = _set_fields(fixture.rules)
+        return sha256(json.encode(facts, order="sorted")).digest()[:16]
 
 
-def enter(bots: Sequence[BotSpec]) -> list[Entrant]:
-    """A bot that is entered twice keeps two sets of results, since it may not be deterministic."""
-    seen: Counter[str] = Counter()
-    entrants = []
-    for bot in bots:
-        code = identify(bot)
-        seen[code] += 1
-        entrants.append(Entrant(bot, code if seen[code] == 1 else f"{code}-{seen[code]}"))
-    return entrants
+def _set_fields(value: Fixture | Rules | Allowance) -> dict[str, object]:
+    """The fields that are not at their defaults. A limit of 5.0 is the same as one of 5."""
+    kind: type = type(value)
+    fields = ((name, getattr(value, name), default) for name, default in _defaults(kind))
+    return {
+        name: int(given) if isinstance(given, float) and given.is_integer() else given
+        for name, given, default in fields
+        if given != default
+    }
+
+
+@cache
+def _defaults(kind: type) -> list[tuple[str, object]]:
+    return [(name, field.default) for name, field in signature(kind).parameters.items()]

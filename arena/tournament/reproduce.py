@@ -38,7 +38,7 @@ def check_command(plan: Plan, bot: int, board: int, *, play_on: bool = False) ->
     for field, option in ALLOWANCE_OPTIONS.items():
         if (value := getattr(plan.allowance, field)) != getattr(Allowance(), field):
             options[option] = value
-    words = ["arena", "check", spec.typed]
+    words = ["arena", "check", spec.lasting]
     for option, value in (options | this_board).items():
         flag = f"--{option.replace('_', '-')}"
         words += [flag] if value is True else [flag, _typed(value)]

@@ -10,31 +10,16 @@ from msgspec import MsgspecError, json, structs
 
 from arena.game import BadInput, Record, Unavailable
 from arena.players import FAULTS, Outcome
-from arena.storage import DatabaseFormat, cannot, damaged, reading, sole_use, writing
-from arena.tournament.game import Game, LateFault, hash_moves, unpack_record
+from arena.storage import cannot, damaged, reading, sole_use, writing
+from arena.tournament.game import Game, LateFault, unpack_record
+from arena.tournament.known_bots import KnownBots
 from arena.tournament.plan import Entrant, Plan, Score
+from arena.tournament.results_format import RESULTS
 
-RESULTS = DatabaseFormat(
-    filename="results.sqlite",
-    holds="tournament results",
-    application_id=0x4D534154,
-    schema="""
-        CREATE TABLE plans (plan TEXT NOT NULL);
-        CREATE TABLE games (
-            bot TEXT, board BLOB, outcome TEXT NOT NULL, opened INTEGER, turns INTEGER,
-            seconds REAL, blunder INTEGER, reason TEXT, stderr TEXT, record BLOB,
-            UNIQUE (bot, board))
-    """,
-    migrations=(
-        """
-        ALTER TABLE games ADD moves BLOB;
-        ALTER TABLE games ADD expected REAL;
-        ALTER TABLE games ADD late_fault TEXT
-        """,
-    ),
-)
 _WHERE = "WHERE bot = ? AND board = ?"
 _FACTS = "outcome, opened, turns, seconds, blunder, reason, stderr, moves, expected, late_fault"
+_HAD_A_FAULT = "(outcome IN ('timeout', 'crashed', 'illegal') OR late_fault IS NOT NULL)"
+_LONGEST_GAP = 2000  # An interrupted run leaves out the boards of the batches that were out.
 
 
 class Results:
@@ -45,6 +30,7 @@ class Results:
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self.reused = 0
+        self.bots = KnownBots(database)
         self._database = database
 
     def count_runs(self) -> int:
@@ -56,9 +42,15 @@ class Results:
         row = self._database.execute(query, [(run or self.count_runs()) - 1]).fetchone()
         return json.decode(row[0], type=Plan) if row else None
 
+    def plans_of(self, entrant: Entrant) -> Iterator[tuple[Plan, bool]]:
+        """The runs in which the entrant played, the latest first, and whether each finished."""
+        query = "SELECT plan, finished FROM plans WHERE instr(plan, ?) ORDER BY rowid DESC"
+        for text, finished in self._database.execute(query, [entrant.identity]).fetchall():
+            yield json.decode(text, type=Plan), bool(finished)
+
     @contextmanager
-    def run(self, plan: Plan, afresh: list[Entrant]) -> Iterator[None]:
-        """Note the plan, and forget its games for the entrants in `afresh`.
+    def run(self, plan: Plan) -> Iterator[None]:
+        """Note the plan, and that it has finished if the block ends without an error.
 
         If a bot cannot start, so that not one board is finished, the plan before it stays the last.
         """
@@ -69,10 +61,7 @@ class Results:
         text = json.encode(structs.replace(plan, entrants=entrants)).decode()
         with self._database:
             is_new = self.plan() != json.decode(text, type=Plan)  # To resume is no new run.
-            row = run("INSERT INTO plans VALUES (?)", [text]).lastrowid if is_new else None
-            for entrant in afresh:
-                keys = ((entrant.identity, plan.key(number)) for number in plan.numbers)
-                self._database.executemany(f"DELETE FROM games {_WHERE}", keys)
+            row = run("INSERT INTO plans (plan) VALUES (?)", [text]).lastrowid if is_new else None
         try:
             yield
         except Unavailable:
@@ -80,6 +69,8 @@ class Results:
                 with self._database:
                     run("DELETE FROM plans WHERE rowid = ?", [row])
             raise
+        with self._database:
+            run("UPDATE plans SET finished = 1 WHERE rowid = (SELECT max(rowid) FROM plans)")
 
     def save(self, plan: Plan, entrant: Entrant, game: Game) -> Game:
         """Store `game`, and return it as it is stored.
@@ -124,18 +115,42 @@ class Results:
             blunder=bool(blunder),
             reason=reason,
             stderr=stderr,
+            moves=moves,
         )
-        # Format 1 kept no hash of the moves, and only a comparison needs it.
-        if (
-            moves is None
-            and plan.margin is not None
-            and (record := self.record(plan, entrant, board))
-        ):
-            moves = hash_moves(cell for move in record.moves for cell in move.cells)
-        game.moves = moves or b""
         if plan.score is Score.EXPECTED:
             game.expected, game.late_fault = expected, late and json.decode(late, type=LateFault)
         return game
+
+    def keep_games(self, earlier: Plan, plan: Plan, entrant: Entrant) -> None:
+        """Copy into `plan` the games that had no fault under the lower limits of `earlier`."""
+        columns = f"{_FACTS}, record"
+        query = f"""
+            INSERT OR IGNORE INTO games (bot, board, {columns})
+            SELECT bot, ?, {columns} FROM games {_WHERE} AND NOT {_HAD_A_FAULT}
+        """
+        with self._database:
+            keys = ((plan.key(n), entrant.identity, earlier.key(n)) for n in plan.numbers)
+            self._database.executemany(query, keys)
+
+    def copy_without_faults(self, plan: Plan, entrant: Entrant, identity: str) -> None:
+        """Save all of the entrant's games under `identity` too, but for its faults in `plan`."""
+        columns = f"board, {_FACTS}, record"
+        copy = f"INSERT INTO games (bot, {columns}) SELECT ?, {columns} FROM games WHERE bot = ?"
+        with self._database:
+            self._database.execute(copy, [identity, entrant.identity])
+            keys = ((identity, plan.key(number)) for number in plan.numbers)
+            self._database.executemany(f"DELETE FROM games {_WHERE} AND {_HAD_A_FAULT}", keys)
+
+    def games(self, plan: Plan, entrant: Entrant) -> Iterator[Game]:
+        """The entrant's saved games of `plan`, in its order, up to a long gap."""
+        missing = 0
+        for board in plan.numbers:
+            game = self.game(plan, entrant, board)
+            missing = 0 if game else missing + 1
+            if game:
+                yield game
+            elif missing > _LONGEST_GAP:
+                return
 
     def record(self, plan: Plan, entrant: Entrant, board: int) -> Record | None:
         key = entrant.identity, plan.key(board)

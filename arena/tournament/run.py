@@ -7,16 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from msgspec import structs
-
-from arena.game import BadOption
-from arena.players import Bot
+from arena.game import BadOption, Unavailable
+from arena.players import Bot, listed_files
 from arena.tournament.entering import with_entrants
 from arena.tournament.game import Game
 from arena.tournament.options import RunOptions, read_options
 from arena.tournament.outputs import ReportFiles
 from arena.tournament.plan import Plan, Score
-from arena.tournament.planning import in_random_order, plan_boards, why_not_expected
+from arena.tournament.planning import plan_boards, why_not_expected
 from arena.tournament.pools.local import local_pool
 from arena.tournament.pools.pool import Pool
 from arena.tournament.progress import Advance, Progress, read_progress
@@ -31,6 +29,7 @@ from arena.tournament.results import open_results
 from arena.tournament.schedule import rounds
 from arena.tournament.statistics.sequential import Verdict
 from arena.tournament.summary import Comparison, Summary
+from arena.tournament.vouching import Vouching
 
 TOURNAMENT_BOARDS = 1000
 COMPARISON_BOARDS = 20_000
@@ -65,7 +64,8 @@ def compare(new: Bot, old: Bot, **options: Any) -> ComparisonReport:
     The report's `verdict` is "pass" if it is, "fail" if it is worse, and "undecided" if the boards
     ran out first. With `no_worse_than`, it passes unless it is that many points worse.
 
-    The bots, the other options and the errors are those of `run_tournament`.
+    The bots, the other options and the errors are those of `run_tournament`. It also raises
+    `arena.Unavailable` if `old` is retired for faults, since beating it would show nothing.
     """
     read = read_options(options)
     if read.entries:
@@ -74,7 +74,10 @@ def compare(new: Bot, old: Bot, **options: Any) -> ComparisonReport:
     if not 0 <= points < 100:
         raise BadOption("`no_worse_than` is in percentage points, from 0 to under 100")
     plan = plan_boards(read, boards=COMPARISON_BOARDS, margin=points / 100)
-    return comparison_report(_run([new, old], read, plan))
+    report = comparison_report(_run([new, old], read, plan))
+    if report.verdict is Verdict.UNDECIDED and (fault := wording.retired_baseline(report)):
+        raise Unavailable(fault)
+    return report
 
 
 def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: RunOptions, plan: Plan) -> Summary:
@@ -82,25 +85,24 @@ def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: RunOptions, plan: Pla
     files = ReportFiles(
         csv=options.csv, markdown=options.markdown, svg=options.svg, html=options.html
     )
+    files.check(filter(None, [options.boards_from]))
     plan = with_entrants(plan, bots, options, progress.note)
-    names = [options.afresh] if isinstance(options.afresh, str) else options.afresh or []
-    afresh = [plan.entrant_named(name) for name in names]
+    files.check(_input_files(plan))
     with ExitStack() as stack:
         pool = stack.enter_context(_pool(options))
         out = options.out
         if options.html and not out:  # A site shows games, so they are kept until it is written.
             out = Path(stack.enter_context(TemporaryDirectory(prefix="arena-results-")))
         results = stack.enter_context(open_results(out)) if out else None
-        if results and options.seed is None and (earlier := results.plan()):
-            plan = structs.replace(plan, seed=earlier.seed)
+        vouching = Vouching(plan, options, results, pool, progress.note)
+        plan = vouching.plan
         if plan.allowance.sandbox and len(plan.seed) < _SECRET_SEED:
             progress.note(_GUESSABLE)
-        plan = in_random_order(plan)
         if results:
-            stack.enter_context(results.run(plan, afresh))
+            stack.enter_context(results.run(plan))
         try:
             with progress.counting(plan.boards) as advance:
-                played = _counted(rounds(plan, results, pool), advance)
+                played = _counted(rounds(plan, results, pool, vouching.take_in), advance)
                 if _could_be_sharper(plan, options):
                     played = _with_hint_when_long(played, progress)
                 summary = files.summarise(plan, played)
@@ -121,6 +123,11 @@ def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: RunOptions, plan: Pla
     if options.seed is None:
         progress.note(f'To play the same boards again, use `seed="{plan.seed}"`')
     return summary
+
+
+def _input_files(plan: Plan) -> Iterator[str]:
+    for entrant in plan.entrants:
+        yield from listed_files(entrant.bot.code).values()
 
 
 def _pool(options: RunOptions) -> AbstractContextManager[Pool]:
@@ -153,14 +160,14 @@ def _could_be_sharper(plan: Plan, options: RunOptions) -> bool:
 
 
 def _is_undecided(summary: Summary) -> bool:
-    return isinstance(summary, Comparison) and summary.verdict is Verdict.UNDECIDED
+    """Whether a comparison ran out of boards."""
+    is_open = isinstance(summary, Comparison) and summary.verdict is Verdict.UNDECIDED
+    return is_open and all(standing.retired_at is None for standing in summary.standings)
 
 
 def _way_back(options: RunOptions) -> str:
     if options.out is None:
         return "`out` would have kept the games"
-    return (
-        "the same again, without `afresh`, carries on"
-        if options.afresh
-        else "the same again carries on"
-    )
+    once = [f"`{name}`" for name in ("afresh", "retry_faults") if getattr(options, name)]
+    without = f" without {' or '.join(once)}" if once else ""
+    return f"run the same command{without} to resume"

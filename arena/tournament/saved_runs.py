@@ -6,7 +6,6 @@ from pathlib import Path
 from msgspec import Struct
 
 from arena.game import BadInput, Record, counted, name_key
-from arena.storage import check_outputs
 from arena.tournament.game import Game
 from arena.tournament.outputs import ReportFiles
 from arena.tournament.plan import Plan
@@ -34,7 +33,7 @@ def list_runs(directory: Path) -> Iterator[Run]:
             if plan := results.plan(number):
                 yield Run(
                     run=number,
-                    kind="tournament" if plan.margin is None else "compare",
+                    kind=plan.kind,
                     level=describe_boards(plan),
                     seed=plan.seed,
                     boards=plan.boards,
@@ -48,6 +47,7 @@ def report_again(
 ) -> tuple[Summary, int]:
     """The report of that run or the last, for one bot or all; and the boards it has yet to play."""
     with read_results(directory, run) as (results, plan):
+        files.check(_input_files(plan))
         only = None if bot is None else _name_in(plan, bot)
         summary = files.summarise(plan, rounds(plan, results, None), lessons=lessons, only=only)
         files.write(summary, plan, results)
@@ -58,7 +58,6 @@ def save_positions(directory: Path, path: Path, *, run: int | None, bot: str | N
     """Write the positions of that bot or of all as training data, and say what was written."""
     from arena.tournament.training import MOST_CELLS, export_positions
 
-    check_outputs({"positions": path})
     with read_results(directory, run) as (results, plan):
         entrants = plan.entrants if bot is None else [plan.entrant_named(bot)]
         games = (
@@ -87,6 +86,12 @@ def saved_game(
     if not (game and record):
         raise BadInput(f"{entrant.bot.name} has not played board {board}")
     return game, record
+
+
+def _input_files(plan: Plan) -> list[str]:
+    """The files that a saved run names: its layouts, and its bots' scripts and programs."""
+    words = (word for entrant in plan.entrants for word in entrant.bot.target)
+    return [*filter(None, [plan.source]), *words]
 
 
 def _name_in(plan: Plan, typed: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from arena.tournament.bot_queue import BotQueue
+from arena.tournament.bot_queue import BotQueue, Watch
 from arena.tournament.game import Batch, Game
 from arena.tournament.plan import Plan
 from arena.tournament.pools.pool import Pool
@@ -11,9 +11,11 @@ from arena.tournament.results import Results
 _LEAD = 2000  # For each job, how many boards play may run ahead. It keeps the memory flat.
 
 
-def rounds(plan: Plan, results: Results | None, pool: Pool | None) -> Iterator[list[Game]]:
+def rounds(
+    plan: Plan, results: Results | None, pool: Pool | None, watch: Watch | None = None
+) -> Iterator[list[Game]]:
     """For each board, every entrant's game. With no pool, it ends where the results do."""
-    queues = [BotQueue(plan, index, results) for index in range(len(plan.entrants))]
+    queues = [BotQueue(plan, index, results, watch) for index in range(len(plan.entrants))]
     for place in range(plan.boards):
         while not all(queue.look_for(place) for queue in queues):
             if pool is None:

@@ -3,14 +3,14 @@
 from msgspec import Struct
 
 from arena.players import NotStarted
-from arena.tournament.plan import Score
+from arena.tournament.plan import Memory, Score
 from arena.tournament.statistics.sequential import Verdict
 
 LATE = "in the play that goes on for the expected score"
 
 
 class BotStanding(Struct):
-    """One bot's games, added up. The last three fields are for the expected score."""
+    """One bot's games, added up."""
 
     bot: str
     rank: int = 0
@@ -26,6 +26,8 @@ class BotStanding(Struct):
     expected: float | None = None
     expected_interval: tuple[float, float] | None = None
     late_faults: int = 0  # In the play that went on after it had exploded.
+    memory: Memory | None = None  # What casts doubt on its expected score, if anything does.
+    commit: str | None = None  # The hash of the commit, for `git:REV`.
 
     @property
     def score(self) -> float:

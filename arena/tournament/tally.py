@@ -8,7 +8,7 @@ from msgspec import structs
 from arena.game import wilson
 from arena.players import FAULTS, Outcome
 from arena.tournament.game import Game
-from arena.tournament.plan import Plan, Score
+from arena.tournament.plan import Memory, Plan, Score
 from arena.tournament.reproduce import check_command, describe_boards
 from arena.tournament.statistics.fixed_sample import (
     ALPHA,
@@ -38,7 +38,14 @@ class Tally:
     def __init__(self, plan: Plan, lessons: int = LESSONS) -> None:
         self._plan = plan
         self._most_lessons = lessons
-        self._standings = [BotStanding(entrant.bot.name) for entrant in plan.entrants]
+        self._standings = [
+            BotStanding(
+                entrant.bot.name,
+                commit=entrant.bot.commit,
+                memory=None if entrant.memory is Memory.NONE else entrant.memory,
+            )
+            for entrant in plan.entrants
+        ]
         self._only: Counter[tuple[int, int]] = Counter()  # Cleared by the first, not the second.
         self._totals = [0.0] * len(plan.entrants)
         self._squares = [0.0] * len(plan.entrants)
@@ -47,6 +54,7 @@ class Tally:
         self._first_faults: dict[int, FirstFault] = {}
         self._difference = None if plan.margin is None else Difference(plan.margin)
         self._differed = 0
+        self._baseline_broke = False  # On the latest board.
 
     def add(self, games: list[Game]) -> None:
         """Count one board: a game for each entrant."""
@@ -63,6 +71,7 @@ class Tally:
         if self._difference:
             self._difference.add(scores[0] - scores[1])
             self._differed += games[0].differs_from(games[1])
+            self._baseline_broke = games[1].outcome in FAULTS
         elif self._plan.score is Score.EXPECTED:
             for one, other in combinations(range(len(games)), 2):
                 self._gap_squares[one, other] += (scores[one] - scores[other]) ** 2
@@ -71,11 +80,22 @@ class Tally:
     def verdict(self) -> Verdict:
         """A tournament is never decided early, and a comparison is as soon as it can be.
 
-        A retired bot fails: two broken bots would otherwise look no worse than each other.
+        A retired bot fails, since two broken bots would otherwise look no worse than each other.
+        Nothing passes against a baseline that is retired, or that has just had a fault and so may
+        be about to be.
         """
         if self._difference is None:
             return Verdict.UNDECIDED
-        return self._difference.verdict if self._standings[0].retired_at is None else Verdict.FAIL
+        if self._standings[0].retired_at is not None:
+            return Verdict.FAIL
+        verdict = self._difference.verdict
+        return Verdict.UNDECIDED if verdict is Verdict.PASS and self._baseline_broke else verdict
+
+    @property
+    def is_over(self) -> bool:
+        """Whether more boards could no longer change a comparison's verdict."""
+        has_retired = any(standing.retired_at is not None for standing in self._standings)
+        return self.verdict is not Verdict.UNDECIDED or bool(self._difference and has_retired)
 
     def summary(self) -> Summary:
         plan, difference, ranking = self._plan, self._difference, self._ranking()

@@ -7,10 +7,12 @@ from arena.tournament.summary import BotStanding
 
 def verdict_sentence(verdict: Verdict, bots: list[BotStanding], difference: Difference) -> str:
     (new, old), margin = bots, difference.margin
-    other = old.bot if old.retired_at is None else f"{old.bot}, which was retired for faults"
+    other = old.bot
     by = "1 point" if margin == 0.01 else f"{100 * margin:g} points"
     if new.retired_at is not None:
         claim = "was retired for faults"
+    elif old.retired_at is not None:
+        claim = f"cannot be judged, since {other} was retired for faults"
     elif verdict is Verdict.FAIL:
         claim = f"is more than {by} worse than {other}" if margin else f"is worse than {other}"
     else:

@@ -7,6 +7,7 @@ import signal
 
 import pytest
 
+from arena.tournament.vouching import FEWEST_RECHECKED
 from tests.programs import eventually, is_alive
 
 EASY = "--level", "easy"
@@ -54,12 +55,12 @@ def test_only_what_is_missing_is_played(programs):
     _, err = programs.run(*command, "--boards", 10)
     assert newly_played(programs) == 10
     assert f"--seed {programs.json(*command, 'exact', '--boards', 15)['seed']}" in err
-    assert newly_played(programs) == 5
+    assert newly_played(programs) == 5 + FEWEST_RECHECKED
     programs.run(*command, "--boards", 3, "--afresh", "dice")
     assert newly_played(programs) == 3
     programs.run(*command, "--boards", 4, "--start", "0,0")
     assert newly_played(programs) == 4
-    programs.run(*command, "--boards", 2, "--startup-time", 30)
+    programs.run(*command, "--boards", 2, "--startup-time", 9)
     assert newly_played(programs) == 2
     programs.write("dice.py", LOGGING_BOT + "# edited")
     programs.run(*command, "--boards", 6)
@@ -95,7 +96,7 @@ def move(view):
 
     assert newly_played(programs) == 8
     assert programs.json(*command)["boards"] == 20
-    assert newly_played(programs) == 12
+    assert newly_played(programs) == 12 + FEWEST_RECHECKED
 
 
 @pytest.mark.slow

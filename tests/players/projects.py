@@ -4,7 +4,7 @@ import subprocess
 
 from arena import View
 from arena.game.allowance import Allowance
-from arena.players.identity.hashing import identify
+from arena.players import identify
 from arena.players.preparation import prepare
 from arena.players.process.launch import launched
 from arena.players.sources.arguments import parse_bot
@@ -94,7 +94,9 @@ def prepared(typed, allowance=PATIENT, note=print):
 
 
 def identity(typed):
-    return identify(prepared(typed))
+    """What the bot names, without the place in which it was found."""
+    found = identify(prepared(typed))
+    return found.words, frozenset(found.listed.items())
 
 
 def first_move(typed, allowance=PATIENT, note=print):

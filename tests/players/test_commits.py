@@ -57,7 +57,7 @@ def test_included_files_come_from_the_work_tree_and_that_is_said(programs, repos
 
 
 def test_a_checkout_that_a_bot_has_changed_is_made_again(repository):
-    with open(f"{prepared('git:HEAD').project.folder}/data.txt", "w") as file:  # noqa: PTH123
+    with open(f"{prepared('git:HEAD').code.folder}/data.txt", "w") as file:  # noqa: PTH123
         file.write("3")
     assert first_move("git:HEAD") == (1, 2)
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from arena.game.errors import BadInput, Unavailable
-from arena.players.identity.hashing import identify
+from arena.players import identify
 from arena.players.preparation import prepare
 from arena.players.process.launch import launched
 from arena.players.sources.entries import read_entries, unwrapped
@@ -101,7 +101,7 @@ def test_an_entry_with_odd_files_is_refused_alone_and_the_cause_is_named(program
     for bot, cause in zip(bad, ["1024 MB", "not valid UTF-8", "link to outside"], strict=True):
         with pytest.raises(BadInput, match=cause):
             prepare(bot, PATIENT, print)
-    assert prepare(looped, PATIENT, print, trial=False).project.files == ("bot.py",)
+    assert prepare(looped, PATIENT, print, trial=False).code.project.files == ("bot.py",)
 
 
 def test_one_folder_is_unwrapped_as_it_would_be_among_the_entries(programs):

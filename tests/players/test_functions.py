@@ -14,10 +14,10 @@ from arena import View
 from arena.game.allowance import Allowance
 from arena.game.errors import BadInput
 from arena.game.level import Level
-from arena.players.identity.hashing import identify
+from arena.players import identify
 from arena.players.process.launch import launched
 from arena.players.sources.arguments import parse_bot, parse_bots
-from arena.tournament.plan import Plan, enter, tournament_rules
+from arena.tournament.plan import Entrant, Plan, tournament_rules
 from arena.tournament.results import open_results
 
 VIEW = View(("HHHH",) * 4, 1, (0, 0), seed=5)
@@ -71,7 +71,7 @@ from arena import View
 from arena.game import Allowance
 from arena.players import identify, launched, parse_bot
 spec = parse_bot(bot)
-print(identify(spec))
+print(identify(spec).words)
 """
 PLAY = """
 shutil.rmtree("late"), shutil.move("beside.py", "gone")
@@ -119,7 +119,7 @@ def test_what_a_closure_holds_is_part_of_its_identity():
     import numpy
 
     def holding(value):
-        return identify(parse_bot(lambda view: value))
+        return identify(parse_bot(lambda view: value)).words
 
     values = [1, 1.0, True, "1", [1], (1,), {1}, {1: 1}, numpy.zeros(9999), numpy.eye(2), len, max]
     assert len({holding(value) for value in values}) == len(values)
@@ -166,15 +166,15 @@ def test_what_is_not_a_list_of_bots_is_bad_input(bots):
 
 def test_a_stored_plan_holds_no_pickle(tmp_path):
     rules = tournament_rules(Level(9, 9, 10), no_guess=False)
-    plan = Plan(enter(parse_bots([lambda view: []])), 1, "seed", rules, None, Allowance())
-    with open_results(tmp_path) as results, results.run(plan, []):
+    plan = Plan([Entrant(parse_bot(lambda view: []), "key")], 1, "seed", rules, None, Allowance())
+    with open_results(tmp_path) as results, results.run(plan):
         (stored,) = results.plan().entrants
-    assert plan.entrants[0].bot.pickle
-    assert (stored.bot.pickle, stored.identity) == (b"", plan.entrants[0].identity)
+    assert plan.entrants[0].bot.code.pickle
+    assert (stored.bot.resolved, stored.identity) == (None, "key")
 
 
 @pytest.mark.java
-def test_a_compiled_module_beside_the_script_is_found_and_hashed(programs):
+def test_a_compiled_module_beside_the_script_is_found(programs):
     source = """
         #include <Python.h>
         static PyObject *x(PyObject *self, PyObject *none) { return PyLong_FromLong(X); }
@@ -185,13 +185,12 @@ def test_a_compiled_module_beside_the_script_is_found_and_hashed(programs):
     programs.write("fast.c", source)
     files = {"script.py": "import fast\nbot = lambda view: (fast.x(), 0)"}
     play = "with launched(spec, Allowance(60, 60)) as it: print(it.move(View(['H'], 1))[0][0])"
-    seen = {}
+    answers = []
     for x in "12":
         flags = "-shared", "-fPIC", f"-DX={x}", f"-I{sysconfig.get_path('include')}"
         subprocess.run(["cc", *flags, "-o", "fast.so", "fast.c"], cwd=programs.folder, check=True)
-        identity, answer = run_script(programs, files, play)
-        seen[identity] = answer
-    assert list(seen.values()) == ["1", "2"]
+        answers.append(run_script(programs, files, play)[1])
+    assert answers == ["1", "2"]
 
 
 def test_a_function_is_sent_beside_an_object_that_only_poses_as_a_module(monkeypatch):
@@ -200,4 +199,4 @@ def test_a_function_is_sent_beside_an_object_that_only_poses_as_a_module(monkeyp
         __class__ = type(sys)
 
     monkeypatch.setitem(sys.modules, "poser", Poser())
-    assert parse_bots([lambda view: []])[0].pickle
+    assert parse_bots([lambda view: []])[0].code.pickle

@@ -99,4 +99,4 @@ def test_weights_that_are_fitted_again_into_one_folder_make_another_bot(tmp_path
     (tmp_path / "value.npz").write_text("first")
     before = identify(bot)
     (tmp_path / "value.npz").write_text("second")
-    assert identify(bot) != before
+    assert identify(parse_bot(bot.typed)) != before

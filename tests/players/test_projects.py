@@ -8,7 +8,6 @@ import pytest
 
 from arena import View
 from arena.game.errors import BadInput, Unavailable
-from arena.players.identity.hashing import identify, is_unedited
 from arena.players.runner import views
 from arena.players.sources.arguments import parse_bot, parse_bots
 from tests.players.projects import PACKAGE, commit, first_move, identity, prepared, write
@@ -175,15 +174,6 @@ def test_a_failed_build_shows_its_output_and_is_tried_again(programs):
     for _ in range(2):
         with pytest.raises(Unavailable, match=r"cannot build bot: .* code 2.*\n  \| no semicolon"):
             prepared("bot")
-
-
-def test_an_edit_to_its_code_is_noticed_during_a_run_but_its_log_is_not(programs):
-    write(programs, "bot", PACKAGE | {"log": ""})
-    bot = prepared("bot")
-    programs.write("bot/log", "a move")
-    assert is_unedited(bot, identify(bot))
-    (programs.folder / "bot/solver/numbers.py").unlink()
-    assert not is_unedited(bot, identify(bot))
 
 
 def test_a_bots_own_interpreter_needs_no_arena(programs):

@@ -1,8 +1,6 @@
 """Reading BOT arguments, finding the bot in a file, and telling an edited bot from its old self."""
 
 import sys
-from hashlib import sha256
-from pathlib import Path
 
 import numpy
 import pytest
@@ -10,12 +8,12 @@ import pytest
 from arena import View
 from arena.game.allowance import Allowance
 from arena.game.errors import BadInput
-from arena.players.identity.hashing import covered_files, identify
+from arena.players import identify
+from arena.players.identity import libraries
 from arena.players.process.in_process import InProcess
 from arena.players.process.launch import launched
 from arena.players.sources.arguments import parse_bot, parse_bots
-from arena.players.sources.spec import BotKind, BotSpec
-from arena_bots import lookahead
+from tests.players.projects import identity
 
 VIEW = View(("HHHH",) * 4, 1, (0, 0), seed=5)
 
@@ -79,7 +77,7 @@ def test_another_packages_bot_is_found_by_its_entry_point(programs, monkeypatch)
     assert "theirs" not in sys.modules
     before = identify(bot)
     programs.write("site/theirs.py", "def move(view): return 2, 1")
-    assert identify(bot) != before
+    assert identify(parse_bot("guest")) != before
 
 
 def test_a_class_is_made_afresh_for_each_board():
@@ -125,20 +123,22 @@ def test_identity_follows_the_file_and_the_local_modules_it_imports(
     assert (identify(parse_bot(typed)) != before) == counts
 
 
-def test_a_bundled_bots_identity_covers_its_weights(programs, monkeypatch):
-    programs.write("site/fitted/__init__.py", "")
-    monkeypatch.syspath_prepend(programs.folder / "site")
-    bot, seen = BotSpec("fitted", BotKind.BUNDLED, ("fitted:move",), "fitted"), set()
-    for weights in "[1]", "[2]":
-        programs.write("site/fitted/weights/value.npz", weights)
-        seen.add(identify(bot))
+def test_a_bundled_bots_identity_covers_the_arenas_code_and_weights(programs, monkeypatch):
+    monkeypatch.setattr(libraries, "arena_folders", lambda: [programs.folder / "copy"])
+    seen = set()
+    for name in "analysis/exact.py", "weights/value.npz", "notes.txt":
+        programs.write(f"copy/{name}", "changed")
+        seen.add(identity("exact"))
     assert len(seen) == 2
 
 
-def test_lookaheads_identity_covers_every_file_in_its_package():
-    package = Path(lookahead.__file__).parent
-    files = {path for path in package.rglob("*.*") if "__pycache__" not in path.parts}
-    assert files <= set(covered_files(parse_bot("lookahead")))
+@pytest.mark.parametrize("folder", ["2026", "'my weights'", "1.5"])
+def test_a_bundled_bots_identity_covers_a_folder_that_a_parameter_names(programs, folder):
+    def identity_with(weights):
+        programs.write(folder.strip("'") + "/value.npz", weights)
+        return identify(parse_bot(f"lookahead weights={folder}"))
+
+    assert identity_with("1") != identity_with("2")
 
 
 def test_the_same_code_in_two_folders_is_two_bots(programs):
@@ -150,18 +150,14 @@ def test_a_commands_identity_covers_its_words_and_the_files_they_name(programs):
     seen = set()
     for weights, depth in ("1", 1), ("2", 1), ("2", 2):
         programs.write("weights", weights)
-        seen.add(identify(parse_bot(f"sh --weights=weights --depth {depth}")))
+        seen.add(identity(f"sh --weights=weights --depth {depth}"))
     assert len(seen) == 3
 
 
-def test_an_installed_bots_identity_leaves_out_the_libraries_that_it_imports():
-    package = Path(lookahead.__file__).parents[1]
-    assert all(path.is_relative_to(package) for path in covered_files(parse_bot("lookahead")))
-
-
-def test_a_python_file_keeps_the_identity_that_its_saved_games_have(programs):
-    programs.write("near.py", "")
-    path = programs.folder.resolve() / programs.write("bot.py", "import near")
-    # As version 1.0.0 took it: the path, and then each file's own hash.
-    hashed = repr((str(path),)).encode() + sha256(b"import near").digest() + sha256().digest()
-    assert identify(parse_bot("bot.py")) == sha256(hashed).hexdigest()[:32]
+def test_a_file_that_a_parameter_names_is_listed(programs):
+    programs.write("net.py", "")
+    seen = set()
+    for weights in "1", "2":
+        programs.write("data/weights.json", weights)
+        seen |= {identity("net.py ckpt=data/weights.json"), identity("net.py ckpt=none")}
+    assert len(seen) == 3

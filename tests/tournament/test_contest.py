@@ -5,6 +5,7 @@ import re
 import pytest
 
 import arena
+from arena.tournament.vouching import FEWEST_RECHECKED
 from tests.cli.test_tournament import LOGGING_BOT, newly_played
 
 CAREFUL = (
@@ -56,7 +57,7 @@ def test_a_late_or_corrected_entry_plays_only_its_own_games(programs):
     programs.write("class 4/wrong.py", logging + "# corrected")
     report = programs.json(*command)
     assert (len(report["standings"]), report["not_started"]) == (3, [])
-    assert newly_played(programs) == 12
+    assert newly_played(programs) == 12 + FEWEST_RECHECKED
 
 
 @pytest.mark.slow

@@ -19,6 +19,7 @@ from arena.tournament.plan import Entrant, Score
 from arena.tournament.planning import plan_boards
 from arena.tournament.report import table, wording
 from arena.tournament.report.markdown import markdown
+from arena.tournament.report.shown import tournament_report
 from arena.tournament.reproduce import check_command
 from arena.tournament.tally import Tally
 from tests.tournament.test_schedule import plan_for
@@ -64,7 +65,7 @@ def test_a_name_stays_plain_text_in_every_report(tmp_path, capsys):
     files.write(summary, plan, None)
     show_report(summary, as_json=False, lessons=True)
 
-    notebook = list(ElementTree.fromstring(summary._repr_html_()).itertext())
+    notebook = list(ElementTree.fromstring(tournament_report(summary)._repr_html_()).itertext())
     terminal = capsys.readouterr().out
     picture = "".join(ElementTree.parse(tmp_path / "r.svg").getroot().itertext())
     tokens = MarkdownIt().enable(["table", "strikethrough"]).parse((tmp_path / "r.md").read_text())

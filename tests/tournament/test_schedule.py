@@ -13,7 +13,7 @@ from arena.players.process.player import Outcome
 from arena.players.sources.arguments import parse_bots
 from arena.simulation import tournament_rules
 from arena.tournament.game import Game, play_game
-from arena.tournament.plan import Plan, Score, enter
+from arena.tournament.plan import Entrant, Plan, Score
 from arena.tournament.pools.local import local_pool
 from arena.tournament.pools.pool import Delivery
 from arena.tournament.schedule import rounds
@@ -23,7 +23,9 @@ from tests.server.serving import serving
 
 def plan_for(*bots, boards):
     rules = tournament_rules(Level(16, 16, 40))
-    return Plan(enter(parse_bots(bots)), boards, "seed", rules, None, Allowance(60, 60))
+    return Plan(
+        list(map(Entrant, parse_bots(bots))), boards, "seed", rules, None, Allowance(60, 60)
+    )
 
 
 class ShuffledPool:

@@ -36,6 +36,8 @@ def compare(
     sandbox: flags.Sandbox = False,
     out: flags.Out = None,
     afresh: flags.Afresh = None,
+    reuse: flags.Reuse = None,
+    retry_faults: flags.RetryFaults = False,
     json: flags.Json = False,
     csv: flags.Csv = None,
     markdown: flags.Markdown = None,

@@ -36,7 +36,7 @@ def report(
     if runs:
         show_runs(list(list_runs(directory)), as_json=json)
         return
-    files = ReportFiles(csv=csv, markdown=markdown, svg=svg, html=html)
+    files = ReportFiles(csv=csv, markdown=markdown, svg=svg, html=html, positions=positions)
     summary, unplayed = report_again(directory, files, run=run, bot=bot, lessons=losses)
     if positions:
         output.note(save_positions(directory, positions, run=run, bot=bot))

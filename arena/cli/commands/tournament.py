@@ -38,6 +38,8 @@ def tournament(
     ] = None,
     out: flags.Out = None,
     afresh: flags.Afresh = None,
+    reuse: flags.Reuse = None,
+    retry_faults: flags.RetryFaults = False,
     json: flags.Json = False,
     csv: flags.Csv = None,
     markdown: flags.Markdown = None,

@@ -14,8 +14,9 @@ from arena.game import Allowance, Unavailable, harmless, harmless_lines
 from arena.players.process.process_tree import ProcessTree
 from arena.players.process.program import build_program
 from arena.players.sources.cache import cached_folder
+from arena.players.sources.digests import digest_files
 from arena.players.sources.project import Project
-from arena.players.sources.project_files import digest_files, is_environment, is_litter
+from arena.players.sources.project_files import is_environment, is_litter
 
 CONFINED_BUILD_SECONDS = 120
 _SHOWN_LINES = 30

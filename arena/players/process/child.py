@@ -5,6 +5,7 @@ import select
 import signal
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from arena.game import harmless
@@ -21,22 +22,33 @@ _COUNT_SECONDS = 0.25
 
 
 class Child:
-    """A bot's process, with its pipes and its clock."""
+    """A bot's process, with its pipes and its clock.
 
-    def __init__(self, program: Program) -> None:
+    `hear` is given whatever the process writes to the descriptor `sightings`.
+    """
+
+    def __init__(self, program: Program, hear: Callable[[bytes], None]) -> None:
+        self._hear = hear
+        self._sighted, self.sightings = os.pipe()
         # We keep the child's end of its input too, to see whether it ever read from it.
         self._unread, self._input = os.pipe()
-        self._tree = ProcessTree(program, self._unread)
+        try:
+            self._tree = ProcessTree(program, self._unread, passed=(self.sightings,))
+        except OSError:
+            self._close_our_pipes()
+            raise
+        finally:
+            os.close(self.sightings)
         root = self._tree.root
         assert root.stdout
         assert root.stderr
         self._pipes = root.stdout, root.stderr
         self._output, self._errors = root.stdout.fileno(), root.stderr.fileno()
-        for pipe in self._input, self._output, self._errors:
+        for pipe in self._input, self._output, self._errors, self._sighted:
             os.set_blocking(pipe, False)
         self._poll = select.poll()
-        self._poll.register(self._output, select.POLLIN)
-        self._poll.register(self._errors, select.POLLIN)
+        for pipe in self._output, self._errors, self._sighted:
+            self._poll.register(pipe, select.POLLIN)
         self._heard = bytearray()
         self._stderr = b""
         self._stopped = False
@@ -51,6 +63,11 @@ class Child:
     def ignored_its_input(self) -> bool:
         with self._in_use:
             return not self._stopped and self._has_unread()
+
+    @property
+    def last_output(self) -> str:
+        """What it wrote after the last line that was read."""
+        return self._heard[-STDERR_BYTES:].decode(errors="replace")
 
     def stray_output(self) -> bytes:
         """What it has written since its last answer."""
@@ -90,9 +107,12 @@ class Child:
                 self._listen(0)
                 for pipe in self._pipes:
                     pipe.close()
-                os.close(self._input)
-                os.close(self._unread)
+                self._close_our_pipes()
         return self._stderr.decode(errors="replace")
+
+    def _close_our_pipes(self) -> None:
+        for pipe in self._input, self._unread, self._sighted:
+            os.close(pipe)
 
     def _await_line(self, unsent: memoryview) -> bytes:
         exit_code = None
@@ -135,6 +155,8 @@ class Child:
                 self._poll.unregister(pipe)
             elif pipe == self._output:
                 self._heard += data
+            elif pipe == self._sighted:
+                self._hear(data)
             else:
                 self._stderr = (self._stderr + data)[-STDERR_BYTES:]
 

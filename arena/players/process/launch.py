@@ -8,22 +8,22 @@ from typing import Any
 from arena.game import Allowance, BadInput, BadOption, Cell, Unavailable, View
 from arena.players.process.in_process import InProcess
 from arena.players.process.piped import Piped
-from arena.players.process.player import Fault, Player
+from arena.players.process.player import Fault, Player, WatchedPlayer
 from arena.players.process.program import what_to_load
 from arena.players.runner.loading import CannotLoad, import_failure, load
 from arena.players.runner.seeding import seed_randomness
-from arena.players.sources.spec import BotKind, BotSpec
+from arena.players.sources.spec import BotSpec
 
 
-def player_for(bot: BotSpec, allowance: Allowance) -> Player:
+def player_for(bot: BotSpec, allowance: Allowance) -> WatchedPlayer:
     """Only the bundled bots run in this process. The caller must `stop` the player."""
-    if bot.kind is BotKind.BUNDLED:
+    if bot.code.bundled:
         return InProcess(_loaded(bot), allowance.move_seconds, allowance.game_seconds)
     return Piped(bot, allowance)
 
 
 @contextmanager
-def launched(bot: BotSpec, allowance: Allowance) -> Iterator[Player]:
+def launched(bot: BotSpec, allowance: Allowance) -> Iterator[WatchedPlayer]:
     """A started player, for the length of the block. Raises `Unavailable`."""
     player = player_for(bot, allowance)
     try:
@@ -37,14 +37,15 @@ def launched(bot: BotSpec, allowance: Allowance) -> Iterator[Player]:
 @contextmanager
 def launched_here(bot: BotSpec) -> Iterator[Player]:
     """A Python bot in this process, for a debugger: seeded as in its own, but with no limits."""
-    if not bot.is_python:
+    project = bot.code.project
+    if not bot.code.is_python:
         raise BadOption("`in_process` is for Python bots; debug a command with its own tools")
-    if bot.project and bot.project.settings.python:
+    if project and project.settings.python:
         raise BadOption(
             f"`in_process` would run {bot.name} in {sys.executable}, not in its own interpreter; "
             'take "python" out of arena.toml while you debug'
         )
-    with chdir(bot.project.folder) if bot.project else nullcontext():
+    with chdir(project.folder) if project else nullcontext():
         seed_randomness(0)
         yield _Seeded(_loaded(bot))
 
@@ -63,7 +64,7 @@ def _loaded(bot: BotSpec) -> Callable[..., Any]:
     try:
         return load(**arguments)
     except CannotLoad as error:
-        failure = BadInput if bot.kind is BotKind.BUNDLED else Unavailable
+        failure = BadInput if bot.code.bundled else Unavailable
         raise failure(f"cannot start {bot.name}: {error}") from None
     except (Exception, SystemExit) as error:
         raise Unavailable(f"cannot start {bot.name}:\n{import_failure(error)}") from None

@@ -2,20 +2,32 @@
 
 import os
 import re
-import shlex
 import shutil
+import threading
+from collections import deque
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import DecodeError, ValidationError, json
 
 from arena.game import Allowance, Cell, Unavailable, View, explain, harmless, harmless_lines
+from arena.players.identity.inputs import Inputs
+from arena.players.identity.witness import Witness
 from arena.players.process.child import Child, quote
 from arena.players.process.lines import Answer, RunnerAnswer, Turn
 from arena.players.process.player import Fault, Outcome
 from arena.players.process.program import bot_program, runner_greeting
-from arena.players.sources.spec import BotKind, BotSpec
+from arena.players.sources.spec import BotSpec
 
-_OUT_OF_MEMORY = re.compile(r"MemoryError|out of memory|allocation failed|bad_alloc", re.IGNORECASE)
+# What Python, node, C++, PyTorch and the JVM say when they are refused memory.
+_OUT_OF_MEMORY = re.compile(
+    r"MemoryError|out of memory|allocation failed|bad_alloc|can(no|')t allocate memory"
+    r"|insufficient memory|not enough space|could not reserve enough space|commit_memory"
+    r"|failed to map segment",
+    re.IGNORECASE,
+)
+# A JVM that is dying says so on standard output, and begins like this.
+_JVM_FAILURE = re.compile(rb"#\s*$|Error occurred during initialization of VM")
 
 _NOT_BUILT = "A commit lacks what git ignores; if that has to be made, give arena.toml a `build`."
 _MUST_READ = "A command must read turns from standard input; give a Python bot as just its path."
@@ -27,15 +39,16 @@ class Piped:
     def __init__(self, bot: BotSpec, allowance: Allowance) -> None:
         self._bot = bot
         self._allowance = allowance
-        self._in_runner = bot.is_python
-        self._is_built = bool(bot.project and bot.project.settings.build)
+        self._in_runner = bot.code.is_python
+        self._is_built = bool(bot.code.project and bot.code.project.settings.build)
         self._decoder = json.Decoder(RunnerAnswer if self._in_runner else Answer)
         self._child: Child | None = None
         self._warm = False  # Whether this process is past its start-up.
-        # Whether any process of this bot ever was. An entry was, in its trial, and so from then on
-        # its failures are faults, which end no contest.
-        self._has_run = bot.kind is BotKind.ENTRY
+        self._has_run = bot.code.has_run  # Whether any process of this bot ever got that far.
+        self._witness: Witness | None = None
+        self._ended: deque[Witness] = deque(maxlen=4)  # A race never asks what they saw.
         self._games = 0
+        self._stopping = threading.Lock()  # `stop` may come from another thread.
 
     def start(self) -> None:
         if self._child:
@@ -43,7 +56,7 @@ class Piped:
         self._child = child = self._spawn()
         self._warm = self._in_runner  # A command cannot say when it is ready; our runner does.
         if self._in_runner:
-            greeting = runner_greeting(self._bot, confined=self._allowance.sandbox)
+            greeting = runner_greeting(self._bot, child.sightings, confined=self._allowance.sandbox)
             try:
                 child.exchange(greeting, self._allowance.startup_seconds)
             except Fault as fault:
@@ -55,11 +68,10 @@ class Piped:
         """Start a process and end it again. Raises `Unavailable` if the bot cannot start."""
         self._has_run = False
         try:
-            self.start()
-            if self._child and not self._in_runner:
-                self._child.await_reading(self._allowance.startup_seconds)
-        except Fault as fault:
-            raise self._explained(fault, never_ran=True) from None
+            with suppress(Fault):  # It ran out of memory, which its games will report.
+                self.start()
+                if self._child and not self._in_runner:
+                    self._await_reading(self._child)
         finally:
             self.stop()
 
@@ -103,14 +115,31 @@ class Piped:
         return cells
 
     def stop(self) -> str:
-        child = self._child
-        stderr = child.stop() if child else ""
-        self._child = None
+        with self._stopping:
+            stderr = self._child.stop() if self._child else ""
+            witness, self._witness, self._child = self._witness, None, None
+            if witness:
+                witness.end()
+                self._ended.append(witness)
         return stderr
+
+    def seen(self) -> Inputs:
+        """The inputs that the bot's processes have been seen to read since the last call."""
+        witnesses = [*self._ended, *filter(None, [self._witness])]
+        self._ended.clear()
+        return {key: digest for one in witnesses for key, digest in one.news().items()}
+
+    def _await_reading(self, child: Child) -> None:
+        try:
+            child.await_reading(self._allowance.startup_seconds)
+        except Fault as fault:
+            raise self._explained(fault, never_ran=True) from None
 
     def _spawn(self) -> Child:
         try:
-            return Child(bot_program(self._bot, self._allowance))
+            program = bot_program(self._bot, self._allowance)
+            self._witness = Witness(self._bot, program.shown)
+            return Child(program, self._witness.hear)
         except OSError as error:
             raise Unavailable(f"cannot start {self._bot.name}: {harmless(str(error))}") from None
 
@@ -121,6 +150,8 @@ class Piped:
             reason = f'it wrote {quote(line)}, not {{"open": [[x, y], ...]}} ({explain(error)})'
             raise Fault(Outcome.ILLEGAL, reason) from None
         except (DecodeError, UnicodeError, RecursionError):
+            if _OUT_OF_MEMORY.search(line.decode(errors="replace")) or _JVM_FAILURE.match(line):
+                raise Fault(Outcome.CRASHED, f"it wrote {quote(line)}") from None
             reason = f"it wrote {quote(line)}, which is not JSON; log to standard error instead"
             raise Fault(Outcome.ILLEGAL, reason) from None
         if isinstance(answer, RunnerAnswer) and answer.fault:
@@ -130,14 +161,18 @@ class Piped:
         return cells
 
     def _explained(self, fault: Fault, *, never_ran: bool) -> Exception:
-        fault.stderr = self.stop()
-        if fault.outcome is Outcome.CRASHED and _OUT_OF_MEMORY.search(fault.stderr):
-            fault.reason = f"it ran out of memory (the limit is {self._allowance.memory_mb} MB)"
-        if never_ran:
+        child, fault.stderr = self._child, self.stop()
+        said = f"{fault.reason} {fault.stderr} {child.last_output if child else ''}"
+        if fault.outcome is Outcome.CRASHED and _OUT_OF_MEMORY.search(said):
+            fault.reason = (
+                f"it ran out of memory (the limit is {self._allowance.memory_mb} MB); "
+                "raise --memory, and give a JVM an -Xmx well under it"
+            )
+        elif never_ran:
             said = harmless_lines(fault.stderr)
             if not self._in_runner:
                 said = _why_it_cannot_run(self._bot) or said or _MUST_READ
-                if self._bot.kind is BotKind.COMMIT and not self._is_built:
+                if self._bot.commit and not self._is_built:
                     said += f"\n{_NOT_BUILT}"
             return Unavailable(f"cannot start {self._bot.name}: {fault.reason}\n{said}".rstrip())
         self._has_run = True
@@ -146,8 +181,7 @@ class Piped:
 
 def _why_it_cannot_run(bot: BotSpec) -> str:
     """What is wrong with a command's own file, where the shell would name another cause."""
-    project = bot.project
-    word = shlex.split(project.settings.command)[0] if project else bot.target[0]
+    project, word = bot.code.project, bot.code.command[0]
     if project and os.path.normpath(word) not in project.files:
         return ""
     path = Path(project.source, word) if project else Path(shutil.which(word) or word)

@@ -43,6 +43,13 @@ class Player(Protocol):
         """End any process, and return the end of its standard error. A move starts another."""
 
 
+class WatchedPlayer(Player, Protocol):
+    """A player that the arena launched, and so can watch."""
+
+    def seen(self) -> dict[str, str]:
+        """The inputs that it has been seen to read since the last call."""
+
+
 def ask(player: Player, view: View) -> list[Cell]:
     """The player's move, if it is legal. After a `Fault` the player starts afresh."""
     try:

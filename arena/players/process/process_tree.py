@@ -25,13 +25,26 @@ class Program(NamedTuple):
     environment: dict[str, str]
     directory: str | None  # None is ours.
     memory_mb: int | None
-    confined: bool = False
+    shown: tuple[str, ...] | None = None  # In the sandbox, the paths that it shares with us.
+
+    @property
+    def confined(self) -> bool:
+        return self.shown is not None
 
 
 class ProcessTree:
-    """A running program. Its standard output and error go to `output`, or to pipes."""
+    """A running program. Its standard output and error go to `output`, or to pipes.
 
-    def __init__(self, program: Program, stdin: int, output: int = subprocess.PIPE) -> None:
+    It inherits the descriptors in `passed`.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        stdin: int,
+        output: int = subprocess.PIPE,
+        passed: tuple[int, ...] = (),
+    ) -> None:
         mark = secrets.token_hex(16)
         limit = str(program.memory_mb * 1024) if program.memory_mb else "unlimited"
         self._reaper = subprocess.Popen(
@@ -48,6 +61,7 @@ class ProcessTree:
                 stdin=stdin,
                 stdout=output,
                 stderr=output,
+                pass_fds=passed,
                 cwd=program.directory,
                 start_new_session=True,
                 env={**program.environment, "ARENA_BOT_MARK": mark},

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import sys
 from base64 import b64encode
 from importlib.util import find_spec
@@ -10,33 +9,32 @@ from pathlib import Path
 from typing import Any
 
 from arena.game import MEMORY_MB, Allowance, BadInput, Unavailable, harmless
-from arena.players.identity.hashing import covered_files, script_sources
 from arena.players.process.environment import bot_environment
 from arena.players.process.process_tree import Program
 from arena.players.process.sandbox import BOT_FOLDER, Mount, confine, installation
-from arena.players.sources.parameters import as_keywords, as_words
+from arena.players.sources.parameters import as_keywords
 from arena.players.sources.project import Project, reaches_outside
 from arena.players.sources.project_files import is_environment
-from arena.players.sources.spec import BotKind, BotSpec
+from arena.players.sources.spec import BotSpec
 
 _RUNNER = str(Path(__file__).parents[1] / "runner")
 _OWN_ENVIRONMENT = "/venv"  # Where the sandbox shows a project's virtual environment.
 
 
 def bot_program(bot: BotSpec, allowance: Allowance) -> Program:
-    if bot.project:
-        return _project_program(bot, bot.project, allowance)
-    command = [sys.executable, _RUNNER] if bot.is_python else list(bot.target)
+    code = bot.code
+    if code.project:
+        return _project_program(bot, code.project, allowance)
+    command = _without_crash_logs(code.command) or [sys.executable, _RUNNER]
     if not allowance.sandbox:
         return Program(command, bot_environment(), None, allowance.memory_mb)
-    if bot.kind is BotKind.FILE:
-        sources = script_sources(Path(bot.target[0])).items()
-        mounts = [Mount(str(path), f"{BOT_FOLDER}/{name}") for name, path in sources]
-        return confine(command, mounts, BOT_FOLDER, allowance.memory_mb)
-    mounts = [Mount(str(path), str(path)) for path in covered_files(bot)]
-    if bot.kind is BotKind.COMMAND and os.path.isabs(command[0]):  # noqa: PTH117
+    directory = BOT_FOLDER if code.beside else str(Path.cwd())
+    places = {os.path.normpath(Path(directory, name)): Path(name) for name in code.named}
+    places |= {f"{BOT_FOLDER}/{name}": path for name, path in code.own_files.items()}
+    mounts = [Mount(str(path.absolute()), inside) for inside, path in places.items()]
+    if code.command and os.path.isabs(command[0]):  # noqa: PTH117
         mounts = installation(Path(command[0])) + mounts
-    return confine(command, mounts, str(Path.cwd()), allowance.memory_mb)
+    return confine(command, mounts, directory, allowance.memory_mb)
 
 
 def build_program(project: Project, allowance: Allowance) -> Program:
@@ -50,29 +48,39 @@ def build_program(project: Project, allowance: Allowance) -> Program:
 
 def what_to_load(bot: BotSpec, *, confined: bool) -> dict[str, Any]:
     """The arguments of the runner's `load`."""
-    arguments = {"target": bot.target[0], "parameters": as_keywords(bot.parameters)}
-    if bot.project:
-        folder = BOT_FOLDER if confined else bot.project.folder
-        return arguments | {"target": bot.project.settings.entry, "project": folder}
-    if bot.kind is BotKind.FILE and confined:
-        return arguments | {"target": f"{BOT_FOLDER}/{Path(bot.target[0]).name}"}
-    return arguments | {"pickle": b64encode(bot.pickle).decode()}
+    code = bot.code
+    arguments = {"target": code.entry, "parameters": as_keywords(bot.parameters)}
+    if code.project:
+        return arguments | {"project": BOT_FOLDER if confined else code.project.folder}
+    if code.beside and confined:
+        return arguments | {"target": f"{BOT_FOLDER}/{Path(code.entry).name}"}
+    return arguments | {"pickle": b64encode(code.pickle).decode()}
 
 
-def runner_greeting(bot: BotSpec, *, confined: bool) -> bytes:
-    """The runner's first line: what to load, and where our packages are in case it lacks them."""
+def runner_greeting(bot: BotSpec, sightings: int, *, confined: bool) -> bytes:
+    """The runner's first line: what to load, and where to report the files that it opens.
+
+    It also says where our packages are, in case the bot's interpreter lacks them.
+    """
     specs = filter(None, map(find_spec, ["arena", "arena_bots", "msgspec"]))
     lent = {spec.name: str(Path(spec.origin).parents[1]) for spec in specs if spec.origin}
-    request = what_to_load(bot, confined=confined) | {"lent": lent}
+    request = what_to_load(bot, confined=confined) | {"lent": lent, "sightings": sightings}
     return json.dumps(request, default=str).encode() + b"\n"
+
+
+def _without_crash_logs(command: tuple[str, ...]) -> list[str]:
+    """A JVM would leave a log in its working directory each time it ran out of memory."""
+    if command and Path(command[0]).name == "java":
+        return [command[0], f"-XX:ErrorFile={os.devnull}", *command[1:]]
+    return list(command)
 
 
 def _project_program(bot: BotSpec, project: Project, allowance: Allowance) -> Program:
     settings = project.settings
-    if settings.entry:
-        first, *rest = settings.python or sys.executable, _RUNNER
-    else:
-        first, *rest = *shlex.split(settings.command), *as_words(bot.parameters)
+    first, *rest = _without_crash_logs(bot.code.command) or [
+        settings.python or sys.executable,
+        _RUNNER,
+    ]
     # A commit or a copy has no virtual environment, unless its build made one.
     at_home = "/" in first and not os.path.lexists(Path(project.folder, first))
     own = Path(project.home, os.path.expanduser(first))  # noqa: PTH111

@@ -7,11 +7,11 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from arena.game import Unavailable, harmless
+from arena.players.identity.libraries import arena_folders
 from arena.players.process.environment import ONE_THREAD, REPEATABLE
 from arena.players.process.process_tree import Program
 
@@ -80,7 +80,8 @@ def confine(
         environment["PYTHONUSERBASE"] = site.getuserbase()
     environment |= ONE_THREAD | REPEATABLE
     words += "--", *limits, "--", *command
-    return Program(words, environment, directory="/", memory_mb=memory_mb, confined=True)
+    shared = tuple(mount.source for mount in shown if mount.source == mount.inside)
+    return Program(words, environment, directory="/", memory_mb=memory_mb, shown=shared)
 
 
 def installation(program: Path) -> list[Mount]:
@@ -140,8 +141,7 @@ def _hidden_folders() -> list[str]:
 
 def _python() -> list[Mount]:
     """Our interpreter, its libraries, and our packages, but not the checkout that they are in."""
-    arena = Path(__file__).parents[2]
-    folders = [str(arena), str(files("arena_bots"))]
+    folders = list(map(str, arena_folders()))
     if site.ENABLE_USER_SITE:
         folders.append(site.getusersitepackages())
     packages = [Mount(folder, folder) for folder in folders if os.path.isdir(folder)]

@@ -14,6 +14,7 @@ from typing import Any
 from .loading import CannotLoad, begin_game, import_failure, load
 from .seeding import seed_randomness
 from .views import view_class
+from .watching import watch
 
 
 def main() -> None:
@@ -26,6 +27,7 @@ def main() -> None:
 
     request = json.loads(turns.readline())
     sys.argv = [request["target"]]
+    watch(request.pop("sightings"))
     view = view_class(request.pop("lent"))
     fields = [field.name for field in dataclasses.fields(view)]
     seed_randomness(0)

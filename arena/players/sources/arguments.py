@@ -17,7 +17,8 @@ from arena.players.sources import git
 from arena.players.sources.functions import freeze, name_of
 from arena.players.sources.parameters import split_parameters
 from arena.players.sources.project import SCRIPT_SUFFIXES, is_project, read_settings
-from arena.players.sources.spec import Bot, BotKind, BotSpec
+from arena.players.sources.resolving import command_code, installed_code, script_code
+from arena.players.sources.spec import Bot, BotKind, BotSpec, Code
 
 _LONGEST = MAX_NAME - 4  # Of a name that we make up, which leaves space for a number.
 
@@ -70,7 +71,9 @@ def _parse(name: str | None, bot: Bot) -> BotSpec:
     else:
         pickle, fingerprint = freeze(bot)
         default = _as_name(name_of(bot))
-        spec = BotSpec(default, BotKind.FUNCTION, (fingerprint,), default, pickle=pickle)
+        spec = BotSpec(
+            default, BotKind.FUNCTION, (fingerprint,), default, resolved=Code(pickle=pickle)
+        )
     try:
         return spec if name is None else structs.replace(spec, name=clean_name(name))
     except BadInput as error:
@@ -121,11 +124,14 @@ def _resolve(typed: str) -> BotSpec:
     is_program = bool(shutil.which(head))  # What runs as a command, with these words, is one.
     point = installed_bots().get(head)
     target: tuple[str, ...]
+    code = None
     if point and not (parameters and is_program):
         ours = point.dist is not None and point.dist.name == "minesweeper-arena"
         kind, target, name = BotKind.BUNDLED if ours else BotKind.PLUGIN, (point.value,), head
+        code = installed_code(point.value, parameters, bundled=ours)
     elif head.endswith(".py") and os.path.isfile(head) and not (parameters and is_program):
         kind, target, name = BotKind.FILE, (str(Path(head).resolve()),), Path(head).stem
+        code = script_code(Path(target[0]), parameters)
     elif os.path.isdir(head) and not is_program:
         folder = Path(head).resolve()
         name = read_settings(folder, head).name or folder.name
@@ -136,7 +142,8 @@ def _resolve(typed: str) -> BotSpec:
         kind, target = BotKind.COMMIT, tuple(revision)
     else:
         return _command(typed, head)
-    return BotSpec(_with_parameters(_as_name(name), parameters), kind, target, typed, parameters)
+    name = _with_parameters(_as_name(name), parameters)
+    return BotSpec(name, kind, target, typed, parameters, code)
 
 
 def _command(typed: str, head: str) -> BotSpec:
@@ -154,7 +161,8 @@ def _command(typed: str, head: str) -> BotSpec:
         cause = harmless(_why_not_a_program(words))
         raise Unavailable(f"cannot start {harmless(words[0])}: {cause}")
     script = next((word for word in words[1:] if os.path.isfile(word)), words[0])
-    return BotSpec(_as_name(Path(script).stem), BotKind.COMMAND, tuple(words), typed)
+    name = _as_name(Path(script).stem)
+    return BotSpec(name, BotKind.COMMAND, tuple(words), typed, resolved=command_code(words))
 
 
 def _why_not_a_program(words: list[str]) -> str:

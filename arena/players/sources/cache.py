@@ -12,14 +12,18 @@ from arena.storage import cache_directory, locked
 KEPT_DAYS = 30
 
 
+def cache_place(*key: object) -> Path:
+    """Where the folder for `key` is, if it has been made."""
+    return cache_directory() / "bots" / hashlib.sha256(repr(key).encode()).hexdigest()[:24]
+
+
 @contextmanager
 def cached_folder(*key: object) -> Iterator[Path]:
     """The folder for `key`, which no other process or thread enters until the block ends."""
-    root = cache_directory() / "bots"
-    folder = root / hashlib.sha256(repr(key).encode()).hexdigest()[:24]
+    folder = cache_place(*key)
     if not folder.exists():
-        root.mkdir(0o700, parents=True, exist_ok=True)
-        _remove_unused(root)
+        folder.parent.mkdir(0o700, parents=True, exist_ok=True)
+        _remove_unused(folder.parent)
         folder.mkdir(exist_ok=True)
     with locked(folder / "lock", wait=True):
         (folder / "lock").touch()  # This dates its last use.

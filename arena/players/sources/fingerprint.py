@@ -1,7 +1,8 @@
 """A hash of a function or a class and of all that it refers to, the same in every process.
 
 A pickle's bytes will not do: they hold file names, line numbers, a random id for each class, and
-sets in an order that changes from run to run.
+sets in an order that changes from run to run. What is sent by name counts here by its name alone,
+since the bot's process is then seen to import it.
 """
 
 import hashlib
@@ -9,12 +10,10 @@ import io
 import pickle
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
-from arena.players.sources.pickling import Pickler, instructions, is_own_path, own_modules_by_value
+from arena.players.sources.pickling import Pickler, instructions, own_modules_by_value
 
 # What Python keeps in a class or a module for its own use, and what says where the code came from.
 _BOOKKEEPING = frozenset(
@@ -24,7 +23,6 @@ _BOOKKEEPING = frozenset(
         "__slotnames__", "__spec__", "__warningregistry__", "__weakref__", "_abc_impl",
     }
 )  # fmt: skip
-_NOT_BOTS = {*sys.stdlib_module_names, "arena"}
 _GLOBAL_READS = "LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS"
 _PLAIN = type(None), bool, float, complex, str, bytes, type(...), type(NotImplemented)
 
@@ -72,6 +70,8 @@ class _Walk:
             yield value.co_argcount, value.co_posonlyargcount, value.co_kwonlyargcount
         elif kind is TypeVar:
             yield value.__name__
+        elif _is_torch_storage(value):
+            yield from _storage_parts(value)
         else:
             yield from self._object_parts(value)
 
@@ -86,7 +86,7 @@ class _Walk:
     def _object_parts(self, value: Any) -> Iterator[object]:
         reduced = self._pickler.reducer_override(value)
         if isinstance(value, FunctionType | type) and reduced is NotImplemented:
-            yield _installed(value.__module__, value.__qualname__)
+            yield value.__module__, value.__qualname__
         elif isinstance(value, FunctionType):
             yield from _function_parts(value)
         elif isinstance(value, type):
@@ -111,25 +111,26 @@ def _function_parts(function: FunctionType) -> Iterator[object]:
 def _reduced_parts(value: object, reduced: Any) -> Iterator[object]:
     if isinstance(value, ModuleType):
         name, *contents = reduced[1]  # An installed module is sent as its name alone.
-        is_own = is_own_path(getattr(value, "__file__", None) or "")
-        yield _installed(name, "") if is_own and not contents else name
+        yield name
         yield from map(_attributes, contents)
     elif isinstance(reduced, str):
-        yield _installed(getattr(value, "__module__", None) or "", reduced)
+        yield getattr(value, "__module__", None), reduced
     else:
         yield from (list(part) if isinstance(part, Iterator) else part for part in reduced)
 
 
+def _is_torch_storage(value: object) -> bool:
+    torch = sys.modules.get("torch")
+    return torch is not None and torch.is_storage(value)
+
+
+def _storage_parts(storage: Any) -> Iterator[object]:
+    """The type and the bytes of a tensor's memory, whose own pickle holds its address."""
+    torch = sys.modules["torch"]
+    memory = getattr(storage, "_untyped_storage", storage).cpu()
+    yield str(getattr(storage, "dtype", ""))
+    yield hashlib.sha256(torch.empty(0, dtype=torch.uint8).set_(memory).numpy()).digest()
+
+
 def _attributes(names: Mapping[str, object]) -> tuple[tuple[str, object], ...]:
     return tuple((name, names[name]) for name in sorted(names) if name not in _BOOKKEEPING)
-
-
-def _installed(module: str, name: str) -> tuple[str, str, bytes]:
-    """What is sent by name is known by that, and by the content of its module's file."""
-    source = b""
-    file = getattr(sys.modules.get(module), "__file__", None) or ""
-    is_a_bots = file.endswith(".py") and module.partition(".")[0] not in _NOT_BOTS
-    if is_a_bots or is_own_path(file):
-        with suppress(OSError):
-            source = hashlib.sha256(Path(file).read_bytes()).digest()
-    return module, name, source

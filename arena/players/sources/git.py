@@ -28,6 +28,7 @@ def unignored_files(folder: Path) -> list[str] | None:
     if not shutil.which("git") or _git(folder, "check-ignore", "-q", f"{folder}/").returncode == 0:
         return None
     listing = _git(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    _require_access(listing, folder)
     return _split(listing.stdout) or None
 
 
@@ -38,6 +39,7 @@ def find_revision(typed: str) -> Revision:
     if not shutil.which("git"):
         raise Unavailable(f"{shown} needs git; install it")
     top = _git(here, "rev-parse", "--show-toplevel")
+    _require_access(top, here)
     if top.returncode:
         said = harmless_lines(os.fsdecode(top.stderr))
         raise BadInput(
@@ -64,7 +66,7 @@ def find_revision(typed: str) -> Revision:
 
 
 def check_out(repository: Path, commit: str, folder: Path) -> None:
-    """Write the commit's files into `folder`, with those of the submodules that are at hand."""
+    """Write the commit's files into `folder`, and those of its submodules."""
     with tempfile.TemporaryDirectory(prefix="arena-index-") as scratch:
         for step in ["read-tree", commit], ["checkout-index", "-a", "-f", f"--prefix={folder}/"]:
             done = _git(repository, *step, index=f"{scratch}/index")
@@ -74,8 +76,33 @@ def check_out(repository: Path, commit: str, folder: Path) -> None:
     for line in _split(_git(repository, "ls-tree", "-r", "-z", commit).stdout):
         facts, _, path = line.partition("\t")
         _, kind, inner_commit = facts.split()
-        if kind == "commit" and os.path.lexists(repository / path / ".git"):
-            check_out(repository / path, inner_commit, folder / path)
+        if kind == "commit":
+            _check_out_submodule(repository / path, inner_commit, folder / path)
+
+
+def _require_access(done: subprocess.CompletedProcess[bytes], folder: Path) -> None:
+    """Git's refusal to read a repository must not pass for there being no repository."""
+    if done.returncode and b"not a git repository" not in done.stderr:
+        said = harmless_lines(os.fsdecode(done.stderr))
+        raise BadInput(f"git refuses to read the repository that holds {folder}:\n{said}")
+
+
+def _check_out_submodule(place: Path, commit: str, folder: Path) -> None:
+    if not os.path.lexists(place / ".git"):
+        raise Unavailable(
+            f"the commit needs the submodule {place}, which is not checked out; run "
+            "`git submodule update --init --recursive`, or give actions/checkout "
+            "`submodules: recursive`"
+        )
+    found = _git(place, "rev-parse", "-q", "--verify", f"{commit}^{{commit}}")
+    if found.stderr:
+        _require_access(found, place)
+    if found.returncode:
+        raise Unavailable(
+            f"the submodule {place} lacks its commit {commit[:12]}, as a shallow clone may; run "
+            f"`git fetch origin {commit}` in it, or give actions/checkout `fetch-depth: 0`"
+        )
+    check_out(place, commit, folder)
 
 
 def _why_unknown(repository: Path, name: str) -> str:
@@ -103,6 +130,7 @@ def _git(folder: Path, *arguments: str, index: str = "") -> subprocess.Completed
     # A hook sets these for its own repository, and they would override `folder`.
     hooks = "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"
     environment = {name: value for name, value in os.environ.items() if name not in hooks}
+    environment["LC_ALL"] = "C"  # We read its messages.
     if index:
         environment["GIT_INDEX_FILE"] = index
     command = ["git", *_SETTINGS, *arguments]

@@ -39,6 +39,19 @@ def as_keywords(parameters: Sequence[str]) -> dict[str, Any]:
     return keywords
 
 
+def as_texts(parameters: Sequence[str]) -> list[str]:
+    """Each value as text without its quotes, which may be the name of a file.
+
+    A name counts even if it also reads as a number, and so does each text in a list.
+    """
+    texts = []
+    for parameter in parameters:
+        (value,) = as_keywords([parameter]).values()
+        members = value if isinstance(value, list) else [value]
+        texts += [parameter.partition("=")[2], *(one for one in members if isinstance(one, str))]
+    return list(dict.fromkeys(filter(None, texts)))
+
+
 def as_words(parameters: Sequence[str]) -> list[str]:
     """For a command: each as one word, without its quotes."""
     try:

@@ -39,7 +39,6 @@ class Project(Struct, frozen=True):
     source: str  # The folder that `files` are in.
     files: tuple[str, ...]
     digest: str  # Of those files.
-    code_written_at: int  # When the newest of its Python files was.
     folder: str  # Where it plays: `source`, or a copy.
     home: str  # The author's own folder, which has the interpreter that a commit or a copy lacks.
 

@@ -1,6 +1,5 @@
 """Which files make up a project, and their hash."""
 
-import hashlib
 import os
 import re
 import shlex
@@ -10,13 +9,21 @@ from itertools import islice
 from pathlib import Path
 
 from arena.game import BadInput, harmless
+from arena.players.sources.digests import digest_files
+from arena.players.sources.git import unignored_files
 from arena.players.sources.own_output import is_output_file
-from arena.players.sources.project import SETTINGS_FILE, Project, ProjectSettings, reaches_outside
+from arena.players.sources.project import (
+    SETTINGS_FILE,
+    Project,
+    ProjectSettings,
+    reaches_outside,
+    read_settings,
+)
 
 MAX_FILES = 50_000
 _LITTER = re.compile(
     r"\.(git|hg|svn|cache|gradle|hypothesis|ipynb_checkpoints|tox|\w+_cache|DS_Store|_.*|.*\.swp)"
-    r"|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini"
+    r"|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|hs_err_pid\d+\.log"
 )
 _ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
 
@@ -24,6 +31,12 @@ _ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
 def is_litter(name: str) -> bool:
     """Whether a file or folder of that name is left by a tool or a file manager."""
     return bool(_LITTER.fullmatch(name))
+
+
+def in_work_tree(folder: Path, shown: str) -> Project:
+    """The project in an author's own folder. Messages call the folder `shown`."""
+    settings = read_settings(folder, shown)
+    return describe(folder, settings, own_files(folder, settings, unignored_files(folder)))
 
 
 def own_files(
@@ -51,16 +64,6 @@ def included_files(folder: Path, settings: ProjectSettings) -> list[str]:
     return sorted({str(file.relative_to(folder)) for path in matches for file in _under(path)})
 
 
-def digest_files(folder: Path, files: Iterable[str]) -> str:
-    digest = hashlib.sha256()
-    for name in files:
-        with (folder / name).open("rb") as file:
-            executable = bool(os.fstat(file.fileno()).st_mode & 0o100)
-            digest.update(repr((name, executable)).encode())
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:32]
-
-
 def describe(folder: Path, settings: ProjectSettings, files: tuple[str, ...]) -> Project:
     """The project that is made of `files`, to be played where it is."""
     for name in files:
@@ -71,15 +74,9 @@ def describe(folder: Path, settings: ProjectSettings, files: tuple[str, ...]) ->
         source=str(folder),
         files=files,
         digest=digest_files(folder, files),
-        code_written_at=code_written_at(folder, files),
         folder=str(folder),
         home=str(folder),
     )
-
-
-def code_written_at(folder: Path, files: Iterable[str]) -> int:
-    code = (folder / name for name in files if name.endswith(".py"))
-    return max((path.stat().st_mtime_ns for path in code), default=0)
 
 
 def refuse_links_out(folder: Path, files: Iterable[str]) -> None:

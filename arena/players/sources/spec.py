@@ -1,11 +1,14 @@
 """What a BOT argument means."""
 
 import os
+import re
+import time
 from collections.abc import Callable
 from enum import StrEnum, auto
+from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from arena.players.sources.project import Project
 
@@ -15,7 +18,7 @@ Bot = str | os.PathLike[str] | Callable[..., Any]
 class BotKind(StrEnum):
     """Where a bot comes from. Each comment says what its `BotSpec` has as its target."""
 
-    BUNDLED = auto()  # `module:attribute`. It is ours, so it may run in our process.
+    BUNDLED = auto()  # `module:attribute`, from one of our own entry points.
     PLUGIN = auto()  # `module:attribute`, from another package's entry point.
     FILE = auto()  # The path of a `.py` file.
     COMMAND = auto()  # Its words.
@@ -23,6 +26,44 @@ class BotKind(StrEnum):
     PROJECT = auto()  # Its folder.
     COMMIT = auto()  # A `Revision`.
     ENTRY = auto()  # The path of a file or a folder that was handed in to a contest.
+
+
+class Code(Struct, frozen=True, omit_defaults=True):
+    """How to start a bot, and which files are listed for it.
+
+    Every kind of BOT is resolved into one of these, once. Whatever starts, confines, ships or
+    identifies a bot goes by this, and never by its kind.
+    """
+
+    entry: str = ""  # For Python: a `.py` file, `module` or `module:attribute`.
+    pickle: bytes = b""  # For a function or a class.
+    command: tuple[str, ...] = ()  # For a program that speaks JSON lines.
+    project: Project | None = None
+    beside: tuple[str, ...] = ()  # A lone `.py` file and its modules, by their paths in its folder.
+    named: tuple[str, ...] = ()  # Its other files, which stay where they are.
+    installed: str = ""  # For a bot that every machine must have installed, a hash of its files.
+    bundled: bool = False  # It is ours, so it may run in our process.
+    has_run: bool = False  # It has started once already, so a failure to start is only a fault.
+    listed_at: int = field(default_factory=time.time_ns)
+
+    @property
+    def is_python(self) -> bool:
+        """Whether it is a function or a class that we call, and not a program that reads lines."""
+        return not self.command
+
+    @property
+    def folder(self) -> str | None:
+        """Where its own files are on the machine on which it plays."""
+        if self.project:
+            return self.project.folder
+        return str(Path(self.entry).parent) if self.beside else None
+
+    @property
+    def own_files(self) -> dict[str, Path]:
+        """The files that go wherever the bot goes, by their paths in its folder."""
+        if self.project:
+            return {name: Path(self.project.source, name) for name in self.project.files}
+        return {name: Path(self.entry).parent / name for name in self.beside}
 
 
 class BotSpec(Struct, frozen=True, omit_defaults=True):
@@ -33,16 +74,28 @@ class BotSpec(Struct, frozen=True, omit_defaults=True):
     target: tuple[str, ...]
     typed: str  # The argument, without its name.
     parameters: tuple[str, ...] = ()  # Each `key=value`, as typed.
-    pickle: bytes = b""  # A function's.
-    project: Project | None = None  # Once a project, a commit or an entry is prepared.
+    resolved: Code | None = None  # A project, a commit or an entry has it once it is prepared.
 
     @property
-    def is_python(self) -> bool:
-        """Whether it is a function or a class that we call, and not a program that reads lines."""
-        return (
-            bool(self.project.settings.entry) if self.project else self.kind is not BotKind.COMMAND
-        )
+    def code(self) -> Code:
+        assert self.resolved, f"{self.name} has not been prepared"
+        return self.resolved
+
+    @property
+    def commit(self) -> str | None:
+        """The hash of the commit that a `git:REV` stood for."""
+        return self.target[1] if self.kind is BotKind.COMMIT else None
+
+    @property
+    def lasting(self) -> str:
+        """The argument in a form that still names this bot after the next commit."""
+        if self.commit is None:
+            return self.typed
+        return re.sub(r"(?<=git:)[^:\s'\"]+", self.commit[:12], self.typed, count=1)
+
+    def with_code(self, **changes: Any) -> "BotSpec":
+        return structs.replace(self, resolved=structs.replace(self.code, **changes))
 
     def outline(self) -> "BotSpec":
         """The bot without its code: enough to name it in a stored plan, but not to start it."""
-        return structs.replace(self, pickle=b"", project=None)
+        return structs.replace(self, resolved=None)

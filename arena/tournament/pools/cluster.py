@@ -3,7 +3,7 @@
 import logging
 import platform
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -14,7 +14,8 @@ from arena.game import BadOption, Unavailable, harmless
 from arena.players import Files, files_to_ship
 from arena.tournament.game import Batch
 from arena.tournament.pools.cluster_tasks import PACKAGE, Task, code_identity
-from arena.tournament.pools.pool import Delivery
+from arena.tournament.pools.pool import Answer, Delivery
+from arena.tournament.probes import Probe
 
 _CONNECT_SECONDS = 10
 _NO_WORKER_SECONDS = 60
@@ -36,8 +37,8 @@ class ClusterPool:
         self.size = 1
         self._dask = dask
         self._client = client
-        self._running: dict[Any, Batch] = {}
-        self._files: dict[int, Files] = {}
+        self._running: dict[Any, Batch | Probe] = {}
+        self._files: dict[str, Files] = {}
         self._checked: set[str] = set()
         self._counted_at = self._had_workers_at = time.monotonic()
         self._count_workers()
@@ -46,10 +47,22 @@ class ClusterPool:
     def has_space(self) -> bool:
         return len(self._running) < 2 * self.size
 
+    def ask(self, probes: Sequence[Probe]) -> list[Any]:
+        for probe in probes:
+            self._submit(probe)
+        answers: dict[int, bytes] = {}
+        while self._running:
+            answers |= {id(probe): packed for probe, packed in self._finished()}
+        return [msgpack.decode(answers[id(probe)], type=Answer).value for probe in probes]
+
     def submit(self, batch: Batch) -> None:
-        self._submit(batch, with_files=batch.entrant.bot.project is None)
+        self._submit(batch)
 
     def collect(self) -> list[Delivery]:
+        return [msgpack.decode(packed, type=Delivery) for _, packed in self._finished()]
+
+    def _finished(self) -> list[tuple[Batch | Probe, bytes]]:
+        """Wait a moment for tasks to end, and return the order and the packed result of each."""
         with self._reported():
             with suppress(TimeoutError):
                 self._dask.wait(list(self._running), _POLL_SECONDS, return_when="FIRST_COMPLETED")
@@ -57,28 +70,29 @@ class ClusterPool:
                 self._count_workers()
             done = [future for future in self._running if future.done()]
             try:
-                answers = self._client.gather(done)
+                results = self._client.gather(done)
             except (ImportError, AttributeError):
                 wanted = f"{PACKAGE} {code_identity()[0]}"
                 raise Unavailable(f"a worker lacks this {wanted}; install it there") from None
-        deliveries = []
-        for batch, answer in zip(map(self._running.pop, done), answers, strict=True):
-            if isinstance(answer, str):
-                raise Unavailable(answer)
-            if answer is None:
-                self._submit(batch, with_files=True)
+        finished = []
+        for order, result in zip(map(self._running.pop, done), results, strict=True):
+            if isinstance(result, str):
+                raise Unavailable(result)
+            if result is None:
+                self._submit(order, lacks_files=True)
             else:
-                deliveries.append(msgpack.decode(answer, type=Delivery))
-        return deliveries
+                finished.append((order, result))
+        return finished
 
-    def _submit(self, batch: Batch, *, with_files: bool) -> None:
-        index = batch.entrant_index
-        if index not in self._files:
-            self._files[index] = files_to_ship(batch.entrant.bot)
-        task = Task(batch, self._files[index] if with_files else {})
+    def _submit(self, order: Batch | Probe, *, lacks_files: bool = False) -> None:
+        """A project's files go only to a worker that has asked for them."""
+        bot = order.entrant.bot if isinstance(order, Batch) else order.bot
+        if bot.name not in self._files:
+            self._files[bot.name] = files_to_ship(bot)
+        task = Task(order, self._files[bot.name] if lacks_files or not bot.code.project else {})
         names = {"a": [*code_identity(), msgpack.encode(task)]}
         with self._reported():
-            self._running[self._client.submit(eval, _CALL, names, pure=False)] = batch
+            self._running[self._client.submit(eval, _CALL, names, pure=False)] = order
 
     def _check_pythons(self) -> None:
         """A function's pickle, like Dask's own, needs the same minor version at both ends."""

@@ -1,16 +1,15 @@
-"""What runs on a Dask worker. A task leaves only a cached project, so it is safe to run twice."""
+"""What runs on a Dask worker. A task leaves only cached files, so it is safe to run twice."""
 
-import hashlib
 from functools import cache
 from importlib.metadata import version
-from pathlib import Path
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, msgpack, structs
 
 from arena.game import BadInput, Unavailable
-from arena.players import BotKind, BotSpec, Files, FilesNeeded, arrived, identify, launched
+from arena.players import Files, FilesNeeded, arrived, digest_arena, launched
 from arena.tournament.game import Batch, play_batch
-from arena.tournament.pools.pool import Delivery
+from arena.tournament.pools.pool import Answer, Delivery
+from arena.tournament.probes import Probe
 
 PACKAGE = "minesweeper-arena"
 
@@ -18,21 +17,18 @@ PACKAGE = "minesweeper-arena"
 class Task(Struct):
     """What a Dask worker is sent."""
 
-    batch: Batch
+    order: Batch | Probe
     files: Files  # A project's come only once the worker has asked for them.
 
 
 @cache
 def code_identity() -> tuple[str, str]:
     """The arena's version and a hash of its code, as they were when first asked for."""
-    package, digest = Path(__file__).parents[2], hashlib.sha256()
-    for path in sorted(package.rglob("*.py")):
-        digest.update(hashlib.sha256(path.read_bytes()).digest())
-    return version(PACKAGE), digest.hexdigest()
+    return version(PACKAGE), digest_arena()
 
 
 def run_task(wanted_version: str, wanted_code: str, packed: bytes) -> bytes | str | None:
-    """A packed `Task` into a packed `Delivery`, or what is wrong, or None to ask for the files."""
+    """Carry out a packed `Task`. Returns its packed result, what is wrong, or None for no files."""
     import distributed
 
     worker = f"worker {distributed.get_worker().address}"
@@ -42,30 +38,20 @@ def run_task(wanted_version: str, wanted_code: str, packed: bytes) -> bytes | st
     if own_code != wanted_code:
         return f"{worker} has other code for {PACKAGE}; install this one there, and restart it"
     try:
-        return msgpack.encode(_play(msgpack.decode(packed, type=Task)))
+        return msgpack.encode(_carry_out(msgpack.decode(packed, type=Task)))
     except FilesNeeded:
         return None
     except (Unavailable, BadInput, OSError) as error:
         return f"on {worker}: {error}"
 
 
-def _play(task: Task) -> Delivery:
-    batch, entrant = task.batch, task.batch.entrant
-    is_installed = entrant.bot.kind in (BotKind.BUNDLED, BotKind.PLUGIN)
-    if is_installed and not entrant.identity.startswith(_identity(entrant.bot)):
-        raise Unavailable(f"it has other code for {entrant.bot.name}; install this one there")
-    with (
-        arrived(entrant.bot, task.files, batch.allowance) as bot,
-        launched(bot, batch.allowance) as player,
-    ):
-        games = list(play_batch(batch, player))
-    unplayed = [fixture.number for fixture in batch.fixtures[len(games) :]]
-    return Delivery(batch.entrant_index, games, unplayed)
-
-
-def _identity(bot: BotSpec) -> str:
-    """A bundled bot is imported once, so it is what it was then."""
-    return _first_identity(bot) if bot.kind is BotKind.BUNDLED else identify(bot)
-
-
-_first_identity = cache(identify)
+def _carry_out(task: Task) -> Delivery | Answer:
+    order = task.order
+    if not isinstance(order, Batch):
+        bot = arrived(order.bot, task.files, order.allowance)
+        return Answer(structs.replace(order, bot=bot).answer())
+    bot = arrived(order.entrant.bot, task.files, order.allowance)
+    with launched(bot, order.allowance) as player:
+        games = list(play_batch(order, player))
+    unplayed = [fixture.number for fixture in order.fixtures[len(games) :]]
+    return Delivery(order.entrant_index, games, unplayed)

@@ -5,21 +5,24 @@ import subprocess
 import sys
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing import Pipe
+from typing import Any
 
 from msgspec import msgpack, structs
 
 from arena.game import Unavailable
 from arena.players import FAULTS, bot_environment, usable_cores
 from arena.tournament.game import Batch, Game
-from arena.tournament.pools.pool import Delivery
+from arena.tournament.pools.pool import Answer, Delivery
+from arena.tournament.probes import Probe
 
 _QUEUED = 2  # A second batch is always at hand, so a worker never waits for us.
 _GATHER_SECONDS = 0.02  # Waking for each game of a quick bot would cost more than saving it.
 _DEATHS_IN_A_ROW = 3
 _REPORT = msgpack.Decoder(Game | str)
+_ANSWER = msgpack.Decoder(Answer | str)
 
 
 class _Worker:
@@ -51,6 +54,16 @@ class _Worker:
         self.owed.popleft()
         return Delivery(entrant_index, [game], list(boards))
 
+    def receive_answer(self) -> Any:
+        answer = _ANSWER.decode(self.pipe.recv_bytes())
+        if isinstance(answer, str):
+            raise Unavailable(answer)
+        return answer.value
+
+    def send(self, order: Batch | Probe) -> None:
+        with suppress(OSError):  # If it has died, waiting for its report finds out.
+            self.pipe.send_bytes(msgpack.encode(order))
+
     def wait(self) -> None:
         try:
             self.process.wait(5)
@@ -74,11 +87,28 @@ class LocalPool:
     def has_space(self) -> bool:
         return sum(len(worker.owed) for worker in self._workers) < _QUEUED * self.size
 
+    def ask(self, probes: Sequence[Probe]) -> list[Any]:
+        answers: list[Any] = [None] * len(probes)
+        waiting = deque(range(len(probes)))
+        asked: dict[_Worker, int] = {}
+        while waiting or asked:
+            while waiting and len(asked) < self.size:
+                idle = (worker for worker in self._workers if worker not in asked)
+                worker = next(idle, None) or self._add_worker()
+                asked[worker] = waiting.popleft()
+                worker.send(probes[asked[worker]])
+            for key, _ in self._selector.select():
+                try:
+                    answer = key.data.receive_answer()
+                    answers[asked.pop(key.data)] = answer
+                except (EOFError, OSError):
+                    self._remove_dead(key.data)
+                    waiting.extend([asked.pop(key.data)] if key.data in asked else [])
+        return answers
+
     def submit(self, batch: Batch) -> None:
         if len(self._workers) < self.size and all(worker.owed for worker in self._workers):
-            worker = _Worker()
-            self._workers.append(worker)
-            self._selector.register(worker.pipe, selectors.EVENT_READ, worker)
+            self._add_worker()
         worker = min(self._workers, key=lambda worker: len(worker.owed))
         worker.owed.append(
             (batch.entrant_index, deque(fixture.number for fixture in batch.fixtures))
@@ -87,8 +117,7 @@ class LocalPool:
             entrant = structs.replace(batch.entrant, bot=batch.entrant.bot.outline())
             batch = structs.replace(batch, entrant=entrant)
         worker.has_code_of.add(batch.entrant_index)
-        with suppress(OSError):  # If it has died, `collect` finds out.
-            worker.pipe.send_bytes(msgpack.encode(batch))
+        worker.send(batch)
 
     def collect(self) -> list[Delivery]:
         time.sleep(_GATHER_SECONDS)
@@ -108,6 +137,11 @@ class LocalPool:
             worker.pipe.close()
         for worker in self._workers:
             worker.wait()
+
+    def _add_worker(self) -> _Worker:
+        self._workers.append(worker := _Worker())
+        self._selector.register(worker.pipe, selectors.EVENT_READ, worker)
+        return worker
 
     def _remove_dead(self, worker: _Worker) -> list[Delivery]:
         self._selector.unregister(worker.pipe)

@@ -1,10 +1,12 @@
 """The seam between a tournament and whatever plays its batches: local cores or a cluster."""
 
-from typing import Protocol
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 from msgspec import Struct
 
 from arena.tournament.game import Batch, Game
+from arena.tournament.probes import Probe
 
 
 class Delivery(Struct, array_like=True, gc=False):
@@ -13,6 +15,12 @@ class Delivery(Struct, array_like=True, gc=False):
     entrant_index: int
     games: list[Game]
     unplayed: list[int]  # Boards of a batch that ended early, to be handed out again.
+
+
+class Answer(Struct):
+    """A worker's answer to a probe."""
+
+    value: Any
 
 
 class Pool(Protocol):
@@ -26,6 +34,9 @@ class Pool(Protocol):
 
     @property
     def has_space(self) -> bool: ...
+
+    def ask(self, probes: Sequence[Probe]) -> list[Any]:
+        """The answer to each probe, as plain data. No batch may be out. Raises `Unavailable`."""
 
     def submit(self, batch: Batch) -> None: ...
 

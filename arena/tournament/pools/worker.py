@@ -10,27 +10,29 @@ from multiprocessing.connection import Connection
 from msgspec import msgpack
 
 from arena.game import BadInput, Unavailable
-from arena.players import FAULTS, Player, is_unedited, player_for
+from arena.players import WatchedPlayer, player_for
 from arena.tournament.game import Batch, play_batch
+from arena.tournament.pools.pool import Answer
+from arena.tournament.probes import Probe
+
+_ORDER = msgpack.Decoder(Batch | Probe)
 
 
 def main(pipe: Connection) -> None:
-    """Each report is a game, or the text of why a bot cannot start."""
-    players: dict[int, Player] = {}
-    firsts: dict[int, Batch] = {}  # Only a bot's first batch brings its code.
-    batches: queue.SimpleQueue[Batch] = queue.SimpleQueue()
-    threading.Thread(target=_receive, args=(pipe, batches, players)).start()
+    """Each report is a game, the answer to a probe, or the text of why a bot cannot start."""
+    players: dict[int, WatchedPlayer] = {}
+    orders: queue.SimpleQueue[Batch | Probe] = queue.SimpleQueue()
+    threading.Thread(target=_receive, args=(pipe, orders, players)).start()
     try:
         while True:
-            batch = batches.get()
-            index = batch.entrant_index
-            if index not in players:
-                _check_unedited(firsts.setdefault(index, batch))
-                players[index] = player_for(batch.entrant.bot, batch.allowance)
-            for game in play_batch(batch, players[index]):
+            order = orders.get()
+            if not isinstance(order, Batch):
+                pipe.send_bytes(msgpack.encode(Answer(order.answer())))
+                continue
+            if order.entrant_index not in players:  # Only a bot's first batch brings its code.
+                players[order.entrant_index] = player_for(order.entrant.bot, order.allowance)
+            for game in play_batch(order, players[order.entrant_index]):
                 pipe.send_bytes(msgpack.encode(game))
-                if game.outcome in FAULTS:
-                    _check_unedited(firsts[index])
     except (Unavailable, BadInput) as error:
         with suppress(OSError):
             pipe.send_bytes(msgpack.encode(str(error)))
@@ -41,21 +43,14 @@ def main(pipe: Connection) -> None:
         os._exit(1)
 
 
-def _check_unedited(batch: Batch) -> None:
-    """A new process reads the bot's files again, and its games must not go under the old hash."""
-    bot = batch.entrant.bot
-    if batch.keep_records and not is_unedited(bot, batch.entrant.identity):
-        raise Unavailable(f"{bot.typed} was edited during the run; start the run again")
-
-
 def _receive(
-    pipe: Connection, batches: "queue.SimpleQueue[Batch]", players: dict[int, Player]
+    pipe: Connection, orders: "queue.SimpleQueue[Batch | Probe]", players: dict[int, WatchedPlayer]
 ) -> None:
     """In its own thread, so the end of the tournament is noticed even while a bot hangs."""
     try:
         with suppress(EOFError, OSError):
             while True:
-                batches.put(msgpack.decode(pipe.recv_bytes(), type=Batch))
+                orders.put(_ORDER.decode(pipe.recv_bytes()))
         for player in list(players.values()):
             player.stop()
     finally:

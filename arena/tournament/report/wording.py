@@ -8,10 +8,20 @@ from typing import NamedTuple
 from arena.game import counted, harmless, harmless_lines
 from arena.players import NotStarted
 from arena.tournament.bot_queue import RETIRE_AFTER
-from arena.tournament.plan import Score
+from arena.tournament.plan import Memory, Score
 from arena.tournament.summary import LATE, Comparison, FirstFault, Lesson, Summary
 
 FEW_BOTS = 6  # With more, their pairs are too many to list.
+
+_UNCHECKED = "so it could not be checked for memory from game to game, which would skew its score"
+_MEMORY = {
+    Memory.FOUND: (
+        "carries memory from game to game, so its plain games are scored: under the expected "
+        "score it would never see a loss"
+    ),
+    Memory.UNREPEATABLE: f"does not repeat its own moves, {_UNCHECKED}",
+    Memory.UNTESTED: f"had too few losses or too many faults in the first boards, {_UNCHECKED}",
+}
 
 Rows = list[list[str]]
 """A table, with its header as the first row."""
@@ -92,6 +102,10 @@ def sameness(summary: Summary) -> str | None:
 def findings(summary: Summary) -> Iterator[str]:
     yield from _gaps(summary)
     for row in summary.standings:
+        if row.commit:
+            yield f"{row.bot} is the commit {row.commit[:12]}."
+        if row.memory and row.retired_at is None:
+            yield f"{row.bot} {_MEMORY[row.memory]}."
         if row.resigned:
             yield f"{row.bot} resigned {row.resigned:,} of its games."
         if row.late_faults:
@@ -106,6 +120,16 @@ def findings(summary: Summary) -> Iterator[str]:
             yield f"Left out {counted(summary.repeats, 'repeated board')}: each counts only once."
         if summary.differed:
             yield f"The bots' moves differed on {summary.differed:,} of {summary.boards:,} boards."
+
+
+def retired_baseline(report: Comparison) -> str | None:
+    """Why there is no verdict, if the old bot was retired."""
+    if not any(row.bot == report.old and row.retired_at is not None for row in report.standings):
+        return None
+    first = next(first for first in report.first_faults if first.bot == report.old)
+    said = [f"  | {line}" for line in harmless_lines(first.stderr).splitlines()[-6:]]
+    claim = f"the baseline {report.old} was retired for faults, so there is no verdict."
+    return "\n".join([claim, fault(first), *said, f"  {first.command}"])
 
 
 def site_written(folder: Path) -> str:

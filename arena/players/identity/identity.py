@@ -1,0 +1,70 @@
+"""A bot's identity: all that the arena knows it to depend on."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from arena.game import Unavailable
+from arena.players.identity.inputs import ARENA, CHANGED, FILE, Inputs, describe_input, listed_files
+from arena.players.identity.libraries import digest_arena
+from arena.players.identity.written import OWN, WrittenFiles
+from arena.players.sources.digests import digest_file, digest_words
+from arena.players.sources.spec import BotSpec
+
+
+class Identity(Struct):
+    """What a bot names, and what its processes have been seen to read. Results store it."""
+
+    words: str  # A hash of how it is started and of its parameters.
+    place: str  # The folder from which it finds any file that is not listed.
+    listed: Inputs
+    seen: Inputs = {}
+
+    def changes_since(self, earlier: "Identity", inputs: Inputs) -> list[str]:
+        """What differs from `earlier`, which has the same words, in a phrase for each.
+
+        `inputs` has the present digest of each input that `earlier` was seen to read.
+        """
+        changed = {key for key, digest in earlier.seen.items() if inputs[key] != digest}
+        for key in self.listed.keys() | earlier.listed.keys():
+            now = self.listed.get(key)
+            # A file that the bot has written since then is listed under its mark.
+            if now is None or now not in (earlier.listed.get(key, OWN), earlier.seen.get(key)):
+                changed.add(key)
+        reads_more = any(key.startswith(FILE) for key in earlier.seen.keys() - earlier.listed)
+        has_moved = reads_more and self.place != earlier.place
+        return [*map(describe_input, sorted(changed)), *["its folder"] * has_moved]
+
+    def take_in(self, sightings: Inputs) -> Inputs:
+        """Add what a process has read, and return what that changed.
+
+        An input that is not what it was before becomes `CHANGED`, unless the bot writes it.
+        """
+        news = {}
+        for key, digest in sightings.items():
+            known = self.seen.get(key) or self.listed.get(key) or digest
+            if digest.startswith(OWN) or known.startswith(OWN):
+                digest = digest if digest.startswith(OWN) else known
+            elif digest != known:
+                digest = CHANGED
+            if self.seen.get(key) != digest:
+                news[key] = digest
+        self.seen |= news
+        return news
+
+
+def identify(bot: BotSpec) -> Identity:
+    """The identity of a prepared bot, with nothing seen yet."""
+    code, marks = bot.code, WrittenFiles(bot).marks()
+    try:
+        listed = {
+            key: marks.get(path) or digest_file(path) for key, path in listed_files(code).items()
+        }
+    except OSError as error:
+        raise Unavailable(f"cannot read {error.filename}: {error.strerror}") from None
+    if code.bundled:
+        listed[ARENA] = digest_arena()
+    # A project is known by its files, wherever they are. A lone file's path counts.
+    words = (code.entry, *code.command) if code.project else (*bot.target, code.installed)
+    place = code.project.source if code.project else str(Path.cwd())
+    return Identity(digest_words(*words, *bot.parameters), place, listed)

@@ -1,0 +1,78 @@
+"""What a bot depends on, as *inputs*: each has a key that names it and a digest of its content.
+
+A key is `arena`, `library:NAME` or `file:PATH`. The path is relative for a file in the bot's own
+folder, so that it is the same in a checkout, in a copy and on a worker.
+"""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from arena.players.identity.libraries import (
+    arena_folders,
+    digest_arena,
+    library_of,
+    library_version,
+)
+from arena.players.identity.written import WrittenFiles
+from arena.players.sources.digests import digest_file
+from arena.players.sources.spec import BotSpec, Code
+
+ARENA = "arena"
+FILE = "file:"
+CHANGED = "changed during a run"  # A digest that no file ever has.
+_LIBRARY = "library:"
+
+Inputs = dict[str, str]
+"""The digest of each input, by its key."""
+
+
+def key_of(path: str, code: Code) -> str:
+    """The input that the file at this absolute path is, or is part of."""
+    if code.folder and path.startswith(f"{code.folder}/") and "-packages/" not in path:
+        return FILE + path.removeprefix(f"{code.folder}/")
+    if path.startswith(tuple(f"{folder}/" for folder in arena_folders())):
+        return ARENA
+    library = library_of(path)
+    return _LIBRARY + library if library else FILE + path
+
+
+def listed_files(code: Code) -> dict[str, str]:
+    """The absolute path of each file that is listed for the bot, by its key."""
+    own = {FILE + name: str(path) for name, path in code.own_files.items()}
+    named = (normal_path(Path(name).absolute()) for name in code.named)
+    return {key: path for path in named if (key := key_of(path, code)).startswith(FILE)} | own
+
+
+def normal_path(path: Path) -> str:
+    """Links are kept where they can be, so that pointing one at another file is a change."""
+    return os.path.realpath(path) if ".." in path.parts else str(path)
+
+
+def digest_inputs(bot: BotSpec, keys: Iterable[str]) -> Inputs:
+    """What those inputs are now, on this machine."""
+    marks, inputs = WrittenFiles(bot).marks(), {}
+    for key in keys:
+        if key == ARENA:
+            inputs[key] = digest_arena()
+        elif key.startswith(_LIBRARY):
+            inputs[key] = library_version(key.removeprefix(_LIBRARY))
+        else:
+            path = str(Path(bot.code.folder or "", key.removeprefix(FILE)))
+            try:
+                inputs[key] = marks.get(path) or digest_file(path)
+            except OSError:
+                inputs[key] = "unreadable"
+    return inputs
+
+
+def survey(bot: BotSpec, keys: Iterable[str]) -> Inputs:
+    """Like `digest_inputs`, before a run, when the bot's own files may have been edited."""
+    WrittenFiles(bot).notice_edits()
+    return digest_inputs(bot, keys)
+
+
+def describe_input(key: str) -> str:
+    if key == ARENA:
+        return "the arena's code"
+    return key.removeprefix(FILE) if key.startswith(FILE) else "the " + key.replace(":", " ", 1)

@@ -1,0 +1,122 @@
+"""Watch one process of a bot, to learn which inputs it reads and which files it writes."""
+
+import json
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from arena.players.identity.inputs import (
+    CHANGED,
+    FILE,
+    Inputs,
+    digest_inputs,
+    key_of,
+    listed_files,
+    normal_path,
+)
+from arena.players.identity.written import OWN, WrittenFiles
+from arena.players.sources.digests import Stamp, stamp
+from arena.players.sources.resolving import list_again
+from arena.players.sources.spec import BotSpec
+
+_MOST_FILES = 100_000
+_LONGEST_LINE = 2**16
+_TOO_MANY = f"{FILE}(more than {_MOST_FILES:,} files)"
+
+
+class Witness:
+    """Hears what the runner reports of a Python bot, and infers what it can of any other.
+
+    For a confined bot, `shown` has the paths that it shares with us. It may report any path that
+    it likes, so all others are ignored. Its own files are listed, and it can write to none.
+    """
+
+    def __init__(self, bot: BotSpec, shown: tuple[str, ...] | None = None) -> None:
+        self._bot = bot
+        self._shown = shown and tuple(f"{path}/" for path in shown)
+        self._unfinished_line = b""
+        self._read: dict[str, Stamp | None] = {}
+        self._written: set[str] = set()
+        self._untold: set[str] = set()
+        self._recorded: set[str] = set()
+        self._inputs: Inputs = {}
+        self._files = WrittenFiles(bot)
+        self._in_use: ExitStack | None = None
+        if shown is None and (marks := self._files.marks()):
+            self._begin_writing()
+            self._recorded = set(marks)
+        if shown is None and not bot.code.is_python:
+            self._written = set(self._recorded)
+            self._look_for_edits()
+
+    def hear(self, data: bytes) -> None:
+        """Take in more of the runner's lines."""
+        *lines, rest = (self._unfinished_line + data).split(b"\n")
+        self._unfinished_line = rest[:_LONGEST_LINE]
+        for line in lines:
+            with suppress(ValueError, TypeError, RecursionError):  # The bot can write there too.
+                access, path, found = json.loads(line)
+                self._note(access, normal_path(Path(path)), found and tuple(found))
+
+    def news(self) -> Inputs:
+        """The inputs that have been seen since the last call. Hashing them may take a while."""
+        paths, self._untold = self._untold, set()
+        self._record(path for path in paths & self._written if stamp(path))
+        code = self._bot.code
+        listed = set(listed_files(code).values()) if paths & self._written else set()
+        keys = {
+            path: key_of(path, code)
+            for path in paths
+            if path in self._recorded or path not in self._written  # It was no scratch file.
+            if path in self._read or path in listed
+        }
+        inputs = digest_inputs(self._bot, set(keys.values())) if keys else {}
+        for path, key in keys.items():
+            is_own = inputs[key].startswith(OWN)
+            if key.startswith(FILE) and not is_own and stamp(path) != self._read.get(path):
+                inputs[key] = CHANGED
+        inputs, self._inputs = inputs | self._inputs, {}
+        return inputs
+
+    def end(self) -> None:
+        """The process is gone, so the files that it wrote are as it left them."""
+        if self._shown is None and not self._bot.code.is_python:
+            # Its writes cannot be seen, so the files that appeared while it ran count as its own.
+            before, after = (listed_files(code) for code in (self._bot.code, list_again(self._bot)))
+            self._written |= {after[key] for key in after.keys() - before.keys()}
+        self._record(path for path in self._written if path in self._recorded or stamp(path))
+        if self._in_use:
+            self._in_use.close()
+
+    def _note(self, access: str, path: str, found: Stamp | None) -> None:
+        if self._shown is not None and not (access == "read" and path.startswith(self._shown)):
+            return
+        if len(self._read) + len(self._written) >= _MOST_FILES:
+            self._inputs[_TOO_MANY] = OWN  # No survey finds that, so the games are never reused.
+        elif access == "read":
+            self._read[path] = found
+            self._untold.add(path)
+        elif not path.endswith(".py"):  # Code always counts by its content.
+            self._begin_writing()
+            self._written.add(path)
+            self._untold.add(path)
+
+    def _begin_writing(self) -> None:
+        if self._in_use is None:
+            self._in_use = ExitStack()
+            with suppress(OSError):
+                self._in_use.enter_context(self._files.in_use())
+
+    def _record(self, paths: Iterable[str]) -> None:
+        if written := set(paths):
+            self._recorded |= written
+            with suppress(OSError):  # With no cache to write to, the files count by their content.
+                self._files.record(written)
+
+    def _look_for_edits(self) -> None:
+        """A new process of a command may load any listed file that was edited during the run."""
+        code = self._bot.code
+        is_a_copy = code.project is not None and code.project.folder != code.project.source
+        for key, path in ({} if is_a_copy else listed_files(code)).items():
+            if path not in self._recorded and (stamp(path) or (0, 0))[1] > code.listed_at:
+                self._inputs[key] = CHANGED

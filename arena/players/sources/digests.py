@@ -1,0 +1,50 @@
+"""Hashes of files. A process reads a file again only once it has changed."""
+
+import hashlib
+import os
+import stat
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+ABSENT = "absent"
+
+Stamp = tuple[int, int]
+"""A file's size, and the time in nanoseconds at which it last changed in any way."""
+
+
+def stamp(path: Path | str) -> Stamp | None:
+    """The stamp of a regular file, or None if there is no such file."""
+    try:
+        found = os.stat(path)  # noqa: PTH116
+    except (OSError, ValueError):
+        return None
+    return (found.st_size, found.st_ctime_ns) if stat.S_ISREG(found.st_mode) else None
+
+
+def digest_file(path: Path | str) -> str:
+    """A hash of the file's content, or `ABSENT`. Raises `OSError` if it cannot be read."""
+    return ABSENT if (found := stamp(path)) is None else _digest(os.path.abspath(path), found)  # noqa: PTH100
+
+
+def digest_contents(paths: Iterable[Path | str]) -> str:
+    """One hash of these files' contents, wherever they are."""
+    return digest_words(*map(digest_file, paths))
+
+
+def digest_files(folder: Path, names: Iterable[str]) -> str:
+    """One hash of the files' names in `folder`, their contents, and which are executable."""
+    paths = ((name, folder / name) for name in names)
+    return digest_words(
+        *((name, path.stat().st_mode & stat.S_IXUSR, digest_file(path)) for name, path in paths)
+    )
+
+
+def digest_words(*words: object) -> str:
+    return hashlib.sha256(repr(words).encode()).hexdigest()[:32]
+
+
+@lru_cache(maxsize=2**16)
+def _digest(path: str, _stamp: Stamp) -> str:
+    with Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]

@@ -1,0 +1,108 @@
+"""Resolve each kind of BOT into its `Code`: how it starts, and which files are listed for it."""
+
+import os
+import shlex
+import shutil
+import site
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+from itertools import pairwise
+from pathlib import Path
+
+from arena.game import BadInput
+from arena.players.sources.digests import digest_contents
+from arena.players.sources.imports import imported_files
+from arena.players.sources.parameters import as_texts, as_words
+from arena.players.sources.project import Project, reaches_outside
+from arena.players.sources.project_files import in_work_tree
+from arena.players.sources.spec import BotKind, BotSpec, Code
+
+
+def installed_code(target: str, parameters: Sequence[str], *, bundled: bool) -> Code:
+    """A bot from an entry point. A bundled one also lists a folder, such as one of weights."""
+    named = _parameter_files(parameters, Path())
+    if bundled:
+        folders = filter(os.path.isdir, as_texts(parameters))
+        named += [str(path) for name in folders for path in sorted(Path(name).iterdir())]
+        covered = named = list(filter(os.path.isfile, named))
+    else:
+        covered = list(map(str, _plugin_modules(target)))
+        named += covered
+    return Code(target, named=tuple(named), installed=digest_contents(covered), bundled=bundled)
+
+
+def script_code(script: Path, parameters: Sequence[str]) -> Code:
+    folder = script.parent
+    inside = (path for path in imported_files(script, folder) if path.is_relative_to(folder))
+    beside = tuple(str(path.relative_to(folder)) for path in inside)
+    return Code(str(script), beside=beside, named=tuple(_parameter_files(parameters, Path())))
+
+
+def command_code(words: Sequence[str]) -> Code:
+    named = dict.fromkeys(map(str, _command_files(*words)))
+    return Code(command=tuple(words), named=tuple(named))
+
+
+def project_code(project: Project, parameters: Sequence[str]) -> Code:
+    """A file that a parameter names is listed even if it is ignored, or outside the project."""
+    settings, source = project.settings, Path(project.source)
+    command = settings.command and (*shlex.split(settings.command), *as_words(parameters))
+    named = (
+        name
+        for name in _parameter_files(parameters, source)
+        if reaches_outside(name) or os.path.normpath(name) not in project.files
+    )
+    paths = tuple(str(source / name) for name in named)
+    return Code(settings.entry, command=tuple(command), project=project, named=paths)
+
+
+def list_again(bot: BotSpec) -> Code:
+    """The code of a command or a project as its files are now, which may be more than before."""
+    if bot.kind is BotKind.COMMAND:
+        return command_code(bot.target)
+    if bot.kind is BotKind.PROJECT and bot.code.folder == bot.target[0]:
+        with suppress(
+            BadInput, OSError
+        ):  # It is being edited, and the next run says what is wrong.
+            return project_code(in_work_tree(Path(bot.target[0]), bot.typed), bot.parameters)
+    return bot.code
+
+
+def _parameter_files(parameters: Sequence[str], directory: Path) -> list[str]:
+    return [text for text in as_texts(parameters) if os.path.isfile(directory / text)]
+
+
+def _plugin_modules(target: str) -> Iterable[Path]:
+    """The modules that it imports from its own distribution."""
+    module = target.partition(":")[0]
+    top = find_spec(module.partition(".")[0])  # Finding a submodule would run its package.
+    if not (top and top.origin):
+        return ()
+    origin = Path(top.origin)
+    root = origin.parents[1] if top.submodule_search_locations else origin.parent
+    place = root.joinpath(*module.split("."))
+    script = place / "__init__.py" if place.is_dir() else place.with_suffix(".py")
+    own = {origin.relative_to(root).parts[0]}
+    for point in entry_points(group="arena.bots", value=target):
+        own |= {file.parts[0] for file in (point.dist and point.dist.files) or ()}
+    shares_root = str(root) in (*site.getsitepackages(), site.getusersitepackages())
+
+    def is_own(path: Path) -> bool:
+        return not shares_root or any(path.is_relative_to(root / name) for name in own)
+
+    return imported_files(script if script.exists() else origin, root, is_own)
+
+
+def _command_files(program: str, *arguments: str) -> Iterator[Path]:
+    modules = [name.replace(".", "/") for flag, name in pairwise(arguments) if flag == "-m"]
+    for module in modules:
+        for script in Path(f"{module}.py"), Path(module, "__main__.py"):
+            if os.path.isfile(script):
+                yield from imported_files(script.resolve(), Path.cwd())
+    for word in shutil.which(program) or program, *arguments:
+        for name in word, word.partition("=")[2]:
+            if os.path.isfile(name):
+                path = Path(name).resolve()
+                yield from imported_files(path, path.parent)

@@ -1,0 +1,217 @@
+"""Settle which saved games a run may reuse, and watch that its bots stay the same during it."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from msgspec import structs
+
+from arena.game import Allowance, Unavailable, harmless
+from arena.players import CHANGED, FAULTS, BotKind, Inputs, describe_input
+from arena.tournament.game import cells_of
+from arena.tournament.known_bots import KnownBot
+from arena.tournament.options import RunOptions
+from arena.tournament.plan import Entrant, Memory, Plan, Score
+from arena.tournament.planning import in_random_order
+from arena.tournament.pools.pool import Pool
+from arena.tournament.probes import MEMORY_BOARDS, MemoryCheck, Recheck, Rerun, SavedMoves
+from arena.tournament.recognising import Recognised, carries_on, recognise
+from arena.tournament.results import Results
+
+FEWEST_RECHECKED, MOST_RECHECKED = 3, 20  # Between these, a tenth of the saved games.
+
+
+class Vouching:
+    """Gives each of a run's bots the `KnownBot` under which its games are found and saved.
+
+    `plan` is then the one to play: it has its seed, and each entrant its identity and its memory.
+    """
+
+    def __init__(
+        self,
+        plan: Plan,
+        options: RunOptions,
+        results: Results | None,
+        pool: Pool,
+        note: Callable[[str], None],
+    ) -> None:
+        self._results = results
+        self._pool = pool
+        self._note = note
+        self._afresh = _names(plan, options.afresh)
+        self._trusted = _names(plan, options.reuse)
+        if options.retry_faults:
+            self._trusted = {entrant.bot.name for entrant in plan.entrants}
+        self._bots = recognise(plan, results, pool)
+        self._known = {one.bot.name: KnownBot(one.bot.name, one.identity) for one in self._bots}
+        self._reusing: set[str] = set()  # The bots that have saved games of this plan.
+        self.plan = in_random_order(plan)
+        if results:
+            self._settle_reuse(plan, options, results)
+        if plan.score is Score.EXPECTED:
+            self._check_memory()
+        for known in self._known.values():
+            self._save(known)
+        self.plan = structs.replace(self.plan, entrants=list(map(self._entrant, self._bots)))
+
+    def take_in(self, entrant: Entrant, seen: Inputs) -> None:
+        """Note what a bot has read, before its game counts. Raises if that has changed mid-run."""
+        known = self._known[entrant.bot.name]
+        news = known.identity.take_in(seen)
+        changed = ", ".join(describe_input(key) for key in news if news[key] == CHANGED)
+        if changed and entrant.bot.code.is_python:
+            raise Unavailable(
+                f"{known.name} depends on {harmless(changed)}, which was edited during the run or "
+                "differs between workers; start the run again"
+            )
+        if changed:  # For all that we know, it is the command's own log.
+            self._note(
+                f"{harmless(changed)} changed during the run, so {known.name} may not have been "
+                "one bot throughout, and its games will not be reused. If that is its log, delete "
+                "it before the next run, or keep it elsewhere."
+            )
+        if self._results:
+            self._results.bots.add_seen(known, news)
+
+    def _settle_reuse(self, plan: Plan, options: RunOptions, results: Results) -> None:
+        last = results.plan()
+        if options.seed is None and last and carries_on(last, plan, self._bots):
+            self.plan = in_random_order(structs.replace(plan, seed=last.seed))
+        for one in self._bots:
+            self._choose(one, results)
+        changed = self._recheck(results)
+        if options.seed is None and any(one.bot.kind is not BotKind.ENTRY for one in changed):
+            self.plan = in_random_order(plan)  # It is not the last run's bot after all.
+            self._reusing.clear()
+        if options.retry_faults:
+            for one in self._bots:
+                self._drop_faults(one, results)
+
+    def _choose(self, one: Recognised, results: Results) -> None:
+        """Take up the known bot that matches, if there is one, and the games that it has."""
+        name, plan = one.bot.name, self.plan
+        taken = {known.key for known in self._known.values()}  # By the same bot under another name.
+        usable = [
+            known
+            for known in one.matches
+            if not known.replaced and known.key not in taken
+            if plan.score is Score.EXPECTED or known.memory in (None, Memory.NONE)
+        ]
+        usable.sort(key=lambda known: known.name != name)
+        if name in self._afresh:
+            for known in usable[:1] + [known for known in usable if known.name == name]:
+                self._replace(known)
+        elif usable:
+            if name in self._trusted:  # A run that began to play it afresh must not hide them.
+                usable.sort(key=lambda known: -self._count_games(one, known, results))
+            self._known[name] = usable[0]
+            entrant = self._entrant(one)
+            for allowance in _lower_allowances(plan, entrant, results):
+                results.keep_games(structs.replace(plan, allowance=allowance), plan, entrant)
+            if any(results.games(plan, entrant)):
+                self._reusing.add(name)
+        elif one.changes and not one.matches:
+            self._note(f"{name} has changed since it last played here ({one.changes}).")
+
+    def _recheck(self, results: Results) -> list[Recognised]:
+        """Play a few of each bot's saved games again, and return the bots that have changed."""
+        doubted = [one for one in self._bots if one.bot.name in self._reusing - self._trusted]
+        probes = [
+            Recheck(one.bot, self.plan.allowance, self._sample(one, results)) for one in doubted
+        ]
+        answers = iter(self._pool.ask([probe for probe in probes if probe.games]))
+        changed = []
+        for one, probe in zip(doubted, probes, strict=True):
+            name, rerun = one.bot.name, Rerun(next(answers)) if probe.games else None
+            if rerun is Rerun.CHANGED:
+                self._note(f"{name} no longer makes the moves of its saved games; it plays afresh.")
+                self._replace(self._known[name])
+                self._begin_anew(one)
+                changed.append(one)
+            elif rerun is not Rerun.SAME and not self._needs_no_check(one, results):
+                cause = "does not repeat its own moves" if rerun else "has only faults saved"
+                self._note(
+                    f"{name} {cause}, so its saved games cannot be checked, and it plays afresh. "
+                    f'If it has not changed, `reuse="{name}"` trusts them.'
+                )
+                self._begin_anew(one)
+        return changed
+
+    def _sample(self, one: Recognised, results: Results) -> list[SavedMoves]:
+        entrant = self._entrant(one)
+        saved = list(islice(results.games(self.plan, entrant), 10 * MOST_RECHECKED))
+        sound = [game.board for game in saved if game.outcome not in FAULTS]
+        count = max(len(saved) // 10, FEWEST_RECHECKED)
+        boards = sound[:: max(len(sound) // count, 1)][:count]
+        records = ((board, results.record(self.plan, entrant, board)) for board in boards)
+        return [SavedMoves(self.plan.fixture(n), cells_of(game)) for n, game in records if game]
+
+    def _needs_no_check(self, one: Recognised, results: Results) -> bool:
+        """The sandbox hides all that the arena cannot see, and an unfinished run may resume."""
+        runs = results.plans_of(self._entrant(one))
+        finished = next((done for plan, done in runs if plan.seed == self.plan.seed), True)
+        return self.plan.allowance.sandbox or not finished
+
+    def _drop_faults(self, one: Recognised, results: Results) -> None:
+        entrant, known = self._entrant(one), self._known[one.bot.name]
+        if any(game.reason or game.late_fault for game in results.games(self.plan, entrant)):
+            heir = structs.replace(known, key=KnownBot(known.name, known.identity).key)
+            results.copy_without_faults(self.plan, entrant, heir.key)
+            self._known[one.bot.name] = heir
+            self._save(heir)
+            self._replace(known)
+
+    def _check_memory(self) -> None:
+        plan = self.plan
+        unchecked = [
+            one
+            for one in self._bots
+            if not one.bot.code.bundled
+            if one.bot.name not in self._reusing
+            or self._known[one.bot.name].memory_boards < min(plan.boards, MEMORY_BOARDS)
+        ]
+        fixtures = list(map(plan.fixture, plan.numbers[:MEMORY_BOARDS]))
+        whole_run = len(fixtures) == plan.boards
+        probes = [MemoryCheck(one.bot, plan.allowance, fixtures, whole_run) for one in unchecked]
+        for one, answer in zip(unchecked, self._pool.ask(probes), strict=True):
+            memory = Memory(answer)
+            if not _agree(self._known[one.bot.name].memory or Memory.NONE, memory):
+                self._begin_anew(one)
+            known = self._known[one.bot.name]
+            known.memory, known.memory_boards = memory, plan.boards
+
+    def _count_games(self, one: Recognised, known: KnownBot, results: Results) -> int:
+        return sum(1 for _ in results.games(self.plan, Entrant(one.bot, known.key)))
+
+    def _entrant(self, one: Recognised) -> Entrant:
+        known = self._known[one.bot.name]
+        is_scored = self.plan.score is Score.EXPECTED
+        return Entrant(one.bot, known.key, (is_scored and known.memory) or Memory.NONE)
+
+    def _begin_anew(self, one: Recognised) -> None:
+        self._known[one.bot.name] = KnownBot(one.bot.name, one.identity)
+        self._reusing.discard(one.bot.name)
+
+    def _replace(self, known: KnownBot) -> None:
+        known.replaced = True
+        self._save(known)
+
+    def _save(self, known: KnownBot) -> None:
+        if self._results:
+            self._results.bots.save(known)
+
+
+def _names(plan: Plan, typed: list[str] | str | None) -> set[str]:
+    names = [typed] if isinstance(typed, str) else typed or []
+    return {plan.entrant_named(name).bot.name for name in names}
+
+
+def _agree(earlier: Memory, now: Memory) -> bool:
+    """Whether games that were played under the one finding may stand beside those of the other."""
+    return earlier is now or {earlier, now} == {Memory.UNREPEATABLE, Memory.UNTESTED}
+
+
+def _lower_allowances(plan: Plan, entrant: Entrant, results: Results) -> list[Allowance]:
+    """Those of the entrant's earlier runs on this seed that `plan` has only raised."""
+    runs = (earlier for earlier, _ in results.plans_of(entrant) if earlier.seed == plan.seed)
+    allowances = dict.fromkeys(earlier.allowance for earlier in runs)
+    return [one for one in allowances if one != plan.allowance and one.is_within(plan.allowance)]
