@@ -52,7 +52,7 @@ def test_what_values_a_move_is_pinned():
     functions = "evaluate", "play_out", "load_engine", "Position"
     functions += "living_cells", "fifty_fifties", "search_endgame"
     assert [parameters(getattr(arena, name)) for name in functions] == [
-        f"(view, cells=None, *, also=(), play_outs={PLAY_OUTS}, seed=0, search=True)",
+        f"(view, cells=None, *, also=(), play_outs={PLAY_OUTS}, seed=0, search=True, note=None)",
         "(view, cells, layouts, *, seed=0)",
         "(note=None)",
         "(analysis)",
@@ -62,7 +62,9 @@ def test_what_values_a_move_is_pinned():
     ]
     view = View(["H1H"], 1)
     evaluation, position = arena.evaluate(view), arena.Position(arena.analyze(view))
-    assert public(evaluation) == {"best", "exact", "leaders", "fifty_fifties", "guesses", "guess"}
+    assert public(evaluation) == {
+        *["best", "exact", "best_is_clear", "leaders", "fifty_fifties", "guesses", "guess"],
+    }
     assert public(evaluation.guesses[0]) == {
         *["cell", "risk", "win", "win_interval", "cost", "cost_interval", "dead"],
     }

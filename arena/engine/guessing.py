@@ -4,7 +4,11 @@ from arena.engine.board import MINE, OPEN, UNKNOWN, Board, around
 from arena.engine.compiling import Floats, compiled, inlined
 from arena.engine.weighing import density
 
-ZERO_BONUS = 0.1  # A sure zero is worth about this share of a guess's safety.
+# A guess promises its safety, raised by these shares of it. They are rounded from a least-squares
+# fit to play-outs of rival guesses, in which further facts about a cell gained next to nothing.
+_ZERO_BONUS = 0.06  # Times the chance that it shows a zero.
+_SETTLING_BONUS = 0.06  # If its being safe would prove all the mines of a number beside it.
+_RISK_BONUS = 0.3  # Times its risk, since surviving a greater risk rules out more layouts.
 _DEAD = 1e-3  # A dead cell's promise, as a share of its safety.
 _ROUNDING = 1e-9  # Cells whose promises are closer than this tie, and the first is taken.
 
@@ -20,7 +24,8 @@ def choose_guess(board: Board, risks: Floats) -> int:
             return cell
         if _is_unavoidable(board, cell, board.stride, 1):
             return cell
-        if (1 - risks[cell]) * (1 + ZERO_BONUS) > most:
+        risk = risks[cell]
+        if (1 - risk) * (1 + _RISK_BONUS * risk + _ZERO_BONUS + _SETTLING_BONUS) > most:
             promise = _promise(board, risks, cell)
             if promise > most + _ROUNDING:
                 best, most = cell, promise
@@ -29,28 +34,24 @@ def choose_guess(board: Board, risks: Floats) -> int:
 
 @inlined
 def _promise(board: Board, risks: Floats, cell: int) -> float:
-    """Return the cell's safety, with a little more if it may show a zero."""
-    safety: float = 1 - risks[cell]
-    if _is_dead(board, cell):
-        return _DEAD * safety
-    zero_chance = 1.0
+    risk: float = risks[cell]
+    zero_chance, settles, is_dead = 1.0, False, board.unknown[cell] == 0
     for near in around(board, cell):
         zero_chance *= 1 - risks[near]
-    return safety * (1 + ZERO_BONUS * zero_chance)
-
-
-@inlined
-def _is_dead(board: Board, cell: int) -> bool:
-    """Whether it has no unknown neighbour, or a number beside it sees just what it would see."""
-    for number in around(board, cell):
-        sees_as_many = board.idle[number] and board.unknown[number] == board.unknown[cell] + 1
-        if sees_as_many and _sees_all_around(board, number, cell):
-            return True
-    return not board.unknown[cell]
+        if board.idle[near]:
+            settles |= board.unknown[near] == board.lacks[near] + 1
+            is_dead |= _sees_the_same(board, near, cell)
+    if is_dead:
+        return _DEAD * (1 - risk)
+    bonus = _ZERO_BONUS * zero_chance + _SETTLING_BONUS * settles + _RISK_BONUS * risk
+    return (1 - risk) * (1 + bonus)
 
 
 @compiled
-def _sees_all_around(board: Board, number: int, cell: int) -> bool:
+def _sees_the_same(board: Board, number: int, cell: int) -> bool:
+    """Whether a number beside `cell` sees just what it would, and so has told what it will show."""
+    if board.unknown[number] != board.unknown[cell] + 1:
+        return False
     for near in around(board, cell):
         gap = abs(near - number)
         if board.kinds[near] == UNKNOWN and gap != 1 and abs(gap - board.stride) > 1:

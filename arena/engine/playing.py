@@ -1,5 +1,6 @@
 """The engine's two entry points: survey a position, and play it out."""
 
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from arena.engine.board import (
     CELLS_LEFT,
     MINE,
+    MINES_LEFT,
     UNKNOWN,
     Board,
     copy_board,
@@ -14,13 +16,13 @@ from arena.engine.board import (
     is_won,
     new_board,
 )
-from arena.engine.compiling import Floats, Ints, compiled
+from arena.engine.compiling import Floats, Ints, compiled, inlined
 from arena.engine.dealing import Dice, deal, move_mines_away, seed_dice
 from arena.engine.guessing import choose_guess, estimate_risks
 from arena.engine.proving import Counter, new_counter, prove
+from arena.engine.weighing import density
 
-USUAL_SCORE = 0.6  # Roughly the chance of winning once a guess has been survived.
-PLAY_OUT_WORK = 30_000_000  # After this many steps a play-out counts no more, and plays by eye.
+PLAY_OUT_WORK = 30_000_000  # After this many steps, a play-out only estimates its risks.
 PAUSE_WORK = 3_000_000  # Compiled code cannot see Ctrl-C, so it returns after this many steps.
 NO_GUESS, TOO_WIDE = 0, -1
 
@@ -51,7 +53,7 @@ def new_table(stride: int, size: int, root_nodes: int, nodes: int) -> Table:
 
 def survey(board: Board, counter: Counter) -> int:
     """Prove and weigh a position, and return the policy's guess, `NO_GUESS` or `TOO_WIDE`."""
-    if not prove(board, counter, PLAY_OUT_WORK):
+    if not prove(board, counter, counter.diagram.work[0] + PLAY_OUT_WORK):
         return TOO_WIDE
     return NO_GUESS if is_won(board) else choose_guess(board, counter.weights.risks)
 
@@ -103,7 +105,16 @@ def _score_after(board: Board, counter: Counter, cell: int) -> float:
             counter.diagram.work[0] += len(risks)
         guess = choose_guess(board, risks)
         if is_exact:
-            luck += USUAL_SCORE * (risks[guess] - board.mined[guess])
+            luck += _usual_chance(board) * (risks[guess] - board.mined[guess])
         if board.mined[guess]:
             return -luck
         decide(board, guess, 0)
+
+
+@inlined
+def _usual_chance(board: Board) -> float:
+    """Return a rough chance of winning from here, which is what a guess puts at stake.
+
+    Any function of the position leaves the mean score unbiased. A better one leaves less noise.
+    """
+    return 0.85 * exp(-2 * board.left[MINES_LEFT] * density(board) ** 4)

@@ -14,9 +14,9 @@ from arena.engine.loading import load
 from arena.engine.playing import NO_GUESS, TOO_WIDE, new_table
 
 CLOSED = -1
-# The most nodes in one diagram. Memory is only taken as it is used.
-ROOT_NODES = 1 << 20
-PLAY_OUT_NODES = 1 << 18
+# The most nodes in one diagram. Together they reserve 120 MB, of which little is usually touched.
+ROOT_NODES = 1 << 18
+PLAY_OUT_NODES = 1 << 17
 
 
 class TooWide(Exception):

@@ -5,14 +5,17 @@ Importing this package loads neither NumPy nor the engine. Only play-outs do tha
 
 from arena.evaluation.dead import living_cells
 from arena.evaluation.endgame import search_endgame
-from arena.evaluation.evaluating import evaluate, load_engine, play_out
+from arena.evaluation.evaluating import PLAY_OUTS, evaluate, load_engine, play_out
 from arena.evaluation.fifty_fifty import fifty_fifties
-from arena.evaluation.position import Position
-from arena.evaluation.result import Evaluation
+from arena.evaluation.position import Position, TooLarge
+from arena.evaluation.result import Evaluation, Guess
 
 __all__ = [
+    "PLAY_OUTS",
     "Evaluation",
+    "Guess",
     "Position",
+    "TooLarge",
     "evaluate",
     "fifty_fifties",
     "living_cells",

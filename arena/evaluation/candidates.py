@@ -1,6 +1,7 @@
 """Which cells are evaluated: those that were asked for, or else a shortlist."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import chain, product
 
 from arena.evaluation.dead import living_cells
@@ -10,7 +11,8 @@ from arena.game import BadInput, Cell, NotCells, as_cells
 
 MOST_FRONTIER, MOST_INLAND = 9, 4
 WINDOW = 0.75  # A candidate promises at least this share of what the first one does.
-ZERO_BONUS = 0.1  # A sure zero is worth about this share of a guess's safety.
+# As shares of a guess's safety: what a sure zero is worth, and settling a number's mines.
+ZERO_BONUS = SETTLING_BONUS = 0.08
 _FIRST_CELLS = 4  # On a blank board, the side of the square of candidates in one corner.
 
 
@@ -45,10 +47,7 @@ def shortlist(position: Position) -> list[Cell]:
     if position.analysis.safe:
         return position.analysis.safe[:1]
 
-    def promise(cell: Cell) -> float:
-        # The last bits of a product depend on its order, and must not break a tie.
-        return round((1 - position.risk(cell)) * (1 + ZERO_BONUS * position.zero_chance(cell)), 9)
-
+    promise = partial(_promise, position)
     frontier = sorted(living_cells(position, position.frontier), key=promise, reverse=True)
     inland = sorted(living_cells(position, sorted(position.inland)), key=promise, reverse=True)
     promising = frontier[:MOST_FRONTIER] + inland[:MOST_INLAND]
@@ -56,6 +55,17 @@ def shortlist(position: Position) -> list[Cell]:
     cells = [cell for cell in promising if promise(cell) >= floor]
     safest = next(position.analysis.guesses())[0]
     return list(dict.fromkeys([*unbeatable(position)[:1], *cells, safest]))
+
+
+def _promise(position: Position, cell: Cell) -> float:
+    """Return the cell's safety, and a little more if it is likely to lead somewhere."""
+    settles = any(
+        len(position.undecided_around(number)) == position.lacks(number) + 1
+        for number in position.numbers_around(cell)
+    )
+    bonus = ZERO_BONUS * position.zero_chance(cell) + SETTLING_BONUS * settles
+    # The last bits of a product depend on its order, and must not break a tie.
+    return round((1 - position.risk(cell)) * (1 + bonus), 9)
 
 
 def _first_cells(position: Position) -> list[Cell]:

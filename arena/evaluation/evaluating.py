@@ -16,9 +16,13 @@ from arena.game import BadInput, BadOption, Cell, View, check_first_click, kept_
 if TYPE_CHECKING:
     from arena.evaluation.estimates import Floats
 
+Note = Callable[[str], object]
+
 PLAY_OUTS = 10_000
 MOST_PLAY_OUTS = 10_000_000
-SEARCHED_LAYOUTS = 5000  # With more, a search seldom ends within its budget.
+# The search's budget, by the most layouts that get it. A larger search is less likely to end, and
+# the time that it is given is then wasted.
+SEARCH_BUDGETS = {2000: BUDGET, 10_000: BUDGET // 5}
 
 
 def evaluate(
@@ -29,12 +33,14 @@ def evaluate(
     play_outs: int = PLAY_OUTS,
     seed: int | str = 0,
     search: bool = True,
+    note: Note | None = None,
 ) -> Evaluation:
     """Return the chance of clearing the board after opening each of `cells`, the best first.
 
     By default it chooses the cells, and adds those in `also`. Each gets at most `play_outs`, and a
-    single cell gets all of them. With `search` off, even a small endgame is played out. Raises
-    `ValueError` for a position that is impossible, finished or too large.
+    single cell gets all of them. With `search` off, even a small endgame is played out. `note`
+    is as for `load_engine`. Raises `ValueError` for a position that is impossible, finished or too
+    large.
     """
     _check_count("play_outs", play_outs)
     position = _playable(view)
@@ -43,14 +49,17 @@ def evaluate(
     worths = _searched(position, asked, added) if search else None
     exact = worths is not None
     if worths is None:
+        load_engine(note)
         candidates = asked or list(dict.fromkeys(shortlist(position) + added))
         worths = _played_out(position, candidates, play_outs, seed)
     best, *others = [_guess(position, worth, top=worths[0].win) for worth in worths]
     guesses = [best, *sorted(others, key=lambda guess: (guess.cost, guess.risk))]
+    leaders = [guess.cell for guess in guesses if not guess.cost_interval[0]]
     return Evaluation(
         best=best.cell,
         exact=exact,
-        leaders=[guess.cell for guess in guesses if not guess.cost_interval[0]],
+        best_is_clear=exact or len(leaders) == 1 or best.cell in unbeatable(position),
+        leaders=leaders,
         fifty_fifties=fifty_fifties(position),
         guesses=guesses,
     )
@@ -71,7 +80,7 @@ def play_out(
     return PlayOuts(position, seed).scores(_some(position, cells), range(layouts))
 
 
-def load_engine(note: Callable[[str], object] | None = None) -> None:
+def load_engine(note: Note | None = None) -> None:
     """Load the engine now instead of at the first play-out, and compile it if it is not cached.
 
     If it must be compiled, `note` is called with a sentence that says so. By default that goes to
@@ -110,7 +119,8 @@ def _searched(
     With no cells asked for, the best cell and the safest one must be finished. The others follow
     in order of safety, for as long as the budget lasts.
     """
-    if position.layouts > SEARCHED_LAYOUTS:
+    budgets = [steps for most, steps in SEARCH_BUDGETS.items() if position.layouts <= most]
+    if not budgets:
         return None
     view, analysis = position.view, position.analysis
     chances: dict[Cell, float] = {}
@@ -121,7 +131,7 @@ def _searched(
             chances[cell] = search.chance_after(cell, clear)
 
     try:
-        search = Search(position, width=None, budget=BUDGET)
+        search = Search(position, width=None, budget=budgets[0])
         if asked:
             value(asked)
         elif not position.opened:

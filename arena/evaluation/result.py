@@ -36,6 +36,7 @@ class Evaluation(Struct, frozen=True):
 
     best: Cell
     exact: bool  # Whether a full search gave the figures. If not, play-outs did.
+    best_is_clear: bool  # False if the play-outs cannot tell the best cell from another.
     leaders: list[Cell]  # The best cell, and each that is not shown to be worse.
     fifty_fifties: list[list[Cell]]
     guesses: list[Guess]
