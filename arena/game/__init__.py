@@ -10,7 +10,7 @@ from arena.game.move import NotCells, as_cells
 from arena.game.record import RECORD_FORMAT, Move, Record, RecordKind, Standing, record_json
 from arena.game.rules import MAX_PACE, SEATS, Rules
 from arena.game.status import Mark, Phase, Role, Status
-from arena.game.step import Label, Step
+from arena.game.step import Label, Step, Verdict
 from arena.game.text import (
     MAX_NAME,
     as_flags,
@@ -20,6 +20,7 @@ from arena.game.text import (
     harmless_lines,
     name_key,
     percent,
+    points,
 )
 from arena.game.validation import explain
 from arena.game.view import CLOSED, FLAGGED, Cell, FirstClick, Revealed, View, bot_seed, neighbours
@@ -57,6 +58,7 @@ __all__ = [
     "Status",
     "Step",
     "Unavailable",
+    "Verdict",
     "View",
     "as_cells",
     "as_flags",
@@ -74,6 +76,7 @@ __all__ = [
     "neighbours",
     "parse_level",
     "percent",
+    "points",
     "record_json",
     "three_bv",
     "wilson",

@@ -61,3 +61,10 @@ def percent(share: float, digits: int = 1) -> str:
     least = 10**-digits
     shown = min(max(share * 100, least), 100 - least) if 0 < share < 1 else share * 100
     return f"{shown:.{digits}f}%"
+
+
+def points(share: float) -> str:
+    """Return a difference in chances as percentage points. It reads 0 only if it is exactly 0."""
+    if not share:
+        return "0"
+    return f"{100 * share:.0f}" if share >= 0.0995 else f"{max(100 * share, 0.1):.1f}"

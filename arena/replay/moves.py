@@ -1,11 +1,14 @@
 """Go through one player's game cell by cell, and judge each by what could have been known."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from arena.analysis import Analysis, analyze
-from arena.game import BadInput, Cell, FirstClick, Label, Record, Status, Step, View
+from arena.game import BadInput, FirstClick, Label, Record, Step, Verdict, View
 from arena.referee import Board
+from arena.replay.costs import affordable, with_cost
+from arena.replay.judging import judged_step
+from arena.replay.verdict import verdict_of
 from arena.replay.verification import Unsound, rerun
 
 
@@ -31,13 +34,13 @@ class Replay:
         ]
 
     def view(self, steps: int) -> View:
-        """What the player saw after that many steps."""
+        """Return what the player saw after that many steps."""
         board = self._first_board()
         board.open(cell for cell, _ in self._cells[:steps])
         return self._view_of(board)
 
     def views(self) -> Iterator[View]:
-        """What the player saw before each step, and after the last."""
+        """Yield what the player saw before each step, and after the last."""
         board = self._first_board()
         yield self._view_of(board)
         for cell, _ in self._cells:
@@ -50,18 +53,48 @@ class Replay:
 
     @cached_property
     def steps(self) -> list[Step]:
+        """Each opened cell with its label. It has a cost only once `add_cost` has given it one."""
         board, start, steps = self._first_board(), self._layout.start, []
-        safe = {start}  # Proofs add up, so few cells need an analysis.
+        mines = set(self._layout.mines)
+        safe = {start}  # A proof stays true, so few cells need an analysis.
         for cell, seconds in self._cells:
             if cell in safe:
-                judged: Judgement = Label.PROVEN_SAFE, 0.0, 0.0
+                step = Step(cell, seconds, Label.PROVEN_SAFE, 0.0, 0.0, exploded=False)
             else:
-                analysis = analyze_with_start(self._view_of(board))
-                judged = judge(analysis, cell, safe_on_offer=board.is_closed(start))
+                analysis, offer = analyze_with_start(self._view_of(board)), board.is_closed(start)
+                step = judged_step(
+                    analysis, cell, seconds, exploded=cell in mines, safe_on_offer=offer
+                )
                 safe.update(analysis.safe)
             board.open([cell])
-            steps.append(Step(cell, seconds, *judged, exploded=board.status is Status.EXPLODED))
+            steps.append(step)
         return steps
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_of(self.outcome, self.steps)
+
+    @property
+    def guesses_to_cost(self) -> list[int]:
+        """The indexes of the steps that the budget allows a cost, the last first."""
+        return affordable(self.steps, self._layout.level)
+
+    def add_cost(self, made: int, note: Callable[[str], object] | None = None) -> None:
+        """Give one of `guesses_to_cost` its cost. That takes up to a few seconds.
+
+        `note` is told if the engine must first be compiled.
+        """
+        view, start = self.view(made), self._layout.start
+        closed_start = start if view.number(start) is None else None
+        if closed_start and view.first_click != FirstClick.ZERO:
+            return  # A view cannot show a cell that is known to be safe, but not its number.
+        self.steps[made] = with_cost(
+            self.steps[made],
+            _with_start(view),
+            guesses=len(self.guesses_to_cost),
+            closed_start=closed_start,
+            note=note,
+        )
 
     def _view_of(self, board: Board) -> View:
         start, first_click = self._layout.start, self.record.first_click
@@ -75,34 +108,21 @@ class Replay:
 
 
 def analyze_with_start(view: View) -> Analysis:
-    """Where a start cell that is still closed is known to be a zero, count as if it showed one."""
+    """Analyse `view`, using the knowledge that a start cell that is still closed is a zero."""
+    return analyze(_with_start(view))
+
+
+def _with_start(view: View) -> View:
     rows = list(view.rows)
     if view.start and view.number(view.start) is None and view.first_click == FirstClick.ZERO:
         x, y = view.start
         rows[y] = f"{rows[y][:x]}0{rows[y][x + 1 :]}"
-    return analyze(View(rows, view.mines))
+    return View(rows, view.mines)
 
 
 def risks(view: View, analysis: Analysis) -> list[list[float | None]]:
-    """The probabilities of `analysis`, in which a start cell that is still closed is safe."""
+    """Return the probabilities of `analysis`, with a start cell that is still closed as safe."""
     rows = [row.copy() for row in analysis.probabilities]
     if view.start and view.number(view.start) is None:
         rows[view.start[1]][view.start[0]] = 0.0
     return rows
-
-
-Judgement = tuple[Label, float | None, float | None]
-"""A label, the cell's risk and the lowest risk on offer."""
-
-
-def judge(analysis: Analysis, cell: Cell, *, safe_on_offer: bool = False) -> Judgement:
-    """`safe_on_offer` tells of a safe cell that the numbers do not show: the start cell."""
-    risk = analysis.probability(cell)
-    if risk == 0:
-        return Label.PROVEN_SAFE, risk, 0.0
-    if analysis.safe or safe_on_offer:
-        return Label.NEEDLESS_RISK, risk, 0.0
-    lowest = analysis.probability(analysis.safest) if analysis.safest else None
-    if risk == 1:
-        return Label.NEEDLESS_RISK, risk, lowest
-    return Label.UNKNOWN if risk is None else Label.FORCED_GUESS, risk, lowest

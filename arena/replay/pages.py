@@ -5,15 +5,23 @@ from collections import Counter
 from arena.game import Label, three_bv
 from arena.replay.moves import Replay
 from arena.replay.timeline import timeline
+from arena.replay.verdict import ending
 from arena.web import BackLink, render
 
 REPLAY_ASSETS = "page.css", "viewer.css", "viewer.js"
 
 
 def replay_page(
-    replay: Replay, *, move: int = 1, assets: str | None = None, back: BackLink | None = None
+    replay: Replay,
+    *,
+    move: int | None = None,
+    assets: str | None = None,
+    back: BackLink | None = None,
 ) -> str:
-    """A page that steps through the game from `move`. It holds no seed, secret or path.
+    """Return a page that steps through the game. It holds no seed, secret or path.
+
+    It opens at `move`, or else where the game was lost. It shows the costs that `replay` has been
+    given, and works none out.
 
     With no `assets` it stands alone. Otherwise it links to `REPLAY_ASSETS` at that relative
     address, such as `../`. `back` leads to the page that lists it.
@@ -26,6 +34,9 @@ def replay_page(
         back=back,
         player=replay.player,
         outcome=replay.outcome,
+        ending=ending(replay.outcome),
+        verdict=replay.verdict,
+        has_costs=any(step.best for step in replay.steps),
         seconds=standing.seconds if standing else None,
         level=record.rules.level,
         board=record.race if record.kind == "tournament" else None,

@@ -1,10 +1,10 @@
-"""A replay as the compact data that `web/viewer.js` draws. Cells are counted in reading order."""
+"""A replay as the compact data that `viewer.js` draws. Cells are counted in reading order."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from arena.analysis import Analysis
-from arena.game import CLOSED, Cell, Label, View, neighbours
+from arena.game import CLOSED, Cell, Label, Status, View, neighbours
 from arena.replay.moves import Replay, analyze_with_start
 
 # A risk is a whole percentage, which is 0 or 100 only if that is proven.
@@ -14,10 +14,12 @@ _MOST_CELLS_ANALYSED = 3_000_000  # Cells times moves: a few seconds.
 
 
 def timeline(replay: Replay) -> dict[str, Any]:
-    """`opened` has the number of moves after which each cell is open.
+    """Return the viewer's data, in which `opened` has the moves after which each cell is open.
 
-    `odds` has a list for each move: the risk of the cells that touch no number, and then a cell
-    and its risk for each that has changed. `notes` has the words for each move that took a risk.
+    `odds` has a list for each move, and for the last position if the board was still in play. The
+    list holds the risk of the cells that touch no number, and then a cell and its risk for each
+    that has changed. `notes` has the label and words for each move that took a risk, and `best`
+    the best cell for each of those that has a cost.
     """
     level, steps = replay.record.rules.level, replay.steps
     width, mines = level.width, set(replay.record.mines)
@@ -52,6 +54,11 @@ def timeline(replay: Replay) -> dict[str, Any]:
             for made, step in enumerate(steps)
             if step.label is not Label.PROVEN_SAFE
         },
+        "best": {
+            made: step.best[1] * width + step.best[0]
+            for made, step in enumerate(steps)
+            if step.best
+        },
     }
 
 
@@ -68,12 +75,14 @@ def _opened_after(replay: Replay) -> dict[Cell, int]:
 
 
 def _risks(replay: Replay) -> Iterator[tuple[int, dict[Cell, int]]]:
-    """Before each move. In a vast game, a move that is already proven safe shows only proofs."""
+    """Yield the risks of each position in play. A vast game's proven moves show only proofs."""
     level = replay.record.rules.level
     is_vast = level.width * level.height * len(replay.steps) > _MOST_CELLS_ANALYSED
     proofs: dict[Cell, int] = {}
-    for step, view in zip(replay.steps, replay.views(), strict=False):
-        if is_vast and proofs.get(step.cell) == _SAFE:
+    for step, view in zip([*replay.steps, None], replay.views(), strict=True):
+        if not step and replay.status in (Status.CLEARED, Status.EXPLODED):
+            return
+        if step and is_vast and proofs.get(step.cell) == _SAFE:
             yield _AS_THE_REST, proofs
             continue
         analysis = analyze_with_start(view)

@@ -1,10 +1,13 @@
-"""Step through a finished game, with the odds that the player faced before each move."""
+"""Step through a finished game, with the odds before each move and what each guess cost."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Protocol
 
-from arena.game import Label, Record, Status, Step, View, three_bv
+import trio
+
+from arena.game import Label, Record, Status, Step, Verdict, View, three_bv
 from arena.terminal.board.picture import Odds, Picture
 from arena.terminal.board.pointer import Pointer
 from arena.terminal.board.stage import ZOOM_KEYS, paint_message, paint_stage
@@ -14,6 +17,7 @@ from arena.terminal.drawing.key_bar import Hint, paint_keys
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import Style
 from arena.terminal.drawing.text import Line, fit, sentence
+from arena.terminal.tasks import alongside
 from arena.terminal.window import LEAVING, Mouse, Window
 
 _STEPS = {"left": -1, "h": -1, "up": -1, "k": -1, "right": 1, "l": 1, "down": 1, "j": 1, " ": 1}
@@ -28,7 +32,7 @@ _KEYS = [
     Hint("◀▶", "step"),
     Hint("n", "next risk"),
     Hint("p", "previous"),
-    Hint("End", "result"),
+    Hint("v", "verdict"),
     Hint("o", "odds"),
     Hint("m", "mines"),
     Hint("Esc", "quit"),
@@ -37,7 +41,7 @@ _CLICKED = "move "
 
 
 class Replayed(Protocol):
-    """What the viewer needs of a replay, which it may not import: that can reach the mines."""
+    """What the viewer needs of a replay. It may not import one, as a replay can reach the mines."""
 
     @property
     def record(self) -> Record: ...
@@ -49,14 +53,23 @@ class Replayed(Protocol):
     def outcome(self) -> str: ...
     @property
     def steps(self) -> Sequence[Step]: ...
+    @property
+    def verdict(self) -> Verdict: ...
+    @property
+    def guesses_to_cost(self) -> Sequence[int]: ...
+    def add_cost(self, made: int, note: Callable[[str], object]) -> None: ...
     def view(self, steps: int) -> View: ...
     def probabilities(self, steps: int) -> Odds: ...
 
 
 class Viewer:
-    """It shows the position after `made` moves, with the cursor on the next."""
+    """Shows the position after `made` moves, with the cursor on the next.
 
-    def __init__(self, game: Replayed, made: int = 0) -> None:
+    By default it opens where the game was decided. Unless `costs` is off, it works out what each
+    guess cost in the background.
+    """
+
+    def __init__(self, game: Replayed, made: int | None = None, *, costs: bool = True) -> None:
         level = game.record.rules.level
         self._game = game
         self._steps = game.steps
@@ -65,9 +78,30 @@ class Viewer:
         self._viewport = Viewport(level.width, level.height, game.record.start)
         self._show_odds, self._show_mines = True, False
         self._pictured: tuple[tuple[int, bool, bool], Picture] | None = None
-        self._go_to(made)
+        self._to_cost = game.guesses_to_cost if costs else []
+        self._progress = ""
+        self._go_to(self._decided if made is None else made)
 
     async def run(self, window: Window) -> None:
+        async with alongside(partial(self._add_costs, window)):
+            await self._take_keys(window)
+
+    async def _add_costs(self, window: Window) -> None:
+        def say(progress: str) -> None:
+            self._progress, self._pictured = progress, None
+            window.refresh()
+
+        def note(text: str) -> None:
+            token.run_sync_soon(say, text)
+
+        token = trio.lowlevel.current_trio_token()
+        for done, made in enumerate(self._to_cost):
+            say(f"Working out the costs: {done} of {len(self._to_cost)}")
+            # If the viewer is left, the thread finishes this one guess by itself.
+            await trio.to_thread.run_sync(self._game.add_cost, made, note, abandon_on_cancel=True)
+        say("")
+
+    async def _take_keys(self, window: Window) -> None:
         pointer = Pointer(self._viewport, is_closed=lambda _: False)  # It only scrolls here.
         while (event := await window.event(self._paint)) not in LEAVING:
             if isinstance(event, Mouse):
@@ -81,12 +115,18 @@ class Viewer:
             else:
                 self._go_to(self._target(event))
 
+    @property
+    def _decided(self) -> int:
+        made = self._game.verdict.made
+        return len(self._steps) if made is None else made
+
     def _target(self, key: str) -> int:
         made, end = self._made, len(self._steps)
         risks = [i for i, step in enumerate(self._steps) if step.label is not Label.PROVEN_SAFE]
         if key.startswith(_CLICKED):
             return int(key.removeprefix(_CLICKED))
         jumps = {
+            "v": self._decided,
             "home": 0,
             "end": end,
             "n": min((i for i in risks if i > made), default=end),
@@ -100,17 +140,21 @@ class Viewer:
             self._viewport.go_to(self._steps[min(self._made, len(self._steps) - 1)].cell)
 
     def _picture(self) -> Picture:
-        """Made when it is painted, so that a held key does not analyse every position passed."""
+        """Make the picture only as it is painted, so that a held key skips most analyses."""
         wanted = self._made, self._show_odds, self._show_mines
         if self._pictured is None or self._pictured[0] != wanted:
             self._pictured = wanted, self._make_picture()
         return self._pictured[1]
 
     def _make_picture(self) -> Picture:
-        game, ended = self._game, self._made == len(self._steps)
+        game, at_end = self._game, self._made == len(self._steps)
+        # After a resignation or a fault, the last position is still one to choose a move in.
+        ended = at_end and game.status in (Status.CLEARED, Status.EXPLODED)
         picture = Picture(game.view(self._made).rows, start=game.record.start)
         if self._show_mines or ended:
             picture.mines = self._mines
+        if not at_end:
+            picture.safest = self._steps[self._made].best
         if ended:
             picture.cleared = game.status is Status.CLEARED
             picture.hit = next((step.cell for step in self._steps if step.exploded), None)
@@ -129,7 +173,10 @@ class Viewer:
         header = [(self._game.player, style.STRONG), (f": {self._game.outcome}", style.QUIET)]
         sheet.centre(stage.header, stage.header.top, header)
         self._paint_moves(sheet, stage.side)
-        paint_message(sheet, stage.message, self._summary() if ended else self._comment())
+        lines = self._summary() if ended else self._comment()
+        if self._progress:
+            lines.append([(self._progress, style.QUIET)])
+        paint_message(sheet, stage.message, lines)
         paint_keys(sheet, _KEYS)
 
     def _comment(self) -> list[Line]:
@@ -147,8 +194,7 @@ class Viewer:
             f"Forced guesses: {counts[Label.FORCED_GUESS]}. "
             f"Needless risks: {counts[Label.NEEDLESS_RISK]}."
         )
-        last = [[(f"Last: {step}.", _LABELS[step.label][1])] for step in self._steps[-1:]]
-        return [[(totals, style.PLAIN)], *last]
+        return [[(totals, style.PLAIN)], [(self._game.verdict.words, style.STRONG)]]
 
     def _paint_moves(self, sheet: Sheet, area: Rect) -> None:
         first = max(min(self._made - area.height // 2, len(self._steps) - area.height), 0)

@@ -30,6 +30,7 @@ def test_analyze_names_the_lowest_risk_without_calling_it_best(programs):
     out, _ = programs.run("analyze", position, "--mines", 2, "--svg", "p.svg")
     assert "No cell is provably safe. The lowest risk is 33.3% at 1,0" in out
     assert "not always the best" in out
+    assert "Add --best" in out
     assert "33%" in "".join(ElementTree.parse(programs.folder / "p.svg").getroot().itertext())
 
 

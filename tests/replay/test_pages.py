@@ -1,12 +1,16 @@
 """The web page of a game: its data, and the page itself in a browser."""
 
+from itertools import combinations
+
 import msgspec
 import pytest
 
 from arena import Simulation, analyze
+from arena.game import Label
 from arena.replay import REPLAY_ASSETS, Replay, replay_page, timeline
 from arena.web import BackLink, asset
-from tests.browser import DESKTOP, PHONE, visited
+from tests.browser import DESKTOP, PHONE, fits_its_window, visited
+from tests.replay.games import small_game
 from tests.replay.test_records import record
 
 MARKUP = '</script><img src=x id="made">'
@@ -83,7 +87,7 @@ def place(page):
 @pytest.mark.chromium
 def test_every_move_shows_the_board_and_the_odds_that_were_faced(browser, tmp_path):
     game = lost_game()
-    with opened(browser, saved(tmp_path, game)) as page:
+    with opened(browser, saved(tmp_path, game, move=1)) as page:
         for made, step in enumerate(game.steps):
             assert page.locator("#board .cell").all_text_contents() == shown(game, made)
             assert page.text_content("#label") == str(step)
@@ -150,3 +154,115 @@ def test_a_page_works_from_shared_files_even_with_no_move(browser, tmp_path):
         assert (place(page), page.text_content("#label")) == ("After 0 moves", "ran out of time")
         assert page.locator("#board").evaluate("board => getComputedStyle(board).display") == "grid"
         assert page.inner_text(".masthead a") == f"← {MARKUP}"
+
+
+def in_window(page, selector):
+    box, size = page.locator(selector).first.bounding_box(), page.viewport_size
+    right, bottom = box["x"] + box["width"], box["y"] + box["height"]
+    return min(box["x"], box["y"], size["width"] - right, size["height"] - bottom) >= -1
+
+
+def overlap(one, other):
+    return all(
+        one[start] < other[start] + other[length] and other[start] < one[start] + one[length]
+        for start, length in (("x", "width"), ("y", "height"))
+    )
+
+
+def is_seen(page, selector):
+    boxes = (page.locator(found).first.bounding_box() for found in (selector, ".controls"))
+    return in_window(page, selector) and not overlap(*boxes)
+
+
+@pytest.mark.chromium
+def test_a_lost_game_opens_at_its_verdict_which_links_to_the_losing_move(browser, tmp_path):
+    with opened(browser, saved(tmp_path, lost_game()), PHONE) as page:
+        assert page.inner_text("#verdict").startswith("Lost at move 31, by a needless risk at 100")
+        assert (place(page), in_window(page, "#verdict")) == ("Move 31 of 31", True)
+        page.keyboard.press("Home")
+        page.click("#verdict a")
+        assert (place(page), is_seen(page, "#board .chosen")) == ("Move 31 of 31", True)
+
+
+@pytest.mark.chromium
+def test_a_guess_shows_its_cost_and_the_best_cell(browser, tmp_path):
+    game = small_game([(3, 2)])
+    game.add_cost(0)
+    with opened(browser, saved(tmp_path, game)) as page:
+        assert page.text_content("#label").endswith("cost 0.2 points; 0,2 was best")
+        assert page.locator("#board .cell").nth(8).get_attribute("class").endswith(" best")
+        assert page.locator("#board .best").count() == 1
+
+
+@pytest.mark.chromium
+def test_the_position_in_which_a_bot_crashed_shows_its_odds(browser, tmp_path):
+    game = small_game([], fault="crashed")
+    with opened(browser, saved(tmp_path, game)) as page:
+        assert page.inner_text("#verdict") == "Crashed after 0 moves."
+        assert page.locator("#board .cell").all_text_contents() == shown(game, 0)
+
+
+@pytest.mark.chromium
+def test_the_address_the_controls_and_the_board_agree(browser, tmp_path):
+    game = lost_game()
+    rightmost = max(range(31), key=lambda made: game.steps[made].cell)
+    file = saved(tmp_path, game)
+    with opened(browser, file, (360, 480), move=f"#{rightmost + 1}") as page:
+        assert is_seen(page, "#board .chosen")
+        page.keyboard.press("Home")
+        page.click("#play")
+        page.wait_for_function("slider.value >= 3")
+        assert page.evaluate("location.hash === `#${Number(slider.value) + 1}`")
+        page.click("#play")
+        page.click("#mines")
+        (file.parent / "other.html").write_text("Another page")
+        page.goto((file.parent / "other.html").as_uri())
+        page.go_back()
+        assert page.is_checked("#mines") == (page.locator("#board .mine").count() > 0)
+        assert place(page) == f"Move {int(page.input_value('#slider')) + 1} of 31"
+
+
+@pytest.mark.chromium
+def test_space_plays_after_a_click_but_presses_a_button_reached_by_tab(browser, tmp_path):
+    with opened(browser, saved(tmp_path, lost_game(), move=5)) as page:
+        for clicked in "[data-go=back]", "label:has(#mines)":
+            page.click(clicked)
+            page.keyboard.press("Space")
+            assert page.inner_text("#play") == "Pause"
+            page.keyboard.press("Space")
+        assert page.is_checked("#mines")
+        page.focus("#slider")
+        page.keyboard.press("Tab")
+        page.keyboard.press("Space")
+        assert (place(page), page.inner_text("#play")) == ("Move 1 of 31", "Play")
+
+
+@pytest.mark.chromium
+def test_every_cell_answers_a_click(browser, tmp_path):
+    game = lost_game()
+    first, last = game.view(0), game.view(31)
+    never = next(cell for cell in last.closed() if cell != game.steps[-1].cell)
+    cells = {first.start: "Move 1 of 31", game.steps[-1].cell: "Move 31 of 31"}
+    with opened(browser, saved(tmp_path, game, move=9)) as page:
+        for (x, y), reached in (cells | {never: "After 31 moves"}).items():
+            page.locator("#board .cell").nth(30 * y + x).click()
+            assert place(page) == reached
+
+
+@pytest.mark.chromium
+@pytest.mark.parametrize("size", [(320, 568), (568, 320), (667, 375), (844, 390)])
+def test_it_is_usable_on_a_small_phone_either_way_up(browser, tmp_path, size):
+    game = lost_game()
+    for made, step in enumerate(game.steps):  # So that every move has a mark.
+        game.steps[made] = msgspec.structs.replace(step, label=Label.FORCED_GUESS, risk=0.2)
+    with opened(browser, saved(tmp_path, game, move=1), size) as page:
+        assert fits_its_window(page)
+        assert page.is_visible("#turned") == (size[0] < size[1])
+        marks = [mark.bounding_box() for mark in page.locator("#marks span:visible").all()]
+        assert len(marks) > 5
+        assert not any(overlap(*pair) for pair in combinations(marks, 2))
+        assert page.locator(".buttons").evaluate("row => row.scrollWidth <= row.clientWidth")
+        for _ in range(30):
+            page.keyboard.press("ArrowRight")
+            assert is_seen(page, "#board .chosen")
+            assert in_window(page, "[data-go=risk]")

@@ -1,5 +1,6 @@
 """The replay viewer."""
 
+import threading
 from contextlib import asynccontextmanager
 
 from arena import analyze
@@ -8,7 +9,8 @@ from arena.replay.moves import Replay
 from arena.server.store import read_room_store
 from arena.storage.directories import solo_directory
 from arena.terminal.viewer import Viewer
-from tests.terminal.desk import CENTRE, EASY, running, solo
+from tests.replay.games import small_game
+from tests.terminal.desk import CENTRE, EASY, PATIENCE_SECONDS, running, solo
 
 
 @asynccontextmanager
@@ -20,7 +22,7 @@ async def lost_game():
         await desk.open(analysis.mines[0])
     with read_room_store(solo_directory()) as store:
         replay = Replay(store.record(None, None), "ada")
-    async with running(Viewer(replay).run) as desk:
+    async with running(Viewer(replay, made=0, costs=False).run) as desk:
         yield desk, analysis
 
 
@@ -63,3 +65,42 @@ async def test_a_click_on_a_move_goes_to_it_and_m_shows_the_mines():
         await desk.press("m")
         assert desk.shows("Move 2 of 3")
         assert desk.cells_showing("✱") == EASY.mines
+
+
+async def test_it_opens_at_the_losing_move_and_shows_its_cost_and_the_best_cell_when_they_come():
+    replay, gate = small_game([(3, 2)]), threading.Event()
+    add_cost = replay.add_cost
+
+    def held_back(made, note):
+        note("Compiling.")
+        gate.wait(PATIENCE_SECONDS)
+        add_cost(made)
+
+    replay.add_cost = held_back
+    async with running(Viewer(replay).run, size=(120, 30)) as desk:
+        desk.level_size = 4, 4
+        await desk.sees("Move 1 of 1", "Compiling.")
+        await desk.press("end")
+        assert desk.shows("Lost at move 1")
+        gate.set()
+        await desk.press("v")
+        await desk.sees("Move 1 of 1", "cost 0.2 points; 0,2 was best")
+        await desk.wait(lambda: not desk.shows("Compiling.") and not desk.shows("Working out"))
+        assert desk.style((0, 2)).effect == "underline"
+
+
+async def test_leaving_does_not_wait_for_the_costs():
+    replay, gate = small_game([(3, 2)]), threading.Event()
+    replay.add_cost = lambda *_: gate.wait(2 * PATIENCE_SECONDS)
+    async with running(Viewer(replay).run) as desk:
+        await desk.sees("Working out the costs: 0 of 1")
+        await desk.press("esc")
+        await desk.wait(lambda: desk.ended)
+    gate.set()
+
+
+async def test_the_last_position_of_a_game_that_was_given_up_shows_the_odds():
+    async with running(Viewer(small_game([], fault="crashed")).run) as desk:
+        desk.level_size = 4, 4
+        assert desk.shows("Crashed after 0 moves.")
+        assert desk.label((1, 1)) == "33%"

@@ -1,11 +1,15 @@
 """`arena analyze`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from arena.cli import flags
+
+if TYPE_CHECKING:
+    from arena.analysis import Analysis
+    from arena.evaluation import Evaluation
 
 
 def analyze(
@@ -14,31 +18,71 @@ def analyze(
     trust_flags: Annotated[
         bool, Option("--trust-flags", help="Take every flag as a known mine.")
     ] = False,
+    best: Annotated[
+        bool, Option("--best", help="Also find the best move, and what the others cost.")
+    ] = False,
+    play_outs: Annotated[
+        int | None,
+        Option(min=1, help="With --best, the most for each cell.", show_default="10,000"),
+    ] = None,
+    first_click: flags.FirstClick = "zero",
     svg: flags.Svg = None,
     json: flags.Json = False,
 ) -> None:
-    """Show each closed cell's exact probability of a mine.
+    """Show each closed cell's exact probability of a mine, and with --best the best move.
 
-    Example: arena analyze position.mine --svg position.svg
+    Example: arena analyze position.mine --best --svg position.svg
     """
+    from dataclasses import replace
+
+    from msgspec import structs
+
     from arena.analysis import analyze
     from arena.cli.show import output, position
     from arena.formats import read_position
-    from arena.game import BadInput
+    from arena.game import BadInput, BadOption
     from arena.protocol import AnalysisReply
-    from arena.storage import name_of
+    from arena.simulation import read_first_click
+    from arena.storage import check_outputs, name_of
 
-    view = read_position(file, mines, warn=output.note)
+    check_outputs({"svg": svg}, inputs=[file])
+    rule = read_first_click(first_click)
+    if not best and (play_outs or rule != "zero"):
+        output.note("--play-outs and --first-click apply only beside --best, and are ignored")
+    view = replace(read_position(file, mines, warn=output.note), first_click=rule)
     try:
         analysis = analyze(view, trust_flags=trust_flags)
     except BadInput as error:
         hint = "; a flag may be wrong, so try without --trust-flags" if trust_flags else ""
         raise BadInput(f"{name_of(file)}: {error}{hint}") from None
+    try:
+        evaluation = _evaluate(analysis, play_outs, trust_flags=trust_flags) if best else None
+    except BadOption:
+        raise
+    except BadInput as error:
+        raise BadInput(f"{name_of(file)}: {error}") from None
     if svg:
-        position.save_picture(svg, view, analysis)
+        position.save_picture(svg, view, analysis, evaluation=evaluation)
     if json:
-        output.print_json({key: getattr(analysis, key) for key in AnalysisReply.__struct_fields__})
-        if warning := position.against_flags(view, analysis):
+        fields = {key: getattr(analysis, key) for key in AnalysisReply.__struct_fields__}
+        output.print_json(fields | (structs.asdict(evaluation) if evaluation else {}))
+        if warning := position.against_flags(view, analysis, evaluation):
             output.note(warning)
     else:
-        position.draw(view, analysis, output.console())
+        position.draw(view, analysis, output.console(), evaluation=evaluation)
+        if not (best or analysis.safe or analysis.too_large) and analysis.safest:
+            print("Add --best to find the best move.")
+
+
+def _evaluate(analysis: "Analysis", play_outs: int | None, *, trust_flags: bool) -> "Evaluation":
+    from arena.analysis import analyze
+    from arena.cli.show import output
+    from arena.evaluation import PLAY_OUTS, evaluate
+    from arena.game import BadInput
+
+    if trust_flags and analysis.layouts != analyze(analysis.view).layouts:
+        raise BadInput(
+            "the numbers do not prove every flag, and --best cannot take one on trust; "
+            "leave out --trust-flags"
+        )
+    return evaluate(analysis.view, play_outs=play_outs or PLAY_OUTS, note=output.note)

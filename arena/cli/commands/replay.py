@@ -18,6 +18,9 @@ def replay(
     race: flags.Race = None,
     text: Annotated[bool, Option("--text", help="Print the moves instead.")] = False,
     json: flags.Json = False,
+    no_costs: Annotated[
+        bool, Option("--no-costs", help="Do not work out what each guess cost.")
+    ] = False,
     move: Annotated[
         int | None,
         Option(
@@ -34,7 +37,7 @@ def replay(
     rawvf: Annotated[Path | None, Option(metavar="FILE", help="Save the game as RAWVF.")] = None,
     record: Annotated[Path | None, Option(metavar="FILE", help="Save the record.")] = None,
 ) -> None:
-    """Step through a game, with the odds that the player faced at each move.
+    """Step through a game, with the odds that the player faced and what each guess cost.
 
     Given a folder of records, list them.
 
@@ -43,27 +46,36 @@ def replay(
     from arena.cli.record_source import RecordSource
     from arena.cli.show import output
     from arena.cli.show import replay as show
+    from arena.game import BadInput
     from arena.replay import Replay
+    from arena.storage import check_outputs
 
+    files = {"mine": mine, "svg": svg, "html": html, "rawvf": rawvf, "record": record}
+    check_outputs(files, inputs=[source] if source else [])
     games = RecordSource(place=source, player=player, board=board, run=run, room=room, race=race)
     games.warn_of_idle_flags(output.note)
-    saved = any([mine, svg, html, rawvf, record])
-    if not (saved or move) and (files := games.listed()):
-        show.print_list(files, json=json)
+    saved = any(files.values())
+    if not (saved or move) and (listed := games.listed()):
+        show.print_list(listed, json=json)
         return
     found = games.find()
     game = Replay(found.record, found.player, fault=found.fault)
-    show.save(game, move, mine=mine, svg=svg, html=html, rawvf=rawvf, record=record)
+    if move and move > len(game.steps):
+        raise BadInput(f"--move {move}: {game.player} made {len(game.steps)} moves")
     stepping = not (json or text or saved) and has_terminal()
     if move and not (stepping or mine or svg or html):
         output.note("--move applies to the viewer, --mine, --svg and --html, and is ignored")
     if json and text:
         output.note("--text does not apply beside --json, and is ignored")
+    # The viewer works out the costs by itself, and the other files have no place for them.
+    if not (no_costs or stepping) and (json or text or html or not saved):
+        show.add_costs(game)
+    show.save(game, move, **files)
     if json:
         show.print_json(game, found.reason)
     elif stepping:
         from arena.terminal import Viewer, run_on_terminal
 
-        run_on_terminal(Viewer(game, made=(move or 1) - 1).run)
+        run_on_terminal(Viewer(game, made=(move or 1) - 1, costs=not no_costs).run)
     elif text or not saved:
         show.print_text(game, found.reason)

@@ -1,5 +1,6 @@
 """Draw a position with its probabilities."""
 
+from functools import partial
 from math import ceil
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from rich.console import Console
 from rich.text import Text
 
 from arena.analysis import Analysis
+from arena.cli.show import best
+from arena.evaluation import Evaluation
 from arena.formats import write_svg
 from arena.game import FLAGGED, Cell, View, percent
 from arena.replay import risks
@@ -23,12 +26,21 @@ _NUMBER_STYLES = (
     "orchid",
     "grey78",
 )
+_BEST_STYLE = "bold white on dodger_blue3"
 _CELL = 4
 _MARGIN = 4
 
 
-def draw(view: View, analysis: Analysis, console: Console, mark: Cell | None = None) -> None:
-    """`mark` is the cell to point at."""
+def draw(
+    view: View,
+    analysis: Analysis,
+    console: Console,
+    mark: Cell | None = None,
+    *,
+    evaluation: Evaluation | None = None,
+) -> None:
+    """Draw the grid and its advice. `mark` is a cell to point at."""
+    marks = best.marks(evaluation) if evaluation else {mark: "<"} if mark else {}
     rows = risks(view, analysis)
     blocks = ceil(view.width / max((console.width - _MARGIN) // _CELL, 1))
     step = ceil(view.width / blocks)  # A board wider than the window is drawn in parts.
@@ -43,34 +55,50 @@ def draw(view: View, analysis: Analysis, console: Console, mark: Cell | None = N
             line.append(f"{y:>{_MARGIN - 1}} ", "dim")
             for x in columns:
                 text, style = _cell(view.number((x, y)), row[x])
-                line.append(f"{text:>{_CELL - 1}}{'<' if (x, y) == mark else ' '}", style)
+                if evaluation and (x, y) == evaluation.best:
+                    style = _BEST_STYLE
+                line.append(f"{text:>{_CELL - 1}}{marks.get((x, y), ' ')}", style)
             console.print(line, soft_wrap=True)
     console.print(Text(f"\n{_KEY}", "dim"))
-    console.print(Text(_advice(analysis, safe=sum(row.count(0) for row in rows))))
-    if warning := against_flags(view, analysis):
+    if evaluation:
+        console.print(Text(best.KEY, "dim"))
+        best.print_table(evaluation, console)
+    else:
+        console.print(Text(_advice(analysis, safe=sum(row.count(0) for row in rows))))
+    if warning := against_flags(view, analysis, evaluation):
         console.print(Text(warning, "bold"))
 
 
-def against_flags(view: View, analysis: Analysis) -> str | None:
-    """A warning, if the advice is to open a cell that is flagged."""
-    advised = analysis.safe or ([analysis.safest] if analysis.safest else [])
+def against_flags(
+    view: View, analysis: Analysis, evaluation: Evaluation | None = None
+) -> str | None:
+    """Return a warning if the advice is to open a cell that is flagged."""
+    guess = evaluation.best if evaluation else analysis.safest
+    advised = analysis.safe or ([guess] if guess else [])
     flagged = [f"{x},{y}" for x, y in advised if view.rows[y][x] == FLAGGED]
     if not flagged:
         return None
     cells = (
         " and ".join(flagged) if len(flagged) < 4 else f"{flagged[0]} and {len(flagged) - 1} more"
     )
+    warning = "Flags were ignored, and the advice goes against them. Flagged but"
+    if evaluation:
+        return f"{warning} {'proven safe' if analysis.safe else 'best'}: {cells}."
     verdict = "proven safe" if analysis.safe else "the lowest risk"
-    return (
-        f"Flags were ignored, and the advice goes against them. Flagged but {verdict}: {cells}. "
-        "--trust-flags takes flags as mines."
-    )
+    return f"{warning} {verdict}: {cells}. --trust-flags takes flags as mines."
 
 
-def save_picture(path: Path, view: View, analysis: Analysis, mark: Cell | None = None) -> None:
+def save_picture(
+    path: Path,
+    view: View,
+    analysis: Analysis,
+    mark: Cell | None = None,
+    *,
+    evaluation: Evaluation | None = None,
+) -> None:
     width = max(_MARGIN + _CELL * view.width, len(_KEY))
     title = f"{view.width}x{view.height}, {view.mines} mines"
-    write_svg(path, lambda canvas: draw(view, analysis, canvas, mark), title, width)
+    write_svg(path, partial(draw, view, analysis, mark=mark, evaluation=evaluation), title, width)
 
 
 def _advice(analysis: Analysis, safe: int) -> str:

@@ -3,6 +3,8 @@
 from collections import Counter
 from pathlib import Path
 
+from rich.progress import Progress
+
 from arena.cli.show import output, position
 from arena.formats import format_position, format_rawvf, read_record
 from arena.game import BadInput, Label, harmless, record_json, three_bv
@@ -11,7 +13,7 @@ from arena.storage import write_text
 
 
 def print_list(files: list[Path], *, json: bool) -> None:
-    """A line for each record. A file that is none gets a note."""
+    """Print a line for each record, and a note for each file that is not one."""
     listed = []
     for file in files:
         try:
@@ -34,8 +36,23 @@ def print_list(files: list[Path], *, json: bool) -> None:
         output.note("Name one of these files to replay it.")
 
 
+def add_costs(replay: Replay) -> None:
+    """Work out what each guess cost, with progress on standard error."""
+    guesses, console = replay.guesses_to_cost, output.console(stderr=True)
+    risks = sum(step.label is not Label.PROVEN_SAFE for step in replay.steps)
+    if len(guesses) < risks:
+        output.note(
+            f"The budget allows a cost for only the last {len(guesses)} of {risks:,} guesses."
+        )
+    if guesses and not console.is_terminal:
+        output.note("Working out what each guess cost; --no-costs skips this.")
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        for made in progress.track(guesses, description="Working out what each guess cost"):
+            replay.add_cost(made, output.note)
+
+
 def print_text(replay: Replay, reason: str) -> None:
-    """`reason` is that of a bot's fault."""
+    """Print a line for each move. `reason` explains a bot's fault."""
     record = replay.record
     level = record.rules.level
     ending = f"{replay.outcome} ({harmless(reason)})" if reason else replay.outcome
@@ -48,6 +65,7 @@ def print_text(replay: Replay, reason: str) -> None:
         f"Proven safe: {labels[Label.PROVEN_SAFE]}. Forced guesses: {labels[Label.FORCED_GUESS]}. "
         f"Needless risks: {labels[Label.NEEDLESS_RISK]}."
     )
+    print(replay.verdict.words)
     if len(record.players) > 1:
         others = ", ".join(name for name in record.players if name != replay.player)
         print(f"--player shows another's game: {others}")
@@ -63,6 +81,7 @@ def print_json(replay: Replay, reason: str) -> None:
             "outcome": replay.outcome,
             "reason": reason,
             "three_bv": three_bv(record.rules.level, record.mines),
+            "verdict": replay.verdict.words,
             "moves": replay.steps,
         }
     )
@@ -78,8 +97,6 @@ def save(
     rawvf: Path | None,
     record: Path | None,
 ) -> None:
-    if move and move > len(replay.steps):
-        raise BadInput(f"--move {move}: {replay.player} made {len(replay.steps)} moves")
     if mine or svg:
         before = max((move or len(replay.steps)) - 1, 0)
         view = replay.view(before)
@@ -89,7 +106,7 @@ def save(
             cell = replay.steps[before].cell if replay.steps else None
             position.save_picture(svg, view, analyze_with_start(view), cell)
     if html:
-        write_text(html, replay_page(replay, move=move or 1))
+        write_text(html, replay_page(replay, move=move))
     if rawvf:
         write_text(rawvf, format_rawvf(replay.record, replay.player))
     if record:

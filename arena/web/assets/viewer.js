@@ -3,17 +3,19 @@
 (() => {
   const byId = (id) => document.getElementById(id);
   const game = JSON.parse(byId("timeline").textContent);
-  const { firstMove, outcome, ending } = document.querySelector(".viewer").dataset;
+  const { firstMove, linkedMove, outcome, ending } = document.querySelector(".viewer").dataset;
   const [board, slider, odds, mines] = ["board", "slider", "odds", "mines"].map(byId);
   const end = game.moves.length;
   const risky = Object.keys(game.notes).map(Number);
   const MARKS = { forced_guess: "◆", needless_risk: "▲", unknown: "?" };
+  const MARK_WIDTH = 13; // In pixels.
   const HEAT = [10, 30, 60, 99];
   const AS_THE_REST = -1;
   const PLAY_MS = { safe: 140, risk: 1200 };
   let made = 0;
   let playing = null;
   let noting = null;
+  let usedPointer = false;
 
   function add(parent, tag, className = "", text = "") {
     const element = Object.assign(document.createElement(tag), { className, textContent: text });
@@ -34,11 +36,12 @@
     if (game.opened[cell] >= 0 && game.opened[cell] <= made) {
       return [`n${content}`, content === "0" ? "" : content];
     }
-    if (content === "*" && (made === end || mines.checked)) {
-      const hit = made === end && cell === game.moves[end - 1];
+    const isOver = made === game.odds.length; // A board that is still in play has odds.
+    if (content === "*" && (isOver || mines.checked)) {
+      const hit = isOver && cell === game.moves[end - 1];
       return [hit ? "closed hit" : "closed mine", "✱"];
     }
-    if (made === end || !odds.checked) return ["closed", ""];
+    if (isOver || !odds.checked) return ["closed", ""];
     const risk = risks[cell];
     if (risk === 0) return ["closed safe", "✓"];
     if (risk === 100) return ["closed proven", "⚑"];
@@ -62,7 +65,8 @@
     const risks = risksNow();
     tiles.forEach((tile, cell) => {
       const [classes, text] = look(cell, risks);
-      const className = `cell ${classes}${cell === game.moves[made] ? " chosen" : ""}`;
+      const chosen = cell === game.moves[made] ? " chosen" : "";
+      const className = `cell ${classes}${chosen}${cell === game.best[made] ? " best" : ""}`;
       if (tile.className !== className) tile.className = className;
       if (tile.textContent !== text) tile.textContent = text;
     });
@@ -75,13 +79,43 @@
     riskButtons.forEach((button, i) => button.setAttribute("aria-current", risky[i] === made));
   }
 
+  // Where marks would overlap, only the gravest is shown. The list below has them all.
+  function spaceMarks() {
+    const width = byId("marks").clientWidth;
+    const isGrave = (move) => game.notes[move][0] === "needless_risk";
+    const shown = [];
+    for (const move of [...risky].sort((a, b) => isGrave(b) - isGrave(a) || b - a)) {
+      const hasRoom = shown.every((other) => (Math.abs(other - move) * width) / end >= MARK_WIDTH);
+      if (hasRoom) shown.push(move);
+      marks.get(move).hidden = !hasRoom;
+    }
+  }
+
+  function scrollToMove() {
+    const tile = tiles[game.moves[Math.min(made, end - 1)]];
+    for (const part of [document.querySelector(".controls"), tile]) {
+      part?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
+  }
+
+  // The address names the move, to be shared. A browser ignores or refuses changes that come too
+  // quickly, so this tries again until the address is right.
+  function noteAddress() {
+    clearTimeout(noting);
+    if (location.hash === `#${made + 1}`) return;
+    noting = setTimeout(noteAddress, 300);
+    try {
+      history.replaceState(null, "", `#${made + 1}`);
+    } catch (error) {
+      if (error.name !== "SecurityError") throw error;
+    }
+  }
+
   function show(move) {
     made = Math.max(0, Math.min(move, end));
     draw();
-    tiles[game.moves[Math.min(made, end - 1)]]?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    // The address names the move, to be shared. Browsers limit how often it may change.
-    clearTimeout(noting);
-    noting = setTimeout(() => history.replaceState(null, "", `#${made + 1}`), 300);
+    scrollToMove();
+    noteAddress();
   }
 
   function pause() {
@@ -124,9 +158,11 @@
   board.classList.toggle("wide", game.width > Math.max(height, 18));
   board.classList.toggle("vast", Math.max(game.width, height) > 40);
   const tiles = Array.from(game.cells, () => add(board, "div"));
+  const marks = new Map();
   const riskButtons = risky.map((move) => {
     const [label, words] = game.notes[move];
     const mark = add(byId("marks"), "span", label, MARKS[label]);
+    marks.set(move, mark);
     mark.style.left = `${(100 * move) / end}%`;
     const button = add(add(byId("risks"), "li"), "button");
     add(button, "b", label, `${MARKS[label]} ${move + 1}`);
@@ -139,19 +175,42 @@
   byId("play").onclick = actions.play;
   slider.oninput = () => go(Number(slider.value));
   odds.onchange = mines.onchange = draw;
+  byId("verdict").onclick = ({ target }) => target.hash && go(Number(target.hash.slice(1)) - 1);
   board.onclick = ({ target }) => {
-    const after = game.opened[tiles.indexOf(target)];
-    if (after > 0) go(after - 1);
+    const cell = tiles.indexOf(target);
+    if (cell < 0) return;
+    const clicked = game.moves.indexOf(cell); // This finds the mine that was hit, too.
+    const after = game.opened[cell];
+    go(clicked >= 0 ? clicked : after < 0 ? end : after - 1);
   };
+  // Space presses a control that was reached with Tab, but not one that was last clicked.
+  document.onpointerdown = () => (usedPointer = true);
   document.onkeydown = (event) => {
-    const pressesControl = event.key === " " && event.target.matches("button, [type=checkbox]");
-    if (event.altKey || event.ctrlKey || event.metaKey || pressesControl || !keys[event.key]) return;
+    if (event.key === "Tab") usedPointer = false;
+    if (event.altKey || event.ctrlKey || event.metaKey || !keys[event.key]) return;
+    if (event.key === " " && event.target.matches("button, [type=checkbox]")) {
+      if (!usedPointer) return;
+      event.target.blur();
+    }
     event.preventDefault();
     keys[event.key]();
   };
+  new ResizeObserver(spaceMarks).observe(byId("marks"));
 
-  const addressed = () => (parseInt(location.hash.slice(1), 10) || Number(firstMove)) - 1;
-  window.onhashchange = () => go(addressed());
+  const linked = () => parseInt(location.hash.slice(1), 10) || Number(linkedMove);
+  const addressed = () => (linked() || Number(firstMove)) - 1;
+  window.onhashchange = () => {
+    pause();
+    clearTimeout(noting);
+    made = Math.max(0, Math.min(addressed(), end));
+    draw();
+    scrollToMove();
+  };
   made = Math.max(0, Math.min(addressed(), end));
   draw();
+  // Going back, a browser may restore the controls and the scroll after this script has run.
+  window.onpageshow = () => {
+    draw();
+    if (linked()) scrollToMove();
+  };
 })();

@@ -1,0 +1,49 @@
+"""What each guess of one game cost, within a budget for the whole game."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import structs
+
+from arena.evaluation import PLAY_OUTS, TooLarge, evaluate
+from arena.game import Cell, Label, Size, Step, View
+
+GAME_PLAY_OUTS = 10 * PLAY_OUTS  # Shared among the guesses: about as much work as ten `evaluate`s.
+MOST_GUESSES = 100
+MOST_CELLS = 50_000  # Guesses times the board's cells, since a large board is slow to play out.
+
+
+def affordable(steps: Sequence[Step], size: Size) -> list[int]:
+    """Return the indexes of the steps that get a cost: the risks, from the last one back."""
+    most = max(min(MOST_GUESSES, MOST_CELLS // (size.width * size.height)), 1)
+    risks = [made for made, step in enumerate(steps) if step.label is not Label.PROVEN_SAFE]
+    return risks[::-1][:most]
+
+
+def with_cost(
+    step: Step,
+    view: View,
+    *,
+    guesses: int,
+    closed_start: Cell | None,
+    note: Callable[[str], object] | None,
+) -> Step:
+    """Return `step` with its cost in `view`, as one of so many `guesses` that share the budget.
+
+    A `closed_start` is safe, so it is the best cell. The step is unchanged if `view` is too large.
+    """
+    play_outs = min(GAME_PLAY_OUTS // guesses, PLAY_OUTS)
+    try:
+        evaluation = evaluate(view, also=[step.cell], play_outs=play_outs, note=note)
+    except TooLarge:
+        return step
+    guess, best = evaluation.guess(step.cell), closed_start or evaluation.best
+    if step.fifty_fifty or (evaluation.exact and not guess.cost):  # Nothing beats it.
+        best, guess = step.cell, structs.replace(guess, cost=0.0, cost_interval=(0.0, 0.0))
+    return structs.replace(
+        step,
+        cost=guess.cost,
+        cost_interval=guess.cost_interval,
+        best=best,
+        best_is_clear=evaluation.best_is_clear,
+        exact=evaluation.exact,
+    )

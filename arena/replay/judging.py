@@ -1,0 +1,43 @@
+"""Label one opened cell by what could have been known. This is cheap, and needs no engine."""
+
+from arena.analysis import Analysis
+from arena.evaluation import Position, fifty_fifties
+from arena.game import Cell, Label, Step
+
+# A guess is a needless risk if its chance of being safe is below this share of the safest cell's.
+# In 700 `expert` games `lookahead` never went below two thirds, but to take a fifty-fifty.
+_RECKLESS = 0.6
+
+Judgement = tuple[Label, float | None, float | None]
+"""A label, the cell's risk and the lowest risk on offer."""
+
+
+def judge(analysis: Analysis, cell: Cell, *, safe_on_offer: bool = False) -> Judgement:
+    """Label `cell`. `safe_on_offer` tells of a safe cell that no number shows: the start cell."""
+    risk = analysis.probability(cell)
+    if risk == 0:
+        return Label.PROVEN_SAFE, risk, 0.0
+    lowest = analysis.probability(analysis.safest) if analysis.safest else None
+    if safe_on_offer:
+        lowest = 0.0
+    if risk is None:
+        return Label.UNKNOWN if lowest is None else Label.NEEDLESS_RISK, risk, lowest
+    is_needless = risk == 1 or not lowest or 1 - risk < _RECKLESS * (1 - lowest)
+    if is_needless and not _is_unavoidable(analysis, cell):
+        return Label.NEEDLESS_RISK, risk, lowest
+    return Label.FORCED_GUESS, risk, lowest
+
+
+def judged_step(
+    analysis: Analysis, cell: Cell, seconds: float, *, exploded: bool, safe_on_offer: bool
+) -> Step:
+    label, risk, lowest = judge(analysis, cell, safe_on_offer=safe_on_offer)
+    fifty_fifty = label is Label.FORCED_GUESS and _is_unavoidable(analysis, cell)
+    return Step(cell, seconds, label, risk, lowest, exploded, fifty_fifty)
+
+
+def _is_unavoidable(analysis: Analysis, cell: Cell) -> bool:
+    """Whether `cell` is in a fifty-fifty that must be guessed some time, so that now is as good."""
+    return cell in analysis.frontier and any(
+        cell in cells for cells in fifty_fifties(Position(analysis))
+    )
