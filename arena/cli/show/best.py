@@ -62,10 +62,10 @@ def _verdict(evaluation: Evaluation) -> str:
             f"No clear best move: the play-outs cannot tell {_named(leaders)} apart. "
             "More --play-outs may."
         )
-    if not best.risk and len(leaders) == 1 and not evaluation.exact:
-        return f"Best: {_named([best.cell])}, which is safe."
     if evaluation.exact and len(leaders) > 1:
         return f"Best, and equally good: {_named(leaders)}."
+    if any(best.cell in cells for cells in evaluation.fifty_fifties):
+        return f"Best: {_named([best.cell])}. No move beats taking a fifty-fifty at once."
     return f"Best: {_named([best.cell])}."
 
 
