@@ -1,7 +1,14 @@
 """The async client, and putting a bot in a seat."""
 
 from arena.client import tokens
-from arena.client.address import LOCAL_ONLY, SoloServer, is_loopback, parse_room, parse_server
+from arena.client.address import (
+    LOCAL_ONLY,
+    SoloServer,
+    is_loopback,
+    page_url,
+    parse_room,
+    parse_server,
+)
 from arena.client.client import Client
 from arena.client.dial import Disconnected
 from arena.client.entry import create_room, join_room, ranked_game, solo_game
@@ -23,6 +30,7 @@ __all__ = [
     "find_standing",
     "is_loopback",
     "join_room",
+    "page_url",
     "parse_room",
     "parse_server",
     "play",

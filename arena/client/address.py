@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
 from arena.game import BadInput, harmless
-from arena.protocol import tidy_code
+from arena.protocol import is_code, tidy_code
 
 LOCAL_ONLY = "Only this machine can use that address; serve with --host 0.0.0.0 to let others in."
 
@@ -21,24 +21,33 @@ class RoomAddress(NamedTuple):
 
 
 class SoloServer(NamedTuple):
-    """Where a player's solo games run, and why they will not be kept if they will not."""
+    """Where a player's solo games run and, if they will not be saved, the reason."""
 
     address: str
     unsaved_because: str | None = None
 
 
 def parse_server(text: str) -> str:
-    """`ws://host:port`, perhaps with a proxy's path. A bare `host:port` means `ws://`."""
-    return split_url(text).geturl().rstrip("/")
+    """Read `ws://host:port`, perhaps with a proxy's path. A bare `host:port` means `ws://`."""
+    server = split_url(text).geturl().rstrip("/")
+    without_code, _, last = server.rpartition("/")
+    if is_code(last) and split_url(server).path:
+        raise BadInput(
+            f"{server} is a room's address, and its server is {without_code}; "
+            f"to host that room again, run: arena room {server}"
+        )
+    return server
 
 
 def parse_room(text: str, server: str | None = None) -> RoomAddress:
-    """`ws://host:port/CODE`, or a code on `server`."""
+    """Read `ws://host:port/CODE`, or a bare code, which is then taken to be on `server`."""
     text = text.strip()
     if "/" in text or ":" in text:
         url = split_url(text)
         path, _, text = url.path.rstrip("/").rpartition("/")
-        server = url._replace(path=path).geturl()
+        server = url._replace(path=path).geturl().rstrip("/")
+    elif server:
+        server = parse_server(server)
     if not (text.isascii() and text.isalnum()):
         raise BadInput("a room is a code such as K7QM3X, or an address: ws://host:port/K7QM3X")
     if not server:
@@ -46,7 +55,12 @@ def parse_room(text: str, server: str | None = None) -> RoomAddress:
             f"on which server is room {text}? Give ws://host:port/{text}, "
             "or use --server or ARENA_SERVER"
         )
-    return RoomAddress(parse_server(server), tidy_code(text))
+    return RoomAddress(server, tidy_code(text))
+
+
+def page_url(address: str) -> str:
+    """Return the web address that goes with a server's or a room's address."""
+    return address.replace("ws", "http", 1)
 
 
 def is_loopback(address: str) -> bool:

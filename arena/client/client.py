@@ -37,7 +37,7 @@ class Client:
             await self.changed()
 
     async def configure(self, **rules: Any) -> None:
-        """Change some of the rules, as host."""
+        """Change some of the rules, as host. During a race only `locked` can be changed."""
         await self._ask(requests.Configure(rules))
         await self._ask(requests.Ping())  # Its reply follows the push that brings the new rules.
 
@@ -47,12 +47,26 @@ class Client:
         await self._ask(requests.Start(), lambda: self.state.race > before)
         await self.wait_until(lambda state: state.race > before)
 
-    async def kick(self, name: str) -> None:
-        """Remove a member, as host."""
-        await self._ask(
-            requests.Kick(name),
-            lambda: all(name_key(member.name) != name_key(name) for member in self.state.members),
-        )
+    async def end(self) -> None:
+        """End the running race, as host. Boards that are still in play are `unfinished`."""
+        race = self.state.race
+
+        def has_ended() -> bool:
+            return self.state.over or self.state.race > race
+
+        await self._ask(requests.End(race), has_ended)
+        await self.wait_until(lambda _: has_ended())
+
+    async def kick(self, name: str, *, ban: bool = False) -> None:
+        """Remove a member, as host. With `ban`, that name cannot enter the room again."""
+
+        def is_gone() -> bool:
+            names = [member.name for member in self.state.members]
+            names += [row.name for row in self.state.table if ban]
+            return name_key(name) not in map(name_key, names)
+
+        await self._ask(requests.Kick(name, ban), is_gone)
+        await self._ask(requests.Ping())  # Its reply follows the push that brings the new members.
 
     async def open(self, cells: Iterable[Cell]) -> Status | None:
         """Open `cells` in order, up to the first mine, and return the board's status."""
@@ -71,13 +85,13 @@ class Client:
         await self._move(requests.Resign(self.state.race))
 
     async def analyze(self) -> AnalysisReply:
-        """The server's analysis of a solo game as it stands."""
+        """Fetch the server's analysis of a solo game as it stands."""
         reply = await self._ask(requests.Analyze())
         assert isinstance(reply, AnalysisReply)
         return reply
 
     async def record(self, race: int) -> Record:
-        """The record of one of this room's finished races."""
+        """Fetch the record of one of this room's finished races."""
         reply = await self._ask(requests.GetRecord(race))
         assert isinstance(reply, RecordReply)
         return reply.record

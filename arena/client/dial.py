@@ -11,7 +11,7 @@ from arena.game import Unavailable, harmless
 
 Stream = trio.SocketStream | trio.SSLStream[trio.SocketStream]
 
-_MESSAGE_BYTES = 64 * 2**20  # A record of ten racers on the largest board is the largest message.
+_MESSAGE_BYTES = 64 * 2**20  # A server keeps no record that is larger.
 
 
 class Disconnected(Unavailable):

@@ -22,6 +22,7 @@ from arena.protocol import (
     Ok,
     Refused,
     Request,
+    Result,
 )
 
 RECONNECT_SECONDS = 300
@@ -31,7 +32,7 @@ PASSING = {Code.RATE_LIMITED, Code.SERVER_FULL, Code.SERVER_ERROR}  # Worth tryi
 
 
 class ReconnectingSeat:
-    """A seat in a room, and the link that carries it for now. A dropped link is replaced."""
+    """A seat in a room and its current link, which is replaced whenever it drops."""
 
     link: Link
 
@@ -43,6 +44,7 @@ class ReconnectingSeat:
         self.on_gone: Callable[[str, str | None], None] = lambda code, token: None
         self._hello = hello
         self._nursery = nursery
+        self._held_result: Result | None = None
         self._changed = trio.Event()
 
     async def enter(self, request: Entry) -> None:
@@ -52,7 +54,7 @@ class ReconnectingSeat:
             raise Disconnected(f"cannot reach {self.server}: {down}") from None
         if isinstance(request, Create | Join):
             self._nursery.start_soon(self._stay, request.role, request.password)
-        else:  # Also a ranked game is returned to by `join`, which never deals another.
+        else:  # Even a ranked game is resumed with `join`, which never deals a new one.
             self._nursery.start_soon(self._stay, Role.RACER, None)
 
     async def changed(self) -> None:
@@ -61,7 +63,10 @@ class ReconnectingSeat:
         await self._changed.wait()
 
     async def ask(self, request: Request, took_effect: Callable[[], bool]) -> Message | None:
-        """The reply; or None if it was lost, but the snapshot shows that the request was not."""
+        """Send `request` until it is answered, and return the reply.
+
+        If the reply was lost but `took_effect` says that the request was carried out, return None.
+        """
         sent = False
         while True:
             while self.ended or not self.state.connected or self.link.down.is_set():
@@ -96,7 +101,7 @@ class ReconnectingSeat:
             self._notify()
             give_up_at, wait = trio.current_time() + RECONNECT_SECONDS, 0.1
             while not self.ended and not self.state.connected:
-                await trio.sleep(random.uniform(wait / 2, wait))  # Not everyone at once.
+                await trio.sleep(random.uniform(wait / 2, wait))  # Spread out the returns.
                 wait = min(2 * wait, _LONGEST_WAIT)
                 try:
                     await self._connect(Join(self.state.code, role, self.state.token, password))
@@ -104,11 +109,20 @@ class ReconnectingSeat:
                     self.link.close()
                     self.state.connected = False
                     if isinstance(error, Refused) and error.code not in PASSING:
-                        self._end(f"cannot return to room {self.state.code}: {error}", "expired")
+                        reason = "kicked" if error.code == Code.BANNED else "expired"
+                        self._end(f"cannot return to room {self.state.code}: {error}", reason)
                     elif trio.current_time() > give_up_at:
                         self._end(f"lost {self.server}: {error}", "unreachable")
 
     def _hear(self, message: Message, request: Request | None) -> None:
+        if isinstance(message, Result) and not self.state.solo:
+            # The `room` push with the new table comes next. Apply both at once, so that a program
+            # which sees the race end never reads the old table.
+            self._held_result = message
+            return
+        if held := self._held_result:
+            self._held_result = None
+            self.state.apply(held, None, trio.current_time())
         self.state.apply(message, request, trio.current_time())
         if isinstance(message, Joined):
             self.on_joined(message)

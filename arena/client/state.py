@@ -24,6 +24,7 @@ from arena.protocol import (
     Resign,
     Result,
     SetMark,
+    TableRow,
     messages,
 )
 
@@ -43,16 +44,17 @@ class RoomState:
         self.host: str | None = None
         self.members: list[MemberInfo] = []
         self.rules = Rules()  # For the next race.
+        self.table: list[TableRow] = []
         # The current race, or the last one.
         self.race = 0
         self.current: RaceInfo | None = None
-        self.result: Result | None = None  # The latest, so perhaps that of the race before.
+        self.result: Result | None = None  # The latest, which may be that of the previous race.
         # This seat's board in it. `status` is None if there is none.
         self.status: Status | None = None
         self.rows: list[str] = []
         self.marks: dict[Cell, Mark] = {}
         self.hit: Cell | None = None
-        self.revealed: list[Revealed] = []  # Every open cell, in the order of hearing.
+        self.revealed: list[Revealed] = []  # Every open cell, in the order that they were reported.
         self.attended = 0  # The last race that this seat acted in, or that was over when it came.
         self._clock_read_at = 0.0
 
@@ -78,7 +80,10 @@ class RoomState:
         return View(tuple(self.rows), race.rules.mines, race.start, bot_seed(race.commitment))
 
     def clock(self, now: float) -> float | None:
-        """The race's clock at trio's time `now`: below zero in a countdown, None before it runs."""
+        """Read the race's clock at trio's time `now`.
+
+        It is below zero in a countdown, and None before a solo game's first open.
+        """
         if self.current is None or self.current.clock is None:
             return None
         return self.current.clock + (0 if self.over else now - self._clock_read_at)
@@ -87,8 +92,9 @@ class RoomState:
         match message:
             case messages.Joined():
                 self._join(message, now)
-            case messages.RoomInfo(phase, host, members, rules):
-                self.phase, self.host, self.members, self.rules = phase, host, members, rules
+            case messages.RoomInfo(phase, host, members, rules, table):
+                self.phase, self.host, self.members = phase, host, members
+                self.rules, self.table = rules, table
             case messages.Countdown():
                 self._count_down(message, now)
             case messages.Dealt(race, current, board):

@@ -7,8 +7,16 @@ from arena.game.first_click import check_first_click, kept_clear
 from arena.game.interval import wilson
 from arena.game.level import LEVELS, MAX_SIDE, Level, Size, parse_level
 from arena.game.move import NotCells, as_cells
-from arena.game.record import RECORD_FORMAT, Move, Record, RecordKind, Standing, record_json
-from arena.game.rules import MAX_PACE, SEATS, Rules
+from arena.game.record import (
+    RECORD_FORMAT,
+    Move,
+    Record,
+    RecordKind,
+    Standing,
+    race_points,
+    record_json,
+)
+from arena.game.rules import DEFAULT_SEATS, MAX_PACE, MAX_SEATS, Rules
 from arena.game.status import Mark, Phase, Role, Status
 from arena.game.step import Label, Step, Verdict
 from arena.game.text import (
@@ -18,6 +26,8 @@ from arena.game.text import (
     counted,
     harmless,
     harmless_lines,
+    inert,
+    mixes_scripts,
     name_key,
     percent,
     points,
@@ -27,15 +37,16 @@ from arena.game.view import CLOSED, FLAGGED, Cell, FirstClick, Revealed, View, b
 
 __all__ = [
     "CLOSED",
+    "DEFAULT_SEATS",
     "FLAGGED",
     "LEVELS",
     "MAX_NAME",
     "MAX_PACE",
+    "MAX_SEATS",
     "MAX_SIDE",
     "MEMORY_MB",
     "MOVE_SECONDS",
     "RECORD_FORMAT",
-    "SEATS",
     "STARTUP_SECONDS",
     "Allowance",
     "BadInput",
@@ -71,12 +82,15 @@ __all__ = [
     "harmless",
     "harmless_lines",
     "kept_clear",
+    "inert",
     "lone_errors",
+    "mixes_scripts",
     "name_key",
     "neighbours",
     "parse_level",
     "percent",
     "points",
+    "race_points",
     "record_json",
     "three_bv",
     "wilson",

@@ -1,5 +1,8 @@
 """The record of a game: the facts from which it can be replayed and verified."""
 
+from collections.abc import Sequence
+from itertools import groupby
+from math import inf
 from typing import Literal
 
 from msgspec import Struct, json, to_builtins
@@ -10,10 +13,11 @@ from arena.game.view import Cell, FirstClick
 
 RECORD_FORMAT = 1
 RecordKind = Literal["race", "solo", "tournament"]
+_LATER_RULES = "pace", "seats", "locked"
 
 
 class Move(Struct, frozen=True, gc=False):
-    """The cells that one request opened, in order. No cells is a resignation."""
+    """The cells that one request opened, in order. A move with no cells is a resignation."""
 
     player: str
     seconds: float
@@ -38,7 +42,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     race: int
     rules: Rules
     start: Cell
-    start_chosen: bool  # By a player or an organiser; otherwise it follows from the secret.
+    start_chosen: bool  # True if a player or an organiser chose it, and not the secret.
     commitment: str | None
     secret: str | None  # None for a layout that came from a file.
     mines: list[Cell]
@@ -50,8 +54,28 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
 
 def record_json(record: Record) -> bytes:
-    """The content of a record's file. With no `pace` it is just as the first release wrote it."""
-    fields = to_builtins(record)
-    if record.rules.pace is None:
-        del fields["rules"]["pace"]
+    """Return the content of a record's file.
+
+    A rule that was added after the first release is left out while it has its default, so that
+    the same game gives the same file in every release.
+    """
+    fields, defaults = to_builtins(record), Rules()
+    for rule in _LATER_RULES:
+        if getattr(record.rules, rule) == getattr(defaults, rule):
+            del fields["rules"][rule]
     return json.encode(fields) + b"\n"
+
+
+def race_points(standings: Sequence[Standing]) -> dict[str, float]:
+    """Give each racer a point for everyone behind them, and half a point for each tie."""
+
+    def result(standing: Standing) -> tuple[float, int]:
+        return standing.place or inf, -standing.opened
+
+    points: dict[str, float] = {}
+    behind = len(standings)
+    for _, group in groupby(sorted(standings, key=result), result):
+        tied = list(group)
+        behind -= len(tied)
+        points |= {standing.name: behind + (len(tied) - 1) / 2 for standing in tied}
+    return points

@@ -11,7 +11,8 @@ from arena.game.level import Level, parse_level
 from arena.game.text import clean_name
 from arena.game.validation import explain
 
-SEATS = 10
+DEFAULT_SEATS = 10
+MAX_SEATS = 100
 MAX_COUNTDOWN = 60
 MAX_TIME_LIMIT = 86_400
 MAX_PACE = 1_000_000
@@ -19,7 +20,7 @@ DEFAULT_TIME_LIMIT = 1800
 
 
 class Rules(Struct, frozen=True):
-    """A room's size of board and the terms of its races."""
+    """A room's board size, the terms of its races, and who may enter it."""
 
     width: int = 9
     height: int = 9
@@ -33,13 +34,15 @@ class Rules(Struct, frozen=True):
     time_limit: Annotated[float, Meta(gt=0, le=MAX_TIME_LIMIT)] | None = DEFAULT_TIME_LIMIT
     no_guess: bool = False
     pace: Annotated[float, Meta(ge=1, le=MAX_PACE)] | None = None  # Opens a second.
+    seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = DEFAULT_SEATS
+    locked: bool = False
 
     @property
     def level(self) -> Level:
         return Level(self.width, self.height, self.mines)
 
     def merged(self, changes: Mapping[str, Any]) -> "Rules":
-        """These rules with `changes`, which may name a `level`. Raises `BadInput`."""
+        """Return these rules with `changes`, which may name a `level`. Raises `BadInput`."""
         fields = msgspec.structs.asdict(self) | _without_level(changes)
         try:
             rules = msgspec.convert(fields, Rules)
@@ -59,11 +62,11 @@ class Rules(Struct, frozen=True):
 
 
 def most_mines_without_guessing(level: Level) -> int:
-    """The most mines at which a board of this size is dealt within about a second.
+    """Return the most mines for which a `no_guess` board of this size is dealt in about a second.
 
     Every cell is another chance of a forced guess, and an edge cell more so, so the density must
-    fall as a board grows or narrows. The curve is fitted to timed deals. `verify` uses it too, so
-    it may rise but never fall.
+    fall as a board grows or narrows. The curve is fitted to timed deals. `verify` applies it to old
+    records too, so a later release may raise the limit but never lower it.
     """
     cells = level.width * level.height
     short, long = sorted([level.width, level.height])
@@ -72,7 +75,7 @@ def most_mines_without_guessing(level: Level) -> int:
 
 
 def _without_level(changes: Mapping[str, Any]) -> dict[str, Any]:
-    """`changes` with only known keys, and any `level` spelled out as its size."""
+    """Refuse unknown keys, and replace a `level` with its width, height and mines."""
     known = ("level", *Rules.__struct_fields__)
     for key in changes.keys() - known:
         shown = key if key.isascii() and key.isidentifier() and len(key) < 40 else "that"

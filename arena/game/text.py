@@ -6,6 +6,7 @@ import unicodedata
 from arena.game.errors import BadInput
 
 MAX_NAME = 32
+_SIMILAR_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "ARMENIAN", "CHEROKEE", "COPTIC", "LISU"}
 
 # Letters, marks and symbols that draw nothing, so `str.isprintable` lets them through.
 _BLANK = re.compile(
@@ -15,7 +16,7 @@ _BLANK = re.compile(
 
 
 def clean_name(text: str) -> str:
-    """`text` as a name: in NFC, with single spaces and none at the ends."""
+    """Return `text` in NFC with its spaces tidied, or raise `BadInput` if it is no valid name."""
     if not text.isprintable() or _BLANK.search(text):
         raise BadInput("name must not hold control or invisible characters")
     name = unicodedata.normalize("NFC", " ".join(text.split()))
@@ -27,23 +28,40 @@ def clean_name(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """What two names share if they count as the same name."""
+    """Return a key that is equal for two names if they count as the same name."""
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
 
 
+def mixes_scripts(name: str) -> bool:
+    """Say whether one word of `name` has letters from two scripts that look alike."""
+    scripts: set[str] = set()
+    for char in name:
+        if unicodedata.category(char)[0] not in "LMN":  # It ends a word.
+            scripts = set()
+        scripts |= _SIMILAR_SCRIPTS & set(unicodedata.name(char, "").split())
+        if len(scripts) > 1:
+            return True
+    return False
+
+
+def inert(text: str) -> str:
+    """Keep a spreadsheet from running `text` as a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+
+
 def harmless(text: str, limit: int = 300) -> str:
-    """`text` as one short line, with escapes for whatever a terminal or a log would act on."""
+    """Return `text` as one short line, escaping whatever a terminal or a log would act on."""
     shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:limit])
     return f"{shown}..." if len(text) > limit else shown
 
 
 def harmless_lines(text: str, limit: int = 300) -> str:
-    """`text` with each of its lines made `harmless`."""
+    """Make each line of `text` `harmless`."""
     return "\n".join(harmless(line.expandtabs(), limit) for line in text.rstrip().split("\n"))
 
 
 def as_flags(text: str) -> str:
-    """`text` in a command's words: `no_guess` becomes --no-guess, and `score="x"` --score x."""
+    """Rewrite the options in `text` as flags: `score="x"` becomes --score x."""
 
     def flag(option: re.Match[str]) -> str:
         return f"--{option[1].replace('_', '-')} {option[2] or ''}".rstrip()
@@ -52,12 +70,12 @@ def as_flags(text: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 board` or `2,000 boards`."""
+    """Write a number with its noun, as in `1 board` or `2,000 boards`."""
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def percent(share: float, digits: int = 1) -> str:
-    """A percentage that reads 0 or 100 only if it is exactly that."""
+    """Write `share` as a percentage, which reads 0 or 100 only if it is exactly that."""
     least = 10**-digits
     shown = min(max(share * 100, least), 100 - least) if 0 < share < 1 else share * 100
     return f"{shown:.{digits}f}%"

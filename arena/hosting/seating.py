@@ -8,7 +8,7 @@ import trio
 
 from arena.client import Client, Disconnected, join_room, take_seat
 from arena.game import (
-    SEATS,
+    DEFAULT_SEATS,
     Allowance,
     BadInput,
     harmless,
@@ -44,8 +44,10 @@ async def seated_bots(
                     with trio.move_on_after(1, shield=True), suppress(Refused):
                         await client.leave()  # Or its board would hold up the others' race.
 
-    if len(bots) > SEATS:
-        raise BadInput(f"a room seats {SEATS}, not {len(bots)}; a tournament takes any number")
+    if len(bots) > DEFAULT_SEATS:
+        raise BadInput(
+            f"a room seats {DEFAULT_SEATS}, not {len(bots)}; a tournament takes any number"
+        )
     with lone_errors(), ExitStack() as stack:
         async with trio.open_nursery() as nursery:
             for bot in bots:

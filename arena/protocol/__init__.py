@@ -2,7 +2,7 @@
 
 from arena.protocol import messages, requests
 from arena.protocol.codec import decode_message, decode_request, encode, packed_list
-from arena.protocol.codes import CODE_LENGTH, make_code, tidy_code
+from arena.protocol.codes import CODE_LENGTH, is_code, make_code, tidy_code
 from arena.protocol.errors import Code, Refused
 from arena.protocol.ladders import LadderInfo, Ladders, LadderStanding
 from arena.protocol.limits import Limits
@@ -25,6 +25,7 @@ from arena.protocol.messages import (
     RecordReply,
     Result,
     RoomInfo,
+    TableRow,
     Welcome,
 )
 from arena.protocol.requests import (
@@ -41,6 +42,7 @@ from arena.protocol.requests import (
     SetMark,
     Solo,
 )
+from arena.protocol.room_page import PageResult, PageStanding, RoomPage
 
 __all__ = [
     "CODE_LENGTH",
@@ -67,6 +69,8 @@ __all__ = [
     "Message",
     "Ok",
     "Opened",
+    "PageResult",
+    "PageStanding",
     "Ping",
     "Progress",
     "RaceInfo",
@@ -78,12 +82,15 @@ __all__ = [
     "Resign",
     "Result",
     "RoomInfo",
+    "RoomPage",
     "SetMark",
     "Solo",
+    "TableRow",
     "Welcome",
     "decode_message",
     "decode_request",
     "encode",
+    "is_code",
     "make_code",
     "messages",
     "packed_list",

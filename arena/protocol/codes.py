@@ -10,3 +10,8 @@ def make_code(entropy: bytes) -> str:
 
 def tidy_code(typed: str) -> str:
     return typed.strip().upper()
+
+
+def is_code(text: str) -> bool:
+    """Say whether `text` is written exactly as a server writes a code."""
+    return len(text) == CODE_LENGTH and set(text) <= set(ALPHABET)

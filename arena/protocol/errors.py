@@ -14,6 +14,8 @@ class Code(StrEnum):
     NO_ROOM = auto()
     IN_ROOM = auto()
     NO_WATCHING = auto()
+    LOCKED = auto()
+    BANNED = auto()
     NAME_TAKEN = auto()
     BAD_PASSWORD = auto()
     BAD_TOKEN = auto()

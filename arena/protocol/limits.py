@@ -24,6 +24,7 @@ class Limits(Struct, frozen=True):
     names: int = 10_000
     names_per_day: int = 60
     watchers: int = 100
+    names_per_room: int = 500
     wrong_codes_per_minute: int = 120
     wrong_passwords_per_hour: int = 20
     costly_seconds_per_minute: float = 30

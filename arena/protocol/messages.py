@@ -1,17 +1,25 @@
-"""What a server sends: replies and pushes. Only `Result` and `RecordReply` have room for mines."""
+"""What a server sends: replies and pushes. Only `Result` and `RecordReply` can hold mines."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from arena.game import Cell, Mark, Phase, Record, Revealed, Role, Rules, Standing, Status
 from arena.protocol.limits import Limits
 
 
-class MemberInfo(Struct, frozen=True):
+class MemberInfo(Struct, frozen=True, omit_defaults=True):
     name: str
     role: Role
     connected: bool
     wins: int
     bot: bool
+    waiting: bool = False  # They asked to race, but no seat is free.
+
+
+class TableRow(Struct, frozen=True):
+    name: str
+    points: float
+    wins: int
+    races: int
 
 
 class RacerInfo(Struct, frozen=True):
@@ -28,7 +36,7 @@ class BoardInfo(Struct, frozen=True, omit_defaults=True):
 
 
 class RaceInfo(Struct, frozen=True):
-    """What `countdown` and `progress` have told those who were there."""
+    """A summary of a race's `countdown` and `progress`, for someone who joins after them."""
 
     rules: Rules
     start: Cell | None
@@ -44,11 +52,12 @@ class Message(Struct, omit_defaults=True, tag_field="type"):
 # Pushes
 
 
-class RoomInfo(Message, tag="room"):
+class RoomInfo(Message, tag="room", omit_defaults=False):
     phase: Phase
     host: str | None
     members: list[MemberInfo]
     rules: Rules
+    table: list[TableRow] = field(default_factory=list)  # Servers before 2.0 send none.
 
 
 class Countdown(Message, tag="countdown"):

@@ -55,6 +55,11 @@ class Start(Request, tag="start"):
 
 class Kick(Request, tag="kick"):
     name: Text
+    ban: bool = False
+
+
+class End(Request, tag="end"):
+    race: int
 
 
 class Open(Request, tag="open"):

@@ -4,18 +4,18 @@ import re
 from hashlib import sha256
 from hmac import compare_digest
 
-from arena.game import Role, Rules
-from arena.protocol import Code, Hello, Join, Refused
+from arena.game import Rules
+from arena.protocol import Code, Refused
 from arena.referee.effects import Entropy, Event, HashPassword, Needs
 from arena.referee.roster import Roster, may_watch
 from arena.referee.saved import Member, PasswordHash
 
-_DEVICES = 8  # The tokens that a seat or a name remembers.
+_DEVICES = 8  # How many tokens a seat or a name remembers.
 
 
 def token_holder(roster: Roster, token: str | None) -> Member | None:
     hashed = token and _hash(token)
-    return next((member for member in roster.members if hashed in member.tokens), None)
+    return next((member for member in roster.name_holders if hashed in member.tokens), None)
 
 
 def is_among(token: str | None, hashes: list[str]) -> bool:
@@ -23,7 +23,7 @@ def is_among(token: str | None, hashes: list[str]) -> bool:
 
 
 def is_well_formed(token: str) -> bool:
-    """Whether it has the form of one that the server draws."""
+    """Say whether `token` has the same form as those that the server draws."""
     return bool(re.fullmatch("[0-9a-f]{32}", token))
 
 
@@ -38,13 +38,13 @@ def check_password(name: str, kept: PasswordHash | None, given: str | None, even
         raise Refused(Code.BAD_PASSWORD, f"that is not the password of {name}")
 
 
-def check_space(roster: Roster, hello: Hello, join: Join, rules: Rules, watchers: int) -> None:
-    """Refuse a newcomer who would have neither a seat nor leave to watch."""
-    if join.role is Role.RACER and roster.seat_is_free:
+def check_space(roster: Roster, member: Member, rules: Rules, watchers: int) -> None:
+    """Refuse someone who needs a place, but would get no seat and may not watch."""
+    if member is roster.owner or (member.wants_seat and len(roster.racers) < rules.seats):
         return
-    if not may_watch(hello.name, rules):
-        full = "every seat is taken, and " if join.role is Role.RACER else ""
-        raise Refused(Code.NO_WATCHING, f"{full}the host does not let {hello.name} watch")
+    if not may_watch(member.name, rules):
+        full = "every seat is taken, and " if member.wants_seat else ""
+        raise Refused(Code.NO_WATCHING, f"{full}the host does not let {member.name} watch")
     if len(roster.members) - len(roster.racers) >= watchers:
         raise Refused(Code.SERVER_FULL, f"the room already has {watchers} watchers")
 
@@ -67,7 +67,7 @@ def draw_token(entropy: Entropy) -> str:
 
 
 def with_token(hashes: list[str], token: str) -> list[str]:
-    """`hashes` with that of `token` as the newest."""
+    """Add the hash of `token` to `hashes` as the newest, dropping the oldest if need be."""
     hashed = _hash(token)
     return [*(other for other in hashes if other != hashed), hashed][-_DEVICES:]
 

@@ -1,10 +1,36 @@
-"""Build what may be said of a race. Only `result` reads the mines."""
+"""Build what may be said of a room and its race. Only the two results read the mines."""
 
-from arena.game import FLAGGED, Mark
-from arena.protocol import BoardInfo, RaceInfo, RacerInfo, Result
+from msgspec.structs import asdict
+
+from arena.game import FLAGGED, Mark, race_points
+from arena.protocol import (
+    BoardInfo,
+    MemberInfo,
+    PageResult,
+    PageStanding,
+    RaceInfo,
+    RacerInfo,
+    Result,
+)
 from arena.referee.board import Board
 from arena.referee.layout import commitment
+from arena.referee.points_table import PointsTable
 from arena.referee.race import Race
+from arena.referee.roster import Roster, role
+
+
+def members(roster: Roster, table: PointsTable) -> list[MemberInfo]:
+    return [
+        MemberInfo(
+            name=member.name,
+            role=role(member),
+            connected=member.away_since is None,
+            wins=table.wins_of(member.name) if member.race else 0,
+            bot=member.bot,
+            waiting=member.wants_seat and not member.seated,
+        )
+        for member in roster.members
+    ]
 
 
 def racers(race: Race) -> list[RacerInfo]:
@@ -29,3 +55,14 @@ def result(race: Race) -> Result:
     assert race.over, "the mines stay secret until the race is over"
     mines = list(race.layout.mines) if race.layout else []
     return Result(race.number, race.winner, race.standings(), mines, race.secret.hex())
+
+
+def page_result(race: Race) -> PageResult:
+    assert race.over, "the mines stay secret until the race is over"
+    standings = race.standings()
+    points = race_points(standings)
+    rows = [
+        PageStanding(**asdict(row), points=points[row.name], hit=race.boards[row.name].hit)
+        for row in standings
+    ]
+    return PageResult(race.winner, rows, race.boards[standings[0].name].solution())

@@ -10,6 +10,7 @@ from arena.referee.layout import Layout
 _CLOSED = ord(CLOSED)
 _ZERO = ord("0")
 _MINE = 16  # Added to a mine's own count, which lifts it above any number.
+_SOLVED = b"012345678".ljust(256, b"*")
 
 
 class Opening(NamedTuple):
@@ -20,7 +21,7 @@ class Opening(NamedTuple):
 
 
 class Board:
-    """One player's board. The caller sees to it that cells are on it, and that it is in play.
+    """One player's board. The caller must check that cells are on it, and that it is in play.
 
     Cells are bytes in a text with a margin of newlines, so a flood needs no bounds checks.
     """
@@ -40,7 +41,7 @@ class Board:
             self.lay(layout.mines)
 
     def lay(self, cells: Iterable[Cell]) -> None:
-        """Place the mines. A solo board does without them until its first open."""
+        """Place the mines. A solo board has none until its first open."""
         mined = bytearray(len(self._shown))
         for x, y in cells:
             mined[(y + 1) * self._stride + x + 1] = 1
@@ -64,8 +65,14 @@ class Board:
         return twin
 
     def rows(self) -> list[str]:
-        """The open numbers, and `H` for every closed cell."""
+        """Return the rows, with the open numbers and `H` for every closed cell."""
         return self._shown.decode().split()
+
+    def solution(self) -> list[str]:
+        """Return the rows with every number shown, and `*` for each mine."""
+        text, width = self._counts.translate(_SOLVED).decode(), self.level.width
+        starts = [(y + 1) * self._stride + 1 for y in range(self.level.height)]
+        return [text[start : start + width] for start in starts]
 
     def is_closed(self, cell: Cell) -> bool:
         return self._shown[(cell[1] + 1) * self._stride + cell[0] + 1] == _CLOSED

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from arena.game import BadInput, Level, name_key, parse_level
+from arena.game import BadInput, Level, mixes_scripts, name_key, parse_level
 from arena.protocol import Code, Hello, LadderInfo, Ladders, Limits, Ranked, Refused
 from arena.referee import admission
 from arena.referee.effects import Entropy, Event
@@ -14,7 +14,7 @@ from arena.referee.saved import Claim, LadderGames
 
 
 class Ladder:
-    """One for each of `levels`, which maps a level to its name. A claim holds on all of them.
+    """A ladder for each of `levels`, which maps a level to its name. A claim holds on them all.
 
     A claim is replaced and never changed, so that an event which fails to save can be undone.
     """
@@ -25,7 +25,7 @@ class Ladder:
         self.changes = 0
 
     def level(self, text: str | None) -> Level:
-        """The level of the ladder that `text` names, or with None of the first."""
+        """Return the level of the ladder that `text` names. None means the first ladder."""
         with suppress(BadInput):
             level = next(iter(self.levels), None) if text is None else parse_level(text)
             if level and level in self.levels:
@@ -43,18 +43,24 @@ class Ladder:
         return bool(claim and admission.is_among(token, claim.tokens))
 
     def room_code(self, name: str, level: Level) -> str | None:
-        """The room in which `name` plays on that ladder, if it has one now."""
+        """Return the code of the room in which `name` plays on that ladder, if it has one."""
         claim = self.claim(name)
         return claim.on(level).room if claim else None
 
     def admit(
         self, hello: Hello, request: Ranked, limits: Limits, entropy: Entropy, event: Event
     ) -> tuple[Claim, str]:
-        """The claim as it is to be, and this device's token for it. Nothing is changed yet."""
+        """Return the updated claim and this device's token for it, without saving either."""
         claim, token = self.claim(hello.name), request.token
         if claim is None:
             if len(self.claims) >= limits.names:
                 raise Refused(Code.SERVER_FULL, "the ladder has no space for another name")
+            if mixes_scripts(hello.name):
+                raise Refused(
+                    Code.BAD_MESSAGE,
+                    "name: a word in it mixes scripts, such as Latin and Cyrillic, so it could "
+                    "pass for another name",
+                )
             password = admission.new_password(request.password, entropy, event)
             claim = Claim(hello.name, hello.bot, password, [], event.now)
             # A client that brings its own token does not lose the name if the reply is lost.
@@ -87,7 +93,7 @@ class Ladder:
         self._save_games(claim, level, with_game(claim.on(level), cleared, event.now), event)
 
     def put(self, key: str, claim: Claim | None) -> None:
-        """With None the name is free, and its rooms close when they next wake."""
+        """Set a name's claim. None frees the name, and its rooms close when they next wake."""
         self.changes += 1
         if claim:
             self.claims[key] = claim
@@ -95,7 +101,7 @@ class Ladder:
             self.claims.pop(key, None)
 
     def expired(self, now: float, limits: Limits) -> list[str]:
-        """The keys of the idle names that never played enough for a rank."""
+        """Return the keys of the idle names that never played enough games for a rank."""
         return [
             key
             for key, claim in self.claims.items()

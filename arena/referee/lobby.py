@@ -18,6 +18,7 @@ from arena.protocol import (
     Message,
     Ok,
     Refused,
+    RoomPage,
     Welcome,
     make_code,
     requests,
@@ -25,20 +26,24 @@ from arena.protocol import (
 )
 from arena.referee.effects import Done, Entropy, Event, Needs, PacedOpen, Peer
 from arena.referee.ladder import Ladder
+from arena.referee.permissions import changed_rules
 from arena.referee.ranked_room import RankedRoom, ranked_rules
 from arena.referee.restore import Restoration
-from arena.referee.room import Room, changed_rules
-from arena.referee.saved import Member, WholeRoom
+from arena.referee.room import Room
+from arena.referee.saved import Member, RoomKind, WholeRoom
 from arena.referee.shared_room import SharedRoom
 from arena.referee.size import RoomSize
 from arena.referee.solo_room import SoloRoom
 
+_ALONE = RoomSize(members=1, names=1)
+
 
 class Lobby:
-    """Time and randomness are arguments, and every method returns what should happen.
+    """All of a server's rooms. Time and randomness are arguments, and effects are return values.
 
-    `rooms` are those in memory, and `saved` has the codes of all. The shell loads the room that a
-    request seeks before it hands that in, and may unload any that nobody is connected to.
+    `rooms` holds the rooms in memory, and `saved` has the code of every room. Before the server
+    hands in a request, it loads the room that the request seeks. It may unload any room that
+    nobody is connected to.
     """
 
     def __init__(
@@ -56,7 +61,7 @@ class Lobby:
     def handle(
         self, peer: Peer, request: requests.Request, now: float, done: Done | None = None
     ) -> Event:
-        """The event has a reply or a job. `done` is the answer to this request's last job."""
+        """Return an event with a reply or a job. `done` is the result of its last job."""
         event = Event(now, done)
         try:
             answer = self._route(peer, request, event)
@@ -112,8 +117,13 @@ class Lobby:
             present = {peer: member.name for peer, member in self._present_before.items()}
             self._restore(event.code, Restoration(*whole), present, event.now)
 
+    def page(self, code: str, now: float) -> RoomPage | None:
+        """Return the live page of a room that is in memory, if it has one."""
+        room = self.rooms.get(code)
+        return room.page(now) if isinstance(room, SharedRoom) else None
+
     def name_of(self, peer: Peer) -> str:
-        """Empty before its hello."""
+        """Return the name from the peer's `hello`, or an empty one before that."""
         return self._hellos[peer].name if peer in self._hellos else ""
 
     def room_of(self, peer: Peer) -> Room | None:
@@ -121,7 +131,7 @@ class Lobby:
         return room if room and peer in room.roster.present else None
 
     def code_sought(self, peer: Peer, request: requests.Request) -> str | None:
-        """The code of the room that the request would enter, if that is not a new one."""
+        """Return the code of the room that the request would enter, unless it is a new room."""
         if isinstance(request, requests.Join) and peer in self._hellos:
             return tidy_code(request.code)
         if isinstance(request, requests.Ranked) and peer in self._hellos:
@@ -130,30 +140,32 @@ class Lobby:
         return None
 
     def room_for(self, peer: Peer, request: requests.Request) -> Room | None:
-        """The room that the request is about, if it is in memory."""
+        """Return the room that the request is about, if it is in memory."""
         return self.room_of(peer) or self.rooms.get(self.code_sought(peer, request) or "")
 
     def size_after(self, peer: Peer, request: requests.Request) -> RoomSize | None:
-        """The size of that room or a new one, if the request would deal or add a member."""
+        """Return the room's size after the request, if it would deal or add a member."""
         room = self.room_for(peer, request)
         match request:
             case requests.Create() if not room:
                 return RoomSize(members=1)
             case requests.Solo(changes) if not room:
                 with suppress(Refused):
-                    return _dealt(_solo_rules(changes), members=1, boards=1)
+                    return _dealt(_solo_rules(changes), _ALONE, boards=1)
             case requests.Ranked(level) if not room:
                 with suppress(Refused):
-                    return _dealt(ranked_rules(self.ladder.level(level)), members=1, boards=1)
+                    return _dealt(ranked_rules(self.ladder.level(level)), _ALONE, boards=1)
             case requests.Start() if room:
-                return _dealt(room.rules, len(room.roster.members), len(room.roster.racers))
-            case requests.Join() if room and not room.solo and not self.has_token(peer, request):
-                if not room.roster.named(self.name_of(peer)):
+                racers = room.roster.racers
+                names = room.names + sum(racer.name not in room.table for racer in racers)
+                return _dealt(room.rules, RoomSize(len(room.roster.members), names), len(racers))
+            case requests.Join() if room and room.kind is RoomKind.SHARED:
+                if not (self.has_token(peer, request) or room.roster.named(self.name_of(peer))):
                     return room.size._replace(members=len(room.roster.members) + 1)
         return None
 
     def has_token(self, peer: Peer, request: requests.Request) -> bool:
-        """Whether the request carries a good token for the seat or the name that it seeks."""
+        """Say whether the request carries a good token for the seat or the name that it seeks."""
         if isinstance(request, requests.Join):
             room = self.rooms.get(tidy_code(request.code))
             return bool(room and room.holder_of(request.token))
@@ -205,7 +217,7 @@ class Lobby:
             room = SoloRoom(code, _solo_rules(request.rules), self.limits, self._entropy)
             joined = room.create(peer, hello, event)
         else:
-            rules = changed_rules(Rules(), request.rules, solo=False)
+            rules = changed_rules(Rules(), request.rules, RoomKind.SHARED)
             room = SharedRoom(code, rules, self.limits, self._entropy)
             joined = room.create(peer, hello, request, event)
         self.rooms[code], event.code = room, code
@@ -238,17 +250,17 @@ class Lobby:
     ) -> Room:
         saved = restoration.saved
         room: Room
-        if saved.ranked:
+        if saved.kind is RoomKind.RANKED:
             room = RankedRoom(code, saved.rules, self.limits, self._entropy, self.ladder)
         else:
-            kind = SoloRoom if saved.solo else SharedRoom
+            kind = SoloRoom if saved.kind is RoomKind.SOLO else SharedRoom
             room = kind(code, saved.rules, self.limits, self._entropy)
         restoration.fill(room, present, now)
         self.rooms[code] = room
         return room
 
     def _visit(self, code: str, event: Event) -> Room | None:
-        """The room, brought up to date first, so that a late alarm changes no outcome."""
+        """Bring the room up to date and return it, so that a late alarm changes no outcome."""
         room = self.rooms.get(code)
         if room is None:
             return None
@@ -271,8 +283,8 @@ class Lobby:
 
 
 def _solo_rules(changes: Mapping[str, Any] | None) -> Rules:
-    return changed_rules(Rules(time_limit=None), changes, solo=True)
+    return changed_rules(Rules(time_limit=None), changes, RoomKind.SOLO)
 
 
-def _dealt(rules: Rules, members: int, boards: int) -> RoomSize:
-    return RoomSize(members, rules.width * rules.height, rules.mines, boards)
+def _dealt(rules: Rules, people: RoomSize, boards: int) -> RoomSize:
+    return people._replace(cells=rules.width * rules.height, mines=rules.mines, boards=boards)

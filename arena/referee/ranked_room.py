@@ -1,4 +1,4 @@
-"""One name's room on one ladder: solo games under fixed rules, of which every one counts."""
+"""One name's room on one ladder: games under fixed rules, every one of which counts."""
 
 from math import inf
 
@@ -7,9 +7,9 @@ from arena.protocol import Closing, Code, Joined, Limits, Refused, requests
 from arena.referee.effects import Entropy, Event, Peer
 from arena.referee.ladder import Ladder
 from arena.referee.layout import Layout
+from arena.referee.one_player_room import OnePlayerRoom
 from arena.referee.race import Race
-from arena.referee.saved import Claim, Member
-from arena.referee.solo_room import SoloRoom
+from arena.referee.saved import Claim, Member, RoomKind
 
 GAME_SECONDS = 1800
 
@@ -18,11 +18,10 @@ def ranked_rules(level: Level) -> Rules:
     return Rules(level.width, level.height, level.mines, safe_start=True, time_limit=GAME_SECONDS)
 
 
-class RankedRoom(SoloRoom):
+class RankedRoom(OnePlayerRoom):
     """A game is counted in the event that ends it, so the two are saved together or not at all."""
 
-    ranked = True
-    clock_waits = False
+    kind = RoomKind.RANKED
 
     def __init__(
         self, code: str, rules: Rules, limits: Limits, entropy: Entropy, ladder: Ladder
@@ -39,23 +38,22 @@ class RankedRoom(SoloRoom):
         if self.race and event.now >= self.time_up_at:
             self.finish(self.race, event)
         if self.running:
-            return self.seat(peer, self._player, token, event)
-        return self.deal_and_seat(peer, self._player, token, event)
+            return self.seat(peer, self.player, token, event)
+        return self.deal_and_seat(peer, token, event)
 
     def holder_of(self, token: str | None) -> Member | None:
-        return self._player if self._ladder.is_token_of(self._player.name, token) else None
+        return self.player if self._ladder.is_token_of(self.player.name, token) else None
 
     def manage(self, member: Member, request: requests.Request, event: Event) -> None:
         match request:
-            case requests.Analyze():
-                raise Refused(Code.ANALYSIS_BLOCKED, "a ranked game is not analysed")
-            case requests.Configure():
-                raise Refused(Code.BAD_RULES, "rules: those of a ranked game cannot be changed")
-            case requests.Start() if self._level not in self._ladder.levels:
-                raise Refused(Code.NO_LADDER, "this server no longer keeps that ladder")
-            case requests.Leave() if self.running:
-                self.resign(member, event)
-        super().manage(member, request, event)
+            case requests.Start():
+                if self._level not in self._ladder.levels:
+                    raise Refused(Code.NO_LADDER, "this server no longer keeps that ladder")
+                self.deal(event)
+            case requests.Leave():
+                if self.running:
+                    self.resign(member, event)
+                self.leave(event)
 
     @property
     def wake_at(self) -> float:
@@ -68,26 +66,22 @@ class RankedRoom(SoloRoom):
 
     def new_race(self, secret: bytes, layout: Layout | None, event: Event) -> Race:
         race = super().new_race(secret, layout, event)
-        self.clock.zero = event.now  # The opening is seen at once.
+        self.clock.zero = event.now  # The player sees the opening at once.
         return race
 
     def keep_record(self, race: Race, event: Event) -> None:
         super().keep_record(race, event)
         if self._is_claimed:
-            name = self._player.name
+            name = self.player.name
             cleared = race.boards[name].status is Status.CLEARED
             self._ladder.count(name, self._level, event, cleared=cleared)
 
     def close(self, event: Event) -> None:
         super().close(event)
         if self._is_claimed:
-            self._ladder.set_room(self._player.name, self._level, None, event)
-
-    @property
-    def _player(self) -> Member:
-        return self.roster.members[0]
+            self._ladder.set_room(self.player.name, self._level, None, event)
 
     @property
     def _is_claimed(self) -> bool:
-        """False once the name has been removed, even if someone has taken it since."""
-        return self._ladder.room_code(self._player.name, self._level) == self.code
+        """This is False once the name has been removed, even if someone has taken it since."""
+        return self._ladder.room_code(self.player.name, self._level) == self.code

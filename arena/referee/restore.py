@@ -6,9 +6,10 @@ from arena.game import Move
 from arena.referee.effects import Peer
 from arena.referee.layout import Layout
 from arena.referee.pace import Pace
+from arena.referee.points_table import PointsTable
 from arena.referee.race import Race
 from arena.referee.room import Room
-from arena.referee.saved import SavedMark, SavedRace, SavedRoom
+from arena.referee.saved import RoomKind, SavedMark, SavedRace, SavedRoom
 from arena.referee.size import RoomSize, size_of
 
 
@@ -23,7 +24,7 @@ class Restoration:
 
     @property
     def size(self) -> RoomSize:
-        return size_of(self._race, len(self.saved.members))
+        return size_of(self._race, len(self.saved.members), self.saved.names)
 
     def replay_one(self) -> bool:
         """Make the next move or mark again, or return False if there are no more."""
@@ -43,13 +44,20 @@ class Restoration:
         return fact is not None
 
     def fill(self, room: Room, present: Mapping[Peer, str], now: float) -> None:
-        """Make a new room the saved one. `present` are connected; the others left by `now`."""
+        """Put the saved state into a new `room`.
+
+        The members in `present` are connected. Any other who was connected when the room was
+        saved counts as away since `now`.
+        """
         while self.replay_one():
             pass
         saved = self.saved
         roster = room.roster
         roster.members, roster.hostless_since = saved.members, saved.hostless_since
+        roster.absent, roster.banned = saved.absent, saved.banned
         roster.host = roster.named(saved.host) if saved.host else None
+        roster.owner = roster.named(saved.owner) if saved.owner else None
+        room.table, room.previous_winner = PointsTable(saved.scores), saved.previous_winner
         for member in roster.members:
             if member.away_since is None:
                 member.away_since = now
@@ -60,7 +68,7 @@ class Restoration:
             room.race, room.clock, room.pace = self._race, saved.race.clock, self._pace
             if saved.race.over:
                 room.race.stop()
-            if room.clock_waits and not present:
+            if room.kind is RoomKind.SOLO and not present:
                 room.clock.stop(now)
 
 

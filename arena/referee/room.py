@@ -1,12 +1,20 @@
-"""What every room does, solo or shared: take moves, end races and keep its members told."""
+"""What every kind of room does: take moves, end races, keep score and tell its members.
+
+A room goes round `waiting`, `countdown` and `racing`. Its phase is never stored, since it follows
+from the room's latest race. A request or an alarm is one `Event`: the room changes itself, and
+adds to the event what must be saved and sent. Any change but a move ends in `publish`.
+
+`permissions` says which requests each kind of room allows. `SharedRoom`, `SoloRoom` and
+`RankedRoom` each add how people get in, how a race starts, and when the room expires.
+"""
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from math import inf
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from arena.game import BadInput, Cell, Mark, Phase, Revealed, Rules, Status
+from arena.game import Cell, Mark, Phase, Revealed, Rules, Status
 from arena.protocol import (
     Closing,
     Code,
@@ -19,7 +27,7 @@ from arena.protocol import (
     RoomInfo,
     requests,
 )
-from arena.referee import admission, announce
+from arena.referee import admission, announce, permissions
 from arena.referee.board import Board
 from arena.referee.dealing import deal
 from arena.referee.effects import (
@@ -34,6 +42,7 @@ from arena.referee.effects import (
 )
 from arena.referee.layout import SECRET_BYTES, Layout, start_cell
 from arena.referee.pace import Pace
+from arena.referee.points_table import PointsTable
 from arena.referee.race import Race
 from arena.referee.roster import Roster, role
 from arena.referee.saved import (
@@ -41,6 +50,7 @@ from arena.referee.saved import (
     NewRace,
     RaceEnded,
     RoomClosed,
+    RoomKind,
     SavedMark,
     SavedRace,
     SavedRoom,
@@ -53,14 +63,12 @@ _SHORTEST_WAIT = 0.01  # A fast pace opens several cells at a time, since each m
 
 
 class Room(ABC):
-    """Members, rules and a race.
+    """A room's members, rules, table of points and latest race.
 
     A method that refuses, or needs slow work, raises before it changes anything.
     """
 
-    solo: ClassVar[bool]
-    ranked: ClassVar[bool] = False
-    clock_waits: ClassVar[bool] = False  # While nobody is connected.
+    kind: ClassVar[RoomKind]
 
     def __init__(self, code: str, rules: Rules, limits: Limits, entropy: Entropy) -> None:
         self.code = code
@@ -68,7 +76,9 @@ class Room(ABC):
         self.limits = limits
         self.entropy = entropy
         self.roster = Roster()
+        self.table = PointsTable()
         self.race: Race | None = None
+        self.previous_winner: str | None = None
         self.clock = Stopwatch()
         self.pace: Pace | None = None
         self.closed = False
@@ -93,7 +103,7 @@ class Room(ABC):
 
     @property
     def changes_at(self) -> float:
-        """When something next falls due that a request must not overtake."""
+        """When something next falls due that must happen before any later request."""
         return self.wake_at
 
     @property
@@ -105,8 +115,19 @@ class Room(ABC):
         return self.race.number if self.race else 0
 
     @property
+    def phase(self) -> Phase:
+        if race := self.running:
+            return Phase.RACING if race.begun else Phase.COUNTDOWN
+        return Phase.WAITING
+
+    @property
+    def names(self) -> int:
+        """How many names the room remembers in its table and its bans."""
+        return len(self.table.scores) + len(self.roster.banned)
+
+    @property
     def size(self) -> RoomSize:
-        return size_of(self.race, len(self.roster.members))
+        return size_of(self.race, len(self.roster.members), self.names)
 
     def holder_of(self, token: str | None) -> Member | None:
         return admission.token_holder(self.roster, token)
@@ -129,7 +150,12 @@ class Room(ABC):
                     raise Refused(Code.NO_RECORD, f"race: this room has had no race {number}")
                 raise Needs(FetchRecord(self.code, number))
             case _:
-                self.manage(member, request, event)
+                is_host, running = member is self.roster.host, bool(self.running)
+                permissions.check(request, self.kind, is_host=is_host, running=running)
+                if isinstance(request, requests.End):
+                    self.end(self._current(request.race), event)
+                else:
+                    self.manage(member, request, event)
                 self.publish(event)
         return Ok()
 
@@ -137,7 +163,7 @@ class Room(ABC):
         self, member: Member, number: int, cells: Sequence[Cell], event: Event
     ) -> Opened | PacedOpen:
         if isinstance(event.done, PacedOpen):
-            board = self._own_board(member, number, [])  # The room may have been rebuilt since.
+            board = self._own_board(member, number, [])  # The room may have been reloaded.
             return self._open_at_pace(member.name, event.done._replace(board=board), event)
         board = self._own_board(member, number, cells)
         for x, y in cells if board.marks else ():
@@ -152,7 +178,7 @@ class Room(ABC):
         return Opened(number, self._open(member.name, cells, event), board.status, board.hit)
 
     def before_open(self, race: Race, first: Cell, event: Event) -> None:  # noqa: B027
-        """A shared room has nothing to do here; a solo game lays its mines."""
+        """Prepare for a move that has passed its checks. A solo game lays its mines here."""
 
     def resign(self, member: Member, event: Event) -> None:
         assert self.race
@@ -164,34 +190,40 @@ class Room(ABC):
         if race.over:
             self.finish(race, event)
 
+    def end(self, race: Race, event: Event) -> None:
+        """End the running race because the host asks."""
+        self.finish(race, event)
+
     def finish(self, race: Race, event: Event) -> None:
         race.stop()
         self.clock.stop(event.now)
-        for member in self.roster.members:
-            if member.race == race.number and member.name == race.winner:
-                member.wins += 1
+        self.table.count(race)
         self.keep_record(race, event)
         self.broadcast(announce.result(race), event)
+        self._told = None  # The protocol promises a `room` push after every result.
         self.publish(event)
 
     def keep_record(self, race: Race, event: Event) -> None:
         if race.layout:
-            chosen = self.solo and not race.rules.safe_start
-            record = race.record("solo" if self.solo else "race", start_chosen=chosen)
+            shared = self.kind is RoomKind.SHARED
+            chosen = not (shared or race.rules.safe_start)
+            record = race.record("race" if shared else "solo", start_chosen=chosen)
             event.saves.append(RaceEnded(record))
 
     def new_race(self, secret: bytes, layout: Layout | None, event: Event) -> Race:
         racers = self.roster.racers
         names = [member.name for member in racers]
+        self.previous_winner = self.race.winner if self.race else None
         self.race = Race(self.race_number + 1, self.rules, secret, names, layout)
         self.clock, self.pace = Stopwatch(), Pace.of(self.rules)
         for member in racers:
             member.race = self.race.number
+        self.table.enter(self.race)
         event.saves.append(NewRace())
         return self.race
 
     def draw(self, event: Event) -> DealtLayout:
-        """A new secret, with the start cell and layout that follow from it."""
+        """Draw a new secret, with the start cell and layout that follow from it."""
         done = event.done
         secret = done.secret if isinstance(done, DealtLayout) else self.entropy(SECRET_BYTES)
         start = start_cell(secret, self.rules.level)
@@ -221,7 +253,7 @@ class Room(ABC):
             token=token,
             name=member.name,
             role=role(member),
-            solo=self.solo,
+            solo=self.kind is not RoomKind.SHARED,
             race=self.race_number,
             room=self._info(),
             current=announce.race_info(race, self.clock.read(event.now)) if race else None,
@@ -247,7 +279,7 @@ class Room(ABC):
         """Save the room, and tell everyone if it looks different."""
         if self.closed:
             return
-        self.roster.fill_vacancies()
+        self.roster.fill_vacancies(self.rules.seats)
         event.saves.append(self._saved())
         if (info := self._info()) != self._told:
             self._told = info
@@ -271,55 +303,36 @@ class Room(ABC):
         wait = max(self.pace.next_open_at(name) - seconds + _TICK, _SHORTEST_WAIT)
         return paced._replace(until=event.now + wait, revealed=revealed)
 
-    def _own_board(self, member: Member, number: int, cells: Sequence[Cell]) -> Board:
-        """The board on which `member` may now play `cells`."""
+    def _current(self, number: int) -> Race:
         if self.race is None:
             raise Refused(Code.NOT_RACING, "race: none has started yet")
         if number != self.race.number:
             raise Refused(Code.STALE, f"race: the room is at race {self.race.number}")
-        board = self.board_of(member)
-        if board is None:
-            raise Refused(Code.NOT_RACING, "race: you have no board in it")
-        if board.status is not Status.PLAYING:
-            raise Refused(Code.NOT_RACING, f"race: your board is {board.status}")
-        if not self.race.begun:
-            raise Refused(Code.NOT_RACING, "race: the countdown is not over")
-        for cell in cells:
-            if cell not in board.level:
-                size = f"{board.level.width}x{board.level.height}"
-                raise Refused(Code.BAD_CELL, f"cell {cell[0]},{cell[1]} is off the {size} board")
-        return board
+        return self.race
+
+    def _own_board(self, member: Member, number: int, cells: Sequence[Cell]) -> Board:
+        return permissions.playable(self._current(number), self.board_of(member), cells)
 
     def _info(self) -> RoomInfo:
-        phase = Phase.WAITING
-        if race := self.running:
-            phase = Phase.RACING if race.begun else Phase.COUNTDOWN
-        host = self.roster.host
-        return RoomInfo(phase, host.name if host else None, self.roster.info(), self.rules)
+        host = self.roster.host.name if self.roster.host else None
+        members = announce.members(self.roster, self.table)
+        return RoomInfo(self.phase, host, members, self.rules, self.table.rows())
 
     def _saved(self) -> SavedRoom:
-        saved_race = SavedRace.of(self.race, self.clock) if self.race else None
         roster = self.roster
-        host = roster.host.name if roster.host else None
         return SavedRoom(
-            solo=self.solo,
+            kind=self.kind,
             rules=self.rules,
             members=roster.members,
-            host=host,
+            host=roster.host.name if roster.host else None,
             hostless_since=roster.hostless_since,
-            race=saved_race,
-            ranked=self.ranked,
+            race=SavedRace.of(self.race, self.clock) if self.race else None,
+            owner=roster.owner.name if roster.owner else None,
+            absent=roster.absent,
+            banned=roster.banned,
+            scores=list(self.table.scores.values()),
+            previous_winner=self.previous_winner,
         )
-
-
-def changed_rules(rules: Rules, changes: Mapping[str, Any] | None, *, solo: bool) -> Rules:
-    try:
-        rules = rules.merged(changes or {})
-    except BadInput as error:
-        raise Refused(Code.BAD_RULES, str(error)) from None
-    if rules.time_limit is None and not solo:
-        raise Refused(Code.BAD_RULES, "time_limit: a race must have one")
-    return rules
 
 
 def layout_of(secret: bytes, rules: Rules, start: Cell, event: Event) -> Layout:

@@ -1,5 +1,10 @@
-"""The facts that a room is rebuilt from. These are a stored format: add, but never change."""
+"""The facts that a room is rebuilt from.
 
+They are a stored format. A new field needs a default, and any other change needs a migration in
+`server/schema.py`.
+"""
+
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,8 +13,16 @@ from arena.game import Cell, Level, Mark, Move, Record, Rules, name_key
 from arena.referee.race import Race
 
 
+class RoomKind(StrEnum):
+    """What a room is for."""
+
+    SHARED = auto()
+    SOLO = auto()
+    RANKED = auto()
+
+
 class PasswordHash(Struct, frozen=True):
-    """What is kept in a password's place."""
+    """A password's salted hash, which is stored instead of the password."""
 
     salt: bytes
     digest: bytes
@@ -24,9 +37,18 @@ class Member(Struct, eq=False):
     password: PasswordHash | None = None
     tokens: list[str] = []  # SHA-256 hashes, one for each device.
     seated: bool = False
-    wins: int = 0
     race: int = 0  # The last race in which they were given a board.
     away_since: float | None = None
+
+
+class Score(Struct):
+    """One name's totals in a room."""
+
+    name: str
+    points: float = 0.0
+    wins: int = 0
+    races: int = 0
+    race: int = 0  # The last race in which the name was given a board.
 
 
 class Stopwatch(Struct):
@@ -81,19 +103,28 @@ class SavedRace(Struct, frozen=True):
 class SavedRoom(Struct, frozen=True):
     """A room without its moves and marks."""
 
-    solo: bool
+    kind: RoomKind
     rules: Rules
     members: list[Member]
     host: str | None
     hostless_since: float | None
     race: SavedRace | None
-    ranked: bool = False
+    owner: str | None = None
+    absent: list[Member] = []
+    banned: list[str] = []
+    scores: list[Score] = []
+    previous_winner: str | None = None
+
+    @property
+    def names(self) -> int:
+        """How many names the room remembers in its table and its bans."""
+        return len(self.scores) + len(self.banned)
 
     @property
     def dormant_since(self) -> float | None:
-        """When the player left, if this is a solo game in which only expiry can now happen."""
-        clock_runs = self.ranked and self.race and not self.race.over
-        return self.members[0].away_since if self.solo and not clock_runs else None
+        """When the player left, if nothing but expiry can happen in this room until they return."""
+        clock_runs = self.kind is RoomKind.RANKED and self.race and not self.race.over
+        return None if self.kind is RoomKind.SHARED or clock_runs else self.members[0].away_since
 
 
 class LadderGames(Struct, frozen=True):
@@ -145,11 +176,11 @@ class RaceEnded(NamedTuple):
 
 
 class NewRace:
-    """The moves and marks of the room's last race can go."""
+    """Delete the moves and marks of the room's previous race."""
 
 
 class RoomClosed:
-    """All of the room can go but its records."""
+    """Delete everything of the room except its records."""
 
 
 Save = SavedRoom | Move | SavedMark | RaceEnded | NewRace | RoomClosed | Claim

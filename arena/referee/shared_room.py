@@ -1,16 +1,29 @@
-"""A room that people share: a host, a countdown, progress, and patience with the absent."""
+"""A room that people share: its host's powers, its countdown and progress, and its absentees."""
 
+from collections.abc import Mapping
 from math import inf
+from typing import Any
 
-from arena.game import Role, Status
-from arena.protocol import Closing, Code, Countdown, Go, Joined, Progress, Refused, requests
+from arena.game import Role, Status, name_key
+from arena.protocol import (
+    Closing,
+    Code,
+    Countdown,
+    Go,
+    Joined,
+    Progress,
+    Refused,
+    RoomPage,
+    requests,
+)
 from arena.referee import admission, announce
 from arena.referee.effects import Event, Peer
 from arena.referee.layout import commitment
+from arena.referee.permissions import changed_rules
 from arena.referee.race import Race
-from arena.referee.room import Room, changed_rules
+from arena.referee.room import Room
 from arena.referee.roster import may_watch
-from arena.referee.saved import Member
+from arena.referee.saved import Member, RoomKind
 
 PROGRESS_SECONDS = 1 / 3  # Each push goes to every member, which is most of a busy server's work.
 
@@ -18,9 +31,10 @@ PROGRESS_SECONDS = 1 / 3  # Each push goes to every member, which is most of a b
 class SharedRoom(Room):
     """A room in which a host starts races, and others race or watch."""
 
-    solo = False
+    kind = RoomKind.SHARED
     _progress_at = inf
-    _absence_at = -inf  # Only `publish` follows a change of members, so it keeps this current.
+    _progress: Progress | None = None  # The last that was pushed.
+    _absence_at = -inf  # When to look for absentees next. `publish` keeps it up to date.
 
     def create(
         self, peer: Peer, hello: requests.Hello, create: requests.Create, event: Event
@@ -32,38 +46,55 @@ class SharedRoom(Room):
 
     def join(self, peer: Peer, hello: requests.Hello, join: requests.Join, event: Event) -> Joined:
         if join.token and (member := self.holder_of(join.token)):
+            self._check_return(member)
             password = admission.new_password(join.password, self.entropy, event)
             member.password = password or member.password
             return self.seat(peer, member, join.token, event)
+        if name_key(hello.name) in self.roster.banned:
+            raise Refused(Code.BANNED, f"the host has banned {hello.name} from this room")
         if join.token is not None and join.password is None:
             raise Refused(Code.BAD_TOKEN, "token: it holds no seat here now; join without it")
 
         if member := self.roster.named(hello.name):
             admission.check_password(member.name, member.password, join.password, event)
+            self._check_return(member)
         else:
-            admission.check_space(self.roster, hello, join, self.rules, self.limits.watchers)
-            password = admission.new_password(join.password, self.entropy, event)
-            member = Member(hello.name, hello.bot, join.role is Role.RACER, password)
-            self.roster.members.append(member)
+            member = self._admit_newcomer(hello, join, event)
         return self.seat(peer, member, admission.new_token(member, self.entropy), event)
 
     def manage(self, member: Member, request: requests.Request, event: Event) -> None:
-        if isinstance(request, requests.Analyze):
-            raise Refused(Code.ANALYSIS_BLOCKED, "the server analyses solo games only")
-        if isinstance(request, requests.Leave):
-            self._leave(member, event)
-            return
-        if member is not self.roster.host:
-            raise Refused(Code.NOT_HOST, "only the host may do that")
-        if self.running:
-            raise Refused(Code.RACE_RUNNING, "wait until the race is over")
         match request:
+            case requests.Leave():
+                self._leave(member, event)
             case requests.Configure(changes):
-                self.rules = changed_rules(self.rules, changes, solo=False)
-            case requests.Kick(name):
-                self._kick(name, event)
+                self._configure(changes)
+            case requests.Kick(name, ban):
+                self._kick(name, event, ban=ban)
             case requests.Start():
                 self._start(event)
+
+    def page(self, now: float) -> RoomPage | None:
+        """Return what the live page shows, or None if the rules do not let just anyone watch."""
+        if self.rules.watchers != "anyone":
+            return None
+        race = self.race
+        level = (race.rules if race else self.rules).level
+        # Asking often must not show single moves, so this is the last push and not the boards.
+        racers = self._progress.racers if self._progress else announce.racers(race) if race else []
+        return RoomPage(
+            phase=self.phase,
+            race=self.race_number,
+            racers=racers,
+            table=self.table.rows(),
+            level=level.name,
+            safe_cells=level.safe_cells,
+            clock=self.clock.read(now) if self.running else None,
+            seats=self.rules.seats,
+            seated=[member.name for member in self.roster.racers],
+            locked=self.rules.locked,
+            previous_winner=self.previous_winner,
+            result=announce.page_result(race) if race and race.over else None,
+        )
 
     @property
     def wake_at(self) -> float:
@@ -71,7 +102,7 @@ class SharedRoom(Room):
 
     @property
     def changes_at(self) -> float:
-        """Progress waits for the alarm, so an overloaded server sends less of it."""
+        """Progress is left to the alarm, so that an overloaded server sends less of it."""
         return min(self._go_at, self.time_up_at, self._absence_at)
 
     def wake(self, event: Event) -> None:
@@ -88,17 +119,24 @@ class SharedRoom(Room):
         self._progress_at = min(self._progress_at, event.now + PROGRESS_SECONDS)
         super().after_move(race, event)
 
+    def end(self, race: Race, event: Event) -> None:
+        if not race.begun:  # A record is always replayed from `go`, so cut the countdown short.
+            self.clock.zero = event.now
+            self._go(race, event)
+        if not race.over:
+            self.finish(race, event)
+
     def finish(self, race: Race, event: Event) -> None:
         race.stop()
         self._report_progress(race, event)
         super().finish(race, event)
 
     def publish(self, event: Event) -> None:
-        self.roster.fill_vacancies()
+        self.roster.fill_vacancies(self.rules.seats)
         for member in self.roster.members[:]:
-            excused = member.seated or member is self.roster.host
+            excused = member.seated or member in (self.roster.host, self.roster.owner)
             if not excused and not may_watch(member.name, self.rules):
-                self._remove(member, "the rules do not let you watch", event)
+                self._expel(member, "the rules do not let you watch", event)
         super().publish(event)
         gone = self.roster.host_gone_since
         self._absence_at = min(
@@ -112,6 +150,7 @@ class SharedRoom(Room):
             raise Refused(Code.NO_RACERS, "nobody has a seat yet")
         secret, layout = self.draw(event)
         race = self.new_race(secret, layout, event)
+        self._progress = Progress(race.number, announce.racers(race))
         seconds = self.rules.countdown
         self.clock.zero = event.now + seconds
         countdown = Countdown(
@@ -146,27 +185,63 @@ class SharedRoom(Room):
 
     def _report_progress(self, race: Race, event: Event) -> None:
         self._progress_at = inf
-        self.broadcast(Progress(race.number, announce.racers(race)), event)
+        self._progress = Progress(race.number, announce.racers(race))
+        self.broadcast(self._progress, event)
 
-    def _kick(self, name: str, event: Event) -> None:
+    def _check_return(self, member: Member) -> None:
+        if member in self.roster.absent:
+            admission.check_space(self.roster, member, self.rules, self.limits.watchers)
+
+    def _admit_newcomer(self, hello: requests.Hello, join: requests.Join, event: Event) -> Member:
+        if self.rules.locked:
+            raise Refused(Code.LOCKED, "the host has locked this room")
+        if self.names >= self.limits.names_per_room and hello.name not in self.table:
+            raise Refused(Code.SERVER_FULL, "the room's table has no space for another name")
+        member = Member(hello.name, hello.bot, join.role is Role.RACER)
+        admission.check_space(self.roster, member, self.rules, self.limits.watchers)
+        member.password = admission.new_password(join.password, self.entropy, event)
+        self.roster.members.append(member)
+        if member.wants_seat:  # Any points under this name were earned by someone who has left.
+            self.table.drop(member.name)
+        return member
+
+    def _configure(self, changes: Mapping[str, Any]) -> None:
+        rules, seated = changed_rules(self.rules, changes, self.kind), len(self.roster.racers)
+        if rules.seats < seated:
+            raise Refused(Code.BAD_RULES, f"seats: {seated} are taken; remove some racers first")
+        self.rules = rules
+
+    def _kick(self, name: str, event: Event, *, ban: bool) -> None:
+        """Remove a member. A ban also reaches a name in the table whose holder has left."""
         member = self.roster.named(name)
-        if member is None or member is self.roster.host:
+        if member and member in (self.roster.host, self.roster.owner):
+            raise Refused(Code.NO_MEMBER, "name: the room's host cannot be removed")
+        if not (member or (ban and name in self.table)):
             raise Refused(Code.NO_MEMBER, "name: no other member has it")
-        self._remove(member, "the host removed you from the room", event)
+        if ban:
+            self.roster.banned.append(name_key(name))
+            self.table.drop(name)
+        if member:
+            done = "banned" if ban else "removed"
+            self._expel(member, f"the host {done} you from the room", event)
+            self._resign_if_playing(member, event)
 
     def _leave(self, member: Member, event: Event) -> None:
         self.roster.remove(member, event.now)
+        self._resign_if_playing(member, event)
+        if not self.roster.name_holders:
+            self.close(event)
+
+    def _expel(self, member: Member, why: str, event: Event) -> None:
+        event.pushes.append((self.roster.remove(member, event.now), Closing("kicked", why)))
+
+    def _resign_if_playing(self, member: Member, event: Event) -> None:
         board = self.board_of(member)
         if board and board.status is Status.PLAYING:
             self.resign(member, event)
-        if not self.roster.members:
-            self.close(event)
-
-    def _remove(self, member: Member, why: str, event: Event) -> None:
-        event.pushes.append((self.roster.remove(member, event.now), Closing("kicked", why)))
 
     def _freed_at(self, member: Member) -> float:
-        """When an absent member's place goes. A seat is safe during a race."""
+        """Return when an absent member's place is freed. A seat is never freed during a race."""
         has_place = not self.running if member.seated else member is not self.roster.host
         if member.away_since is None or not has_place:
             return inf
@@ -180,8 +255,8 @@ class SharedRoom(Room):
             if event.now >= self._freed_at(member):
                 member.seated = False
                 if member is not roster.host:  # With no heir, the room waits for its host.
-                    roster.remove(member, event.now)
+                    roster.free_place(member)
         abandoned = event.now >= roster.host_gone_since + self.limits.abandoned_seconds
-        if not roster.members or (abandoned and not self.running):
+        if not roster.name_holders or (abandoned and not self.running):
             self.close(event)
         self.publish(event)

@@ -6,18 +6,19 @@ from arena.referee.race import Race
 
 
 class RoomSize(NamedTuple):
-    """None of these depends on where the mines are."""
+    """A room's counts. None of them depends on where the mines are."""
 
     members: int
-    cells: int = 0  # Of one board.
+    names: int = 0  # In the table of points and the list of bans.
+    cells: int = 0  # On one board.
     mines: int = 0
     boards: int = 0
     marks: int = 0
 
 
-def size_of(race: Race | None, members: int) -> RoomSize:
+def size_of(race: Race | None, members: int, names: int) -> RoomSize:
     if race is None:
-        return RoomSize(members)
+        return RoomSize(members, names)
     rules, boards = race.rules, race.boards.values()
     marks = sum([len(board.marks) for board in boards])
-    return RoomSize(members, rules.width * rules.height, rules.mines, len(boards), marks)
+    return RoomSize(members, names, rules.width * rules.height, rules.mines, len(boards), marks)

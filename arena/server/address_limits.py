@@ -28,7 +28,7 @@ LOOPBACK = "loopback"
 
 
 def source(address: str) -> str:
-    """Who an address counts as. One IPv6 subscriber holds a whole /64."""
+    """Return the key that an address is counted under. One IPv6 subscriber holds a whole /64."""
     with suppress(ValueError):
         ip = ip_address(address)
         if isinstance(ip, IPv6Address):
@@ -45,8 +45,8 @@ class Attempt(NamedTuple):
     address: str
     name: str
     request: Request
-    has_token: bool  # A good one.
-    name_is_free: bool  # On the ladder.
+    has_token: bool  # The token is valid.
+    name_is_free: bool  # Nobody on the ladder has the name.
 
 
 class AddressLimits:
@@ -86,8 +86,8 @@ class AddressLimits:
             if not self._names.has(address, now):
                 raise Refused(Code.RATE_LIMITED, "too many new names from this address; try later")
         elif isinstance(request, Join | Ranked):
-            if isinstance(request, Join) and not self._codes.has(address, now):
-                raise Refused(Code.RATE_LIMITED, "too many wrong room codes; wait a minute")
+            if isinstance(request, Join):
+                self.check_code(address, now)
             if request.password and not self._passwords.has(_guessed_at(request, name), now):
                 raise Refused(Code.RATE_LIMITED, "too many wrong passwords; wait a few minutes")
 
@@ -100,9 +100,17 @@ class AddressLimits:
                 self._names.spend(address, now)
         elif isinstance(reply, Error) and isinstance(request, Join | Ranked):
             if reply.code == Code.NO_ROOM:
-                self._codes.spend(address, now)
+                self.note_wrong_code(address, now)
             elif reply.code == Code.BAD_PASSWORD:
                 self._passwords.spend(_guessed_at(request, name), now)
+
+    def check_code(self, address: str, now: float) -> None:
+        """Refuse even a right code from an address that has tried too many wrong ones."""
+        if not self._codes.has(address, now):
+            raise Refused(Code.RATE_LIMITED, "too many wrong room codes; wait a minute")
+
+    def note_wrong_code(self, address: str, now: float) -> None:
+        self._codes.spend(address, now)
 
     def tidy(self, now: float) -> None:
         for buckets in self._rooms, self._names, self._codes, self._passwords:
@@ -110,5 +118,5 @@ class AddressLimits:
 
 
 def _guessed_at(request: Join | Ranked, name: str) -> tuple[str | None, str]:
-    """A seat in a room, or a name on the ladder."""
+    """Identify whose password is tried: that of a seat in a room, or of a name on the ladder."""
     return tidy_code(request.code) if isinstance(request, Join) else None, name_key(name)

@@ -1,13 +1,13 @@
 """Refuse what would take more memory or disk than there is, before any work is done for it."""
 
 from arena.protocol import requests
-from arena.referee import Peer
+from arena.referee import Peer, RoomSize
 from arena.server import costs
 from arena.server.hub import Hub
 
 
 def check_capacity(hub: Hub, peer: Peer, address: str, request: requests.Request) -> None:
-    """Raises `Refused`. Returning to a seat, leaving and resigning are always allowed."""
+    """Raise `Refused` if the request does not fit. Returning, leaving and resigning always do."""
     room, disk = hub.lobby.room_for(peer, request), hub.store.space
     if room and isinstance(request, requests.Open | requests.Configure):
         disk.check_growth(room.code)
@@ -18,7 +18,11 @@ def check_capacity(hub: Hub, peer: Peer, address: str, request: requests.Request
         hub.memory.check(room.code if room else None, size)
         if room is None:
             disk.check_new_game(address, costs.disk_bytes(size))
-        elif size.cells > room.size.cells or size.mines > room.size.mines:
+        elif _is_larger_game(size, room.size):
             disk.check_new_game(disk.rooms[room.code].address, costs.disk_bytes(size))
         elif size.members > room.size.members:
             disk.check_growth(room.code)
+
+
+def _is_larger_game(new: RoomSize, old: RoomSize) -> bool:
+    return new.cells > old.cells or new.mines > old.mines or new.boards > old.boards

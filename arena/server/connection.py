@@ -81,20 +81,20 @@ class Connection:
                 if load > 2:  # Waiting to refuse these politely would let them fill the server.
                     self._drop("too_many_sockets")
                 head = await read_head(stream)
+                if proxied and (forwarded := head.headers.get("x-forwarded-for")):
+                    self._address = source(forwarded.rpartition(",")[2].strip())
                 if head.headers.get("upgrade", "").lower() != "websocket":
-                    page = await self._state.pages.get(head)
+                    page = await self._state.pages.get(head, self._address)
                     await respond(stream, page, head_only=head.method == b"HEAD")
                     return
                 if proxied:
-                    if forwarded := head.headers.get("x-forwarded-for"):
-                        self._address = source(forwarded.rpartition(",")[2].strip())
                     load = counted.enter_context(count(self._address))
                 self._check(head, within_limit=load <= 1)
                 await self._converse(stream, head, nursery)
         except Rejected as rejection:
             self._hub.metrics.drops[rejection.status.name.lower()] += 1
             log.info("refused %s: %s", self._address, rejection.text)
-            await respond(stream, Response(rejection.status, [f"{rejection.text}\n".encode()]))
+            await respond(stream, Response.text(rejection.status, rejection.text))
 
     def _check(self, head: Head, *, within_limit: bool) -> None:
         origin = head.headers.get("origin")

@@ -12,18 +12,19 @@ HEAVY_SECONDS = 2 * LIGHT_SECONDS  # For work whose size is not known, but may b
 
 
 def seconds(size: RoomSize) -> float:
-    """About the most that one event in such a room takes: a deal, a flood or a result."""
-    return (size.cells + size.mines + size.marks + 20 * size.members) / 1e6
+    """Estimate the longest event in such a room: a deal, a flood or a result."""
+    return (size.cells + size.mines + size.marks + 20 * size.members + 3 * size.names) / 1e6
 
 
 def memory_bytes(size: RoomSize) -> int:
-    boards = size.cells * (size.boards + 1)
-    return 4000 + boards + 64 * size.mines + 140 * size.marks + 1500 * size.members
+    boards = (size.cells + 600) * (size.boards + 1)
+    people = 1500 * size.members + 1000 * size.names
+    return 2000 + boards + 64 * size.mines + 140 * size.marks + people
 
 
 def disk_bytes(size: RoomSize) -> int:
-    """Before any move."""
-    return 1000 + 10 * size.mines
+    """Estimate a room's saved size before any move is made."""
+    return 600 + 10 * size.mines + 300 * size.members + 100 * size.names
 
 
 def seconds_to_read(data_bytes: int) -> float:

@@ -21,7 +21,8 @@ from arena.server.metrics import Metrics
 from arena.server.options import Options
 from arena.server.outbox import Outbox, framed
 from arena.server.room_memory import RoomMemory
-from arena.server.store import DAMAGE, RoomStore
+from arena.server.schema import DAMAGE
+from arena.server.store import RoomStore
 from arena.server.turns import LIGHT_SECONDS, Asker, LoopTurns, Usage
 
 log = logging.getLogger(__name__)
@@ -48,6 +49,7 @@ class Hub:
         self.paced: dict[Peer, trio.CancelScope] = {}  # Waits that the end of a race cuts short.
         self.metrics = Metrics(self._gauges)
         self.saving_works = True
+        self.on_push: Callable[[str], None] = lambda code: None  # Called with the room's code.
         self._nursery = nursery
         self._alarms = Alarms()
         self._to_load, due_unloaded = trio.open_memory_channel[str](inf)
@@ -151,6 +153,8 @@ class Hub:
             yield "arena_disk_bytes", "The database's pages in use.", self.store.space.used_bytes
 
     def _push(self, event: Event) -> None:
+        if event.code and event.pushes:
+            self.on_push(event.code)
         for peers, message in event.pushes:
             self.send(peers, message)
 

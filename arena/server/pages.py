@@ -1,112 +1,71 @@
-"""What a plain HTTP request gets: health, metrics and the ladder."""
+"""What a plain HTTP request gets: health, metrics, the ladder, or a room's live page."""
 
 import re
-import time
-from collections.abc import Callable
 from http import HTTPStatus
-from math import inf
 
 import trio
 from msgspec import json
 
-from arena.protocol import Ladders
-from arena.referee import CONFIDENCE, GAME_SECONDS, LAPSE_DAYS, RANKED_FROM, WINDOW
+from arena.protocol import CODE_LENGTH, Code, Refused, tidy_code
+from arena.server.address_limits import AddressLimits
 from arena.server.hub import Hub
+from arena.server.ladder_pages import LadderPages
 from arena.server.plain_http import Head, Response
-from arena.server.turns import LIGHT_SECONDS, Asker, Usage
-from arena.web import render
+from arena.server.room_pages import RoomPages
+from arena.web import asset, render
 
-_ROWS_ON_THE_PAGE = 1000
-_SECONDS_FOR_A_NAME = 20e-6
-_REST = 20  # After a slow rendering, it is reused for this many times as long as it took.
-_STALE_SECONDS = 60  # A rank can lapse with no game played.
+_HTML, _JSON = "text/html; charset=utf-8", "application/json"
 _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
+_ROOM = re.compile(rf"/([0-9A-Za-z]{{{CODE_LENGTH}}})(\.json|/?)")
 
 
 class Pages:
     """Answers a plain HTTP request by its path."""
 
-    def __init__(self, hub: Hub, *, tls: bool) -> None:
+    def __init__(self, hub: Hub, addresses: AddressLimits, *, tls: bool) -> None:
         self._hub = hub
+        self._addresses = addresses
         self._tls = tls
-        self._json = _Rendering(hub, json.encode)
-        self._html = _Rendering(hub, standings_html)
+        self._ladder = LadderPages(hub)
+        self._rooms = RoomPages(hub)
 
-    async def get(self, head: Head) -> Response:
-        match head.path.rstrip("/"):
-            case "/metrics":
+    async def get(self, head: Head, address: str) -> Response:
+        match head.path:
+            case "/metrics":  # Only this spelling, so that a proxy can reliably block it.
                 return Response(HTTPStatus.OK, [self._hub.metrics.page()])
-            case "/healthz" if self._hub.saving_works:
-                return Response(HTTPStatus.OK, [b"ok\n"])
-            case "/healthz":
-                return Response(HTTPStatus.SERVICE_UNAVAILABLE, [b"cannot save\n"])
+            case "/healthz" | "/healthz/":
+                if self._hub.saving_works:
+                    return Response.text(HTTPStatus.OK, "ok")
+                return Response.text(HTTPStatus.SERVICE_UNAVAILABLE, "cannot save")
             case "/ladder.json":
-                return Response(HTTPStatus.OK, [await self._json.get()], "application/json")
-            case "/ladder":
-                parts = [await self._html.get(), self._how_to_join(head)]
-                return Response(HTTPStatus.OK, parts, "text/html; charset=utf-8")
-        text = b"This is a Minesweeper Arena. Join with `arena play`, or see /ladder.\n"
-        return Response(HTTPStatus.NOT_FOUND, [text])
+                return Response(HTTPStatus.OK, await self._ladder.json(), _JSON)
+            case "/ladder" | "/ladder/":
+                return Response(HTTPStatus.OK, await self._ladder.html(self._server(head)), _HTML)
+            case path if room := _ROOM.fullmatch(path):
+                return await self._room(tidy_code(room[1]), head, address)
+        advice = "This is a Minesweeper Arena. Join with `arena play`, or see /ladder."
+        return Response.text(HTTPStatus.NOT_FOUND, advice)
 
-    def _how_to_join(self, head: Head) -> bytes:
-        """The end of the page. It names the server as this visitor reached it."""
+    async def _room(self, code: str, head: Head, address: str) -> Response:
+        """A room without a page looks like no room, and both count as a wrong code."""
+        try:
+            self._addresses.check_code(address, trio.current_time())
+            page = await self._rooms.get(code)
+        except Refused as refusal:
+            too_many = refusal.code == Code.RATE_LIMITED
+            status = HTTPStatus.TOO_MANY_REQUESTS if too_many else HTTPStatus.SERVICE_UNAVAILABLE
+            return Response.text(status, refusal.message)
+        if page is None:
+            self._addresses.note_wrong_code(address, trio.current_time())
+            advice = "No room has that code, or its host does not let everyone watch."
+            return Response.text(HTTPStatus.NOT_FOUND, advice)
+        if head.path.endswith(".json"):
+            return Response(HTTPStatus.OK, [json.encode(page)], _JSON)
+        html = render("room/live.html", code=code, address=f"{self._server(head)}/{code}")
+        return Response(HTTPStatus.OK, [html.encode()], _HTML, script=asset("room.js"))
+
+    def _server(self, head: Head) -> str:
+        """Return the server's address as this visitor reached it."""
         host = head.headers.get("host", "")
         secure = self._tls or head.headers.get("x-forwarded-proto") == "https"
-        server = f"{'wss' if secure else 'ws'}://{host if _HOST.fullmatch(host) else 'HOST:PORT'}"
-        levels = list(self._hub.lobby.ladder.levels.values())
-        return render(
-            "ladder/join.html",
-            server=server,
-            levels=levels,
-            minutes=GAME_SECONDS // 60,
-            lapse_days=LAPSE_DAYS,
-            ranked_from=RANKED_FROM,
-            window=WINDOW,
-        ).encode()
-
-
-class _Rendering:
-    """One form of the standings, which all who ask for it share. It is made anew if it is cheap.
-
-    A large one is allowed to lag a moment, so that it takes a twentieth of the time at most.
-    """
-
-    def __init__(self, hub: Hub, render: Callable[[Ladders], bytes]) -> None:
-        self._hub = hub
-        self._ladder = hub.lobby.ladder
-        self._render = render
-        self._body = b""
-        self._changes = 0
-        self._made_at = -inf
-        self._rest = 0.0
-        self._one_at_a_time = trio.Lock()
-
-    async def get(self) -> bytes:
-        if self._is_stale():
-            async with self._one_at_a_time:
-                if self._is_stale():
-                    expected = len(self._ladder.claims) * _SECONDS_FOR_A_NAME
-                    await self._hub.turns.run(self._make, expected, Asker(Usage()))
-        return self._body
-
-    def _is_stale(self) -> bool:
-        age = trio.current_time() - self._made_at
-        return age >= (self._rest if self._changes != self._ladder.changes else _STALE_SECONDS)
-
-    def _make(self) -> None:
-        self._render(Ladders([]))  # Compiling its template must not pass for a slow rendering.
-        began = time.thread_time()
-        self._body = self._render(self._ladder.standings(self._hub.now()))
-        seconds = time.thread_time() - began
-        self._changes, self._made_at = self._ladder.changes, trio.current_time()
-        self._rest = seconds * _REST if seconds > LIGHT_SECONDS else 0
-
-
-def standings_html(ladders: Ladders) -> bytes:
-    """The page, up to where it says how to join."""
-    return render(
-        "ladder/standings.html",
-        ladders=ladders.ladders,
-        most=_ROWS_ON_THE_PAGE,
-        confidence=CONFIDENCE,
-    ).encode()
+        return f"{'wss' if secure else 'ws'}://{host if _HOST.fullmatch(host) else 'HOST:PORT'}"

@@ -1,5 +1,7 @@
 """The HTTP request that every connection starts with, and plain answers to it."""
 
+from base64 import b64encode
+from hashlib import sha256
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -24,6 +26,11 @@ class Response(NamedTuple):
     status: HTTPStatus
     body: list[bytes]  # In parts, so that a large one can be shared and not copied.
     content_type: str = "text/plain; version=0.0.4; charset=utf-8"
+    script: str = ""  # The one inline script that the page may run.
+
+    @classmethod
+    def text(cls, status: HTTPStatus, line: str) -> "Response":
+        return cls(status, [f"{line}\n".encode()])
 
 
 class Rejected(Exception):
@@ -51,11 +58,15 @@ async def read_head(stream: trio.abc.Stream) -> Head:
 
 
 async def respond(stream: trio.abc.Stream, response: Response, *, head_only: bool = False) -> None:
-    status, body, content_type = response
+    status, body, content_type, script = response
+    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+    if script:
+        digest = b64encode(sha256(script.encode()).digest()).decode()
+        policy += f"; script-src 'sha256-{digest}'; connect-src 'self'"
     head = (
         f"HTTP/1.1 {status.value} {status.phrase}\r\n"
         f"Content-Type: {content_type}\r\nContent-Length: {sum(map(len, body))}\r\n"
-        "Content-Security-Policy: default-src 'none'; style-src 'unsafe-inline'; img-src data:\r\n"
+        f"Content-Security-Policy: {policy}\r\nCache-Control: no-store\r\n"
         "X-Content-Type-Options: nosniff\r\nConnection: close\r\n\r\n"
     )
     await stream.send_all(head.encode())

@@ -38,14 +38,15 @@ _ENDING = Closing("expired", "the room has closed")  # With nothing saved there 
 
 @asynccontextmanager
 async def running_server(options: Options) -> AsyncIterator[str]:
-    """Serve at the address given to the block; after it, tell the clients and stop."""
+    """Run a server for the length of the block, which gets its address. Then tell the clients."""
     options = _within_file_limit(options)
     with lone_errors(), open_room_store(options.data, options.limits) as store:
         listeners = await _listen(options)
         async with trio.open_nursery() as nursery:
             hub = Hub(store, options, nursery)
-            limits, pages = options.limits, Pages(hub, tls=bool(options.tls))
-            state = ServerState(hub, AddressLimits(limits), Workers(), Unsent(limits), pages)
+            addresses = AddressLimits(options.limits)
+            pages = Pages(hub, addresses, tls=bool(options.tls))
+            state = ServerState(hub, addresses, Workers(), Unsent(options.limits), pages)
             nursery.start_soon(_do_upkeep, state)
             nursery.start_soon(_prune, hub)
             sockets = trio.Semaphore(options.limits.connections + _SPARE_SOCKETS)
@@ -135,7 +136,7 @@ def _within_file_limit(options: Options) -> Options:
 
 
 def _address(listener: trio.SocketListener, options: Options) -> str:
-    """One that others can use, so never 0.0.0.0."""
+    """Return an address that others can use, so never 0.0.0.0."""
     bound, port = listener.socket.getsockname()[:2]
     host = _own_address() if bound in ("0.0.0.0", "::") else options.host
     host = f"[{host}]" if ":" in host else host
@@ -143,7 +144,7 @@ def _address(listener: trio.SocketListener, options: Options) -> str:
 
 
 def _own_address() -> str:
-    """The address on the default route. Connecting a datagram socket sends nothing."""
+    """Return the address on the default route. Connecting a datagram socket sends nothing."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))
         return str(probe.getsockname()[0])

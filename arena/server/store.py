@@ -25,15 +25,13 @@ from arena.referee import (
     WholeRoom,
 )
 from arena.server.disk_space import DiskSpace, SavedSize
-from arena.server.schema import ROOM_BYTES, ROW_BYTES, SERVER_DATA, play_bytes
+from arena.server.schema import DAMAGE, ROOM_BYTES, ROW_BYTES, SERVER_DATA, play_bytes
 from arena.storage import cannot, damaged, reading, sole_use, writing
-
-DAMAGE = (MsgspecError, LookupError, TypeError, ValueError)
-"""What rebuilding a room raises if its facts make no sense."""
 
 _ROWS_AT_ONCE = 500
 _PRUNED_AT_ONCE = 100
 _BYTES_PRUNED_AT_ONCE = 2**20
+_MOST_RECORDED_BYTES = 64 * 2**20  # No client would accept a larger record.
 _MOVE = json.Decoder(Move)
 
 
@@ -174,7 +172,7 @@ class RoomStore(RoomReader):
                 row = code, address, room, play, save.dormant_since
                 run("REPLACE INTO room_index VALUES (?, ?, ?, ?, ?)", row)
                 self._note_clock(clock)
-            case RaceEnded(record):
+            case RaceEnded(record) if play <= _MOST_RECORDED_BYTES:
                 self._write_record(code, record)
             case Claim():
                 text = json.encode(save)

@@ -59,6 +59,7 @@ def test_every_reply_and_push_is_listed_with_its_fields():
 def test_every_shape_is_listed_with_its_fields():
     shapes = {
         "member": messages.MemberInfo,
+        "row": messages.TableRow,
         "racer": messages.RacerInfo,
         "standing": Standing,
         "board": messages.BoardInfo,

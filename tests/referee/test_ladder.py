@@ -250,3 +250,17 @@ def test_a_name_that_once_declared_itself_a_bot_stays_one():
     table = ladder()
     ranked(table, token=ranked(table, bot=True).token).resign()
     assert table.lobby.ladder.standings(0).ladders[0].standings[0].bot
+
+
+@pytest.mark.parametrize(
+    "name", ["\N{CYRILLIC SMALL LETTER A}da", "b\N{GREEK SMALL LETTER OMICRON}b 2", "r2\u04342"]
+)
+def test_a_name_that_mixes_scripts_in_one_word_cannot_be_claimed(name):
+    assert ladder().guest(name).refusal(rq.Ranked()) == "bad_message"
+
+
+@pytest.mark.parametrize(
+    "name", ["\u0410\u0434\u0430", "ada \u0431\u043e\u0442", "Zo\u00eb\u592a2"]
+)
+def test_a_name_in_any_one_script_or_with_a_script_for_each_word_can(name):
+    assert ranked(ladder(), name).last(Joined).name == name

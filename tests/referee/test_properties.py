@@ -11,7 +11,7 @@ from arena.game.status import Mark, Role
 from arena.game.view import neighbours
 from arena.protocol import requests as rq
 from arena.protocol.codec import encode
-from arena.protocol.messages import Error, Joined, Result
+from arena.protocol.messages import Error, Joined, Progress, Result
 from arena.referee import room
 from arena.replay.verification import verify
 from tests.referee.table import Table
@@ -24,6 +24,9 @@ RULES = [
     {"level": "5x4/2", "countdown": 0, "no_guess": True, "play_on": False},
     {"time_limit": 3, "watchers": "nobody"},
     {"watchers": ["bob"], "mines": -1},
+    {"seats": 2, "countdown": 0},
+    {"locked": True},
+    {"locked": False},
 ]
 
 
@@ -39,7 +42,8 @@ def any_request(dice, table, guest, seats):
         (6, rq.Join(code, dice.choice(list(Role)), dice.choice([None, None, token]), password)),
         (2, rq.Configure(dice.choice(RULES))),
         (4, rq.Start()),
-        (1, rq.Kick(dice.choice(NAMES))),
+        (1, rq.Kick(dice.choice(NAMES), ban=dice.random() < 0.3)),
+        (1, rq.End(race)),
         (12, rq.Open(race, cells)),
         (3, rq.SetMark(race, (dice.randrange(5), 1), dice.choice(list(Mark)))),
         (1, rq.Resign(race)),
@@ -76,7 +80,8 @@ def facts(lobby):
     return {
         code: (
             held.rules,
-            [(m.name, m.wins, m.tokens, m.password, m.seated) for m in held.roster.members],
+            [(m.name, m.tokens, m.password, m.seated) for m in held.roster.name_holders],
+            (held.table.scores, held.roster.banned, held.roster.owner and held.roster.owner.name),
             held.race and (held.race.standings(), held.race.over, held.race.begun),
             held.race and [(b.rows(), b.marks, b.hit) for b in held.race.boards.values()],
         )
@@ -120,7 +125,7 @@ def heard_until_the_result(guest):
 
 
 def watched_race(seed, rival_moves):
-    """What a racer and a watcher hear, returns included, while a rival makes these moves."""
+    """What a racer, a watcher and the live page are told while a rival makes these moves."""
     table = Table(seed)
     ada, rival = table.room("ada", "rival", level="expert", safe_start=seed % 2 == 1)
     eve = table.guest("eve")
@@ -128,12 +133,18 @@ def watched_race(seed, rival_moves):
     ada.send(rq.Start())
     ada.open(ada.race.layout.start)
     rival_moves(rival, table)
+    pages = [table.lobby.page(ada.code, table.now)]
     table.wait(1)
     for guest in ada, eve:
         guest.send(rq.Analyze())
         guest.send(rq.GetRecord(1))
     guests = [ada, eve, ada.come_back()[0], eve.come_back()[0]]
-    return [heard_until_the_result(guest) for guest in guests]
+    heard = [heard_until_the_result(guest) for guest in guests]
+    pages.append(table.lobby.page(ada.code, table.now))
+    table.restart()
+    pages.append(table.lobby.page(ada.code, table.now))
+    assert [page.phase for page in pages] == ["racing"] * 3
+    return heard, msgspec.json.encode(pages)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -178,6 +189,15 @@ def test_nobody_hears_of_the_mines_under_closed_cells(seed, monkeypatch):
     monkeypatch.setattr(room, "layout_of", reshuffled)
     assert watched_race(seed, rival_moves) == watched_race(seed, rival_moves)
     assert set(layouts[0].mines) != set(layouts[1].mines)
+
+
+def test_the_page_shows_the_last_progress_and_not_each_move():
+    table = Table()
+    ada, _ = table.race("ada", "bob", level="8x8/25")
+    ada.open(ada.safe[0])
+    assert [racer.opened for racer in table.lobby.page(ada.code, table.now).racers] == [0, 0]
+    table.wait(1)
+    assert table.lobby.page(ada.code, table.now).racers == ada.last(Progress).racers
 
 
 def test_tokens_and_passwords_are_stored_only_as_hashes():

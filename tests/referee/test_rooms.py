@@ -116,8 +116,8 @@ def test_a_seat_with_no_password_is_never_recovered_by_name(table):
     assert thief.refusal(rq.Join(zoe.code, token="")) == "bad_token"
 
 
-@pytest.mark.parametrize("request_", [rq.Configure({"countdown": 1}), rq.Start(), rq.Kick("bob")])
-def test_only_the_host_manages_the_room_and_only_between_races(table, request_):
+@pytest.mark.parametrize("request_", [rq.Configure({"countdown": 1}), rq.Start()])
+def test_only_the_host_sets_the_rules_and_starts_and_only_between_races(table, request_):
     ada, bob = table.room("ada", "bob")
     assert bob.refusal(request_) == "not_host"
     ada.send(rq.Start())
@@ -169,9 +169,10 @@ def test_an_absent_racers_seat_is_freed_but_only_between_races(table):
     assert "bob" not in ada.members
 
 
-def test_the_longest_present_person_takes_over_from_an_absent_host(table):
+def test_the_longest_present_person_who_came_to_race_takes_over_from_an_absent_host(table):
     (ada,) = table.room("ada")
     table.guest("robot", bot=True).join(ada.code)
+    table.guest("projector").join(ada.code, role=Role.WATCHER)
     bob, cyd = table.guest("bob"), table.guest("cyd")
     bob.join(ada.code)
     cyd.join(ada.code)
@@ -211,3 +212,23 @@ def test_rooms_and_watchers_are_limited():
     table.guest("eve").join(ada.code, role=Role.WATCHER)
     bob = table.guest("bob")
     assert bob.refusal(rq.Solo()) == bob.refusal(rq.Join(ada.code, Role.WATCHER)) == "server_full"
+
+
+def test_a_room_seats_as_many_as_its_rule_says_on_one_board(table):
+    host, *racers = table.room(*(f"racer{number}" for number in range(101)), seats=100)
+    assert [name for name, member in host.members.items() if member.waiting] == ["racer100"]
+    host.send(rq.Start())
+    assert len(host.last(Countdown).racers) == 100
+    assert host.clear().cells == racers[98].clear().cells
+
+
+@pytest.mark.parametrize("seats", [0, 101, 2.5, None, "many"])
+def test_seats_are_from_1_to_100(table, seats):
+    assert table.guest("ada").refusal(rq.Create({"seats": seats})) == "bad_rules"
+
+
+def test_more_seats_go_to_those_who_wait_and_fewer_unseat_nobody(table):
+    ada, *_ = table.room("ada", "bob", "cyd", seats=1)
+    ada.send(rq.Configure({"seats": 2}))
+    assert [member.role for member in ada.members.values()] == ["racer", "racer", "watcher"]
+    assert ada.refusal(rq.Configure({"seats": 1})) == "bad_rules"

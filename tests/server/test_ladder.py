@@ -1,13 +1,20 @@
 """The ladder on a real server: its limits, its data, its JSON and its page."""
 
 import json
+import os
+import re
 import sqlite3
+import subprocess
+import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 import trio
 
 import arena
+from arena.client import fetch_ladders
 from arena.game import wilson
 from arena.referee.admission import with_token
 from arena.referee.ranking import with_game
@@ -16,6 +23,7 @@ from arena.server import parse_ladders, remove_name
 from arena.server.store import RoomStore, open_room_store
 from arena_bots import exact
 from tests import wire
+from tests.programs import PATIENCE
 from tests.server.serving import serving
 from tests.server.test_limits import CLASSROOM, PROXIED, from_address
 
@@ -156,6 +164,22 @@ async def test_the_page_names_the_server_as_it_was_reached_unless_that_is_no_nam
         assert "--server ws://HOST:PORT<" in await page(b"Host: x; rm -r <b>")
 
 
+@pytest.mark.slow
+def test_the_pages_commands_work_as_pasted_for_two_visitors(programs, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
+    _, address = programs.serve("--ladder", "easy", "--ladder", "expert")
+    for visitor in "first", "second":
+        with urlopen(address.replace("ws", "http", 1) + "/ladder") as response:
+            page = response.read().decode()
+        commands = re.sub("<.*?>", "", re.search("<pre.*?</pre>", page, re.DOTALL)[0])
+        (home := tmp_path / visitor).mkdir()
+        monkeypatch.setenv("HOME", str(home))
+        subprocess.run(["sh", "-ec", commands], cwd=home, check=True, timeout=PATIENCE)
+    assert "pip install" in page
+    rows = fetch_ladders(address).ladders[0].standings
+    assert [(row.played, bool(row.rank)) for row in rows] == [(100, True)] * 2
+
+
 @pytest.mark.chromium
 @pytest.mark.parametrize("width", [320, 390, 1100])
 def test_the_page_fits_the_screen_draws_intervals_and_shows_names_as_text(
@@ -175,6 +199,7 @@ def test_the_page_fits_the_screen_draws_intervals_and_shows_names_as_text(
     assert (requests, problems) == ([url], [])
     assert page.locator("td.name bdi").all_inner_texts() == list(names)
     assert page.locator("td.rank").all_inner_texts() == ["1", "2", "3", "4", "\N{EN DASH}"]
+    assert "needs 90 more games" in page.locator("td.name").last.inner_text()
     assert page.locator("img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     track, bar = (page.locator(part).nth(2).bounding_box() for part in (".track", ".bar"))

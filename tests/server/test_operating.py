@@ -3,6 +3,7 @@
 import re
 import signal
 import ssl
+from pathlib import Path
 
 import msgpack
 import pytest
@@ -28,6 +29,14 @@ async def test_metrics_are_in_prometheus_format():
     }
     assert values["arena_rooms",] == values["arena_refusals_total", "bad_cell"] == 1
     assert values["arena_requests_total",] == 3
+
+
+async def test_metrics_have_one_path_which_the_proxy_example_blocks():
+    manual = (Path(__file__).parents[2] / "docs/server.md").read_text()
+    assert "location /metrics { deny all; }" in manual
+    async with serving() as address:
+        for path in "/metrics/", "/metrics//", "//metrics", "/METRICS":
+            assert (await wire.get(address, path)).startswith("HTTP/1.1 404")
 
 
 async def test_only_listed_origins_may_connect_from_a_browser():

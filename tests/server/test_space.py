@@ -108,6 +108,32 @@ async def test_past_the_memory_limit_large_games_are_refused_before_small_ones(t
         assert (await c.ask("start"))["type"] == "ok"
 
 
+@pytest.mark.parametrize("limit", [{"memory_bytes": 700_000}, {"disk_bytes": 200_000}])
+async def test_a_large_room_counts_against_the_limits_by_its_racers(tmp_path, limit):
+    """Ten racers fit on this board, and the seventy who would get a board after them do not."""
+    rules = {"level": "100x100/1500", "countdown": 0, "seats": 80}
+    async with serving({"data": tmp_path}, **limit) as address, AsyncExitStack() as stack:
+        host = await stack.enter_async_context(wire.connected(address, "host"))
+        code = (await host.ask("create", rules=rules))["code"]
+        for number in range(1, 80):
+            async with wire.connected(address, f"racer{number}") as raw:
+                assert (await raw.ask("join", code=code))["type"] == "joined"
+            await host.ask("ping")
+            if number == 9:
+                assert (await host.ask("start"))["type"] == "ok"
+                await host.ask("end", race=1)
+        assert (await host.ask("start"))["code"] == "server_full"
+
+
+def test_a_race_too_large_for_any_client_to_fetch_has_a_result_but_no_record(monkeypatch):
+    monkeypatch.setattr("arena.server.store._MOST_RECORDED_BYTES", 100)
+    table = Table()
+    ada, bob = table.race("ada", "bob")
+    ada.clear()
+    bob.resign()
+    assert (ada.members["ada"].wins, table.store.record(ada.code, 1)) == (1, None)
+
+
 async def test_marks_count_against_the_memory_limit():
     async with serving(memory_bytes=400_000) as address, wire.connected(address) as raw:
         await raw.ask("solo", rules={"level": "100x100/4200"})

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.game import SEATS
+from arena.game import DEFAULT_SEATS
 from arena.terminal.board.grid import paint_frame, paint_grid
 from arena.terminal.board.picture import Picture
 from arena.terminal.board.viewport import Viewport
@@ -41,7 +41,7 @@ def paint_stage(
     paint_grid(sheet, viewport, picture, cursor=cursor)
 
     # Beside a low board the panel still needs a line for each racer.
-    band = space.centred(width, max(frame.height, min(SEATS + 1, height - 4) * side))
+    band = space.centred(width, max(frame.height, min(DEFAULT_SEATS + 1, height - 4) * side))
     header_width = min(max(frame.width, _HEADER_WIDTH), width)
     header_left = max(frame.left + (frame.width - header_width) // 2, 0)
     return Stage(

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from arena.client import create_room
-from arena.game import MAX_NAME, SEATS, BadInput, name_key
+from arena.game import DEFAULT_SEATS, MAX_NAME, BadInput, name_key
 from arena.players import BotSpec, installed_bots, parse_bots
 from arena.terminal.dialogs.controls import Button, Choice
 from arena.terminal.dialogs.dialog import Dialog
@@ -50,8 +50,10 @@ async def choose_and_spar(
 async def spar(
     window: Window, profile: Profile, services: Services, bots: Sequence[BotSpec], pace: float
 ) -> None:
-    if len(bots) >= SEATS:
-        raise BadInput(f"a room seats {SEATS}, so you can race at most {SEATS - 1} bots")
+    if len(bots) >= DEFAULT_SEATS:
+        raise BadInput(
+            f"a room seats {DEFAULT_SEATS}, so you can race at most {DEFAULT_SEATS - 1} bots"
+        )
     name, settings = profile.name, profile.settings
     if name_key(name) in {name_key(bot.name) for bot in bots}:
         name = f"{name[: MAX_NAME - 6]} (you)"

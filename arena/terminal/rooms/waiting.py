@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from arena.client import LOCAL_ONLY, Client, is_loopback
-from arena.game import SEATS, Role
+from arena.game import DEFAULT_SEATS, Role
 from arena.protocol import MemberInfo
 from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog
@@ -63,7 +63,7 @@ class WaitingRoom(Dialog):
     def _columns(self) -> list[Line]:
         state = self._client.state
         seated = [member for member in state.members if member.role is Role.RACER]
-        heading = f"{f'Racers ({len(seated)} of {SEATS})':<{_NAME_WIDTH}} Wins    "
+        heading = f"{f'Racers ({len(seated)} of {DEFAULT_SEATS})':<{_NAME_WIDTH}} Wins    "
         racers: list[Line] = [[(heading, QUIET)], *map(self._racer, seated)]
         rules: list[Line] = [[("Rules", QUIET)]]
         rules += [[(f"{rule:<13}", PLAIN), (value, ACCENT)] for rule, value in listed(state.rules)]

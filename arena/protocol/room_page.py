@@ -1,0 +1,43 @@
+"""What `GET /CODE.json` gives: all that a room's live page shows."""
+
+from msgspec import Struct
+
+from arena.game import Cell, Phase, Status
+from arena.protocol.messages import RacerInfo, TableRow
+
+
+class PageStanding(Struct, frozen=True):
+    """A standing, with the points that it earned and the mine that the racer hit."""
+
+    name: str
+    status: Status
+    place: int | None
+    seconds: float | None
+    opened: int
+    points: float
+    hit: Cell | None
+
+
+class PageResult(Struct, frozen=True):
+    """How a race ended. `board` has a string for each row: the numbers, and `*` for a mine."""
+
+    winner: str | None
+    standings: list[PageStanding]
+    board: list[str]
+
+
+class RoomPage(Struct, frozen=True):
+    """A room as its page shows it. Only `result` can hold mines, and it is None during a race."""
+
+    phase: Phase
+    race: int
+    racers: list[RacerInfo]
+    table: list[TableRow]
+    level: str
+    safe_cells: int
+    clock: float | None  # It is below zero in a countdown, and None between races.
+    seats: int
+    seated: list[str]
+    locked: bool
+    previous_winner: str | None  # The winner of race number `race - 1`.
+    result: PageResult | None
