@@ -8,7 +8,8 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.client import join_room
+from arena.cli.show import output
+from arena.client import join_room, last_game
 from arena.formats import read_record, record_files
 from arena.game import BadInput, Record, harmless, name_key
 from arena.hosting import run_async
@@ -39,7 +40,11 @@ class FoundGame(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class RecordSource:
-    """Where games are kept, and which one is meant. With no `place`, the player's solo games."""
+    """Where games are kept, and which one is meant.
+
+    With no `place` it is the last game that the player finished in the terminal, or the one that
+    `room` and `race` choose among their solo games on this machine.
+    """
 
     place: str | None
     player: str | None
@@ -49,7 +54,7 @@ class RecordSource:
     race: int | None
 
     def listed(self) -> list[Path]:
-        """The files of a folder of records; any other source has none."""
+        """List the files of a folder of records. Any other source has none."""
         return (
             record_files(Path(self.place))
             if self.place and self._kind is _SourceKind.FOLDER
@@ -63,6 +68,10 @@ class RecordSource:
                 warn(f"--{flag} does not apply to {called}, and is ignored")
 
     def find(self) -> FoundGame:
+        if not (self.place or self.room or self.race) and (last := last_game()):
+            record = last.record
+            output.note(f"Your last game: {_described(record)}, as {last.player}.")
+            return FoundGame(record, _pick(record.players, self.player or last.player))
         path = Path(self.place or solo_directory())
         match self._kind:
             case _SourceKind.ROOM:
@@ -118,6 +127,11 @@ async def _from_room(address: str, race: int | None) -> Record:
             return await client.record(race or max(state.race - (not state.over), 1))
         finally:
             await client.leave()
+
+
+def _described(record: Record) -> str:
+    kind = f"race {record.race}" if record.kind == "race" else "alone"
+    return f"{kind} on {record.rules.level.name}"
 
 
 def _pick(names: list[str], wanted: str | None) -> str:

@@ -3,6 +3,7 @@
 from arena.client import tokens
 from arena.client.address import (
     LOCAL_ONLY,
+    RoomAddress,
     SoloServer,
     is_loopback,
     page_url,
@@ -12,7 +13,9 @@ from arena.client.address import (
 from arena.client.client import Client
 from arena.client.dial import Disconnected
 from arena.client.entry import create_room, join_room, ranked_game, solo_game
+from arena.client.points import points_text, ranked_rows
 from arena.client.reconnecting import PASSING
+from arena.client.records import file_stem, keep_last_game, last_game
 from arena.client.seat import play, take_seat
 from arena.client.standings import describe_standing, fetch_ladders, find_standing
 from arena.client.state import RoomState
@@ -22,19 +25,25 @@ __all__ = [
     "PASSING",
     "Client",
     "Disconnected",
+    "RoomAddress",
     "RoomState",
     "SoloServer",
     "create_room",
     "describe_standing",
     "fetch_ladders",
+    "file_stem",
     "find_standing",
     "is_loopback",
     "join_room",
+    "keep_last_game",
+    "last_game",
     "page_url",
     "parse_room",
     "parse_server",
     "play",
+    "points_text",
     "ranked_game",
+    "ranked_rows",
     "solo_game",
     "take_seat",
     "tokens",

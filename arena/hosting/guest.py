@@ -24,7 +24,7 @@ class GuestDisplay(Protocol):
 
 @dataclass
 class Guest:
-    """A bot that joins a room, and plays `races` races there, or with None all that come."""
+    """A bot that joins a room, and plays `races` races there. None means all that come."""
 
     name: str
     player: Player
@@ -43,7 +43,8 @@ class Guest:
         async def after_race() -> None:
             display.race_ended(client.state)
             if self.records and client.state.result:
-                await save_record(client, client.state.result.race, self.records)
+                record = await client.record(client.state.result.race)
+                save_record(record, client.state, self.records)
 
         entry = join_room(address, self.name, password=password, bot=True, remember=True)
         try:

@@ -1,110 +1,236 @@
 """Host a room without racing in it: what `arena race` and `arena room` both do."""
 
 import signal
-from collections.abc import Mapping
-from contextlib import nullcontext, suppress
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, Protocol
+from enum import Enum, auto
+from typing import Any
 
 import trio
 
-from arena.client import Client, create_room
-from arena.game import Allowance, Level, Rules, name_key
+from arena.client import Client, RoomAddress, RoomState, create_room, join_room, tokens
+from arena.game import (
+    MAX_SEATS,
+    Allowance,
+    BadInput,
+    Level,
+    Role,
+    Rules,
+    lone_errors,
+    name_key,
+)
+from arena.hosting.display import RoomDisplay
+from arena.hosting.evening import Evening, Keeping
 from arena.hosting.event_loop import run_async
-from arena.hosting.race_starter import RaceStarter
-from arena.hosting.seating import save_record, seated_bots
+from arena.hosting.host_commands import HostCommands
+from arena.hosting.race_starter import RaceStarter, name_list
+from arena.hosting.seating import seated_bots
 from arena.players import BotSpec
-from arena.protocol import Refused, Result
+from arena.protocol import Code, Refused, Result
 from arena.server import Options, running_server
 
 _LINGER_SECONDS = 1  # For the guests to fetch the last record before the room goes.
+_PARTING_SECONDS = 5  # For saving the last race and leaving, if the server does not answer.
 _WATCHABLE_SECONDS = 3  # For each race.
 _OPENS_PER_SAFE_CELL = 0.35  # Floods do the rest.
 
 
-class RoomDisplay(Protocol):
-    """Shows a room to its host."""
+class RoomEnding(Enum):
+    """Why the host stopped."""
 
-    def invite(self, client: Client) -> None:
-        """Say how others can join."""
-
-    def say(self, text: str) -> None: ...
-
-    def note(self, text: str) -> None:
-        """Say something that is not part of the races, such as a bot's fault."""
-
-    async def follow_race(self, client: Client) -> Result | None:
-        """Show the race that has just begun until it is over. None if its result was missed."""
+    DONE = auto()  # The races were run, or the host typed `quit`.
+    INTERRUPTED = auto()
+    HUNG_UP = auto()  # The terminal went away. The host keeps the room, to return to it.
 
 
 @dataclass(kw_only=True)
 class HostedRoom:
-    """A room whose host only seats bots and starts races."""
+    """A room whose host seats bots, starts races and keeps order, but does not race.
+
+    `place` is the address of a server to open it on, the options of a server to run for it, or the
+    address of an open room to return to. When returning, `rules` has only the rules to change.
+    """
 
     rules: Mapping[str, Any]
     bots: list[BotSpec]
     allowance: Allowance
     pace: float
-    races: int | None  # None is until Ctrl-C.
+    races: int | None  # None is until the host stops.
     start_at: int | None  # How many racers start a race without Enter.
-    records: Path | None
+    keeping: Keeping
     open_to_others: bool = False
-    server: str | Options = field(default_factory=Options)  # Someone's, or how to run our own.
+    place: str | Options | RoomAddress = field(default_factory=Options)
+    name: str | None = None
+    password: str | None = None
 
-    def hold(self, display: RoomDisplay) -> list[Result]:
-        """Run the races and return their results, which are fewer if Ctrl-C cut them short."""
-        Rules().merged(self.rules)  # Refuse bad rules before anything starts.
+    def hold(self, display: RoomDisplay) -> "Hosting":
+        """Run the races until they are done or the host stops."""
+        if not isinstance(self.place, RoomAddress):
+            seats = Rules().merged(self.rules).seats
+            if (racers := max(len(self.bots), self.start_at or 0)) > seats:
+                remedy = f"give --seats {racers}" if racers <= MAX_SEATS else "play a tournament"
+                raise BadInput(f"a room seats {seats}, not {racers}; {remedy}")
         return run_async(self._hold, display)
 
-    async def _hold(self, display: RoomDisplay) -> list[Result]:
-        results: list[Result] = []
-        name, server = "host", self.server
+    @property
+    def is_lasting(self) -> bool:
+        """Whether the room is on a server that outlives this program."""
+        return not isinstance(self.place, Options)
+
+    async def _hold(self, display: RoomDisplay) -> "Hosting":
+        async with self._entered() as client:
+            hosting = Hosting(self, client, display)
+            await hosting.run()
+        return hosting
+
+    @asynccontextmanager
+    async def _entered(self) -> AsyncIterator[Client]:
+        name, place = self.name or "host", self.place
         while name_key(name) in {name_key(bot.name) for bot in self.bots}:
             name += "+"
+        if isinstance(place, RoomAddress):
+            async with _returned(place, name, self.password) as client:
+                yield client
+            return
         async with (
-            nullcontext(server) if isinstance(server, str) else running_server(server) as address,
-            create_room(address, name, self.rules, role="watcher") as client,
+            nullcontext(place) if isinstance(place, str) else running_server(place) as server,
+            create_room(
+                server,
+                name,
+                self.rules,
+                role="watcher",
+                password=self.password,
+                remember=self.is_lasting,
+            ) as client,
         ):
-            # Ctrl-C ends only the races, so that guests are still told that the room has closed.
-            with trio.open_signal_receiver(signal.SIGINT) as signals:
-                async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._race, client, display, results, nursery.cancel_scope)
-                    await anext(signals)
-                    nursery.cancel_scope.cancel()
-            if isinstance(server, str):
-                with trio.move_on_after(_LINGER_SECONDS):
-                    await _leave(client)
-        return results
+            yield client
 
-    async def _race(
-        self, client: Client, display: RoomDisplay, results: list[Result], scope: trio.CancelScope
-    ) -> None:
-        async with seated_bots(client.address, self.bots, self.allowance, self.pace, display.note):
-            starter = RaceStarter(client, self.start_at)
-            if self.open_to_others:
+
+class Hosting:
+    """One stay as a room's host, and afterwards what came of it."""
+
+    def __init__(self, room: HostedRoom, client: Client, display: RoomDisplay) -> None:
+        self.state: RoomState = client.state
+        self.results: list[Result] = []
+        self.ending = RoomEnding.DONE
+        self._room = room
+        self._client = client
+        self._display = display
+        self._starter = RaceStarter(client, room.start_at, display.say)
+        self._evening = Evening(client, room.keeping, display.note)
+
+    async def run(self) -> None:
+        # A signal ends only the races, so that the results are saved and the guests are told.
+        heeded = [signal.SIGINT]
+        if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+            heeded.append(signal.SIGHUP)
+        with trio.open_signal_receiver(*heeded) as signals, lone_errors():
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._host, nursery)
+                hung_up = await anext(signals) == signal.SIGHUP
+                self.ending = RoomEnding.HUNG_UP if hung_up else RoomEnding.INTERRUPTED
+                nursery.cancel_scope.cancel()
+        with trio.move_on_after(_PARTING_SECONDS):
+            await self._evening.update()
+            if self._room.is_lasting and self.ending is not RoomEnding.HUNG_UP:
+                await self._leave()
+
+    def finish_replays(self) -> None:
+        """Write the replays that the background had not got to. It may take a while."""
+        if (site := self._evening.site) and site.backlog:
+            self._display.note("Writing the last replays.")
+            site.finish()
+
+    async def _host(self, nursery: trio.Nursery) -> None:
+        room, client, display = self._room, self._client, self._display
+        if isinstance(room.place, RoomAddress) and room.rules:
+            await self._starter.change_rules(room.rules)
+        seated = seated_bots(
+            client.address,
+            room.bots,
+            room.allowance,
+            room.pace,
+            display.note,
+            password=room.password,
+            remember=room.is_lasting,
+        )
+        async with seated:
+            if room.open_to_others:
                 display.invite(client)
-                starter.listen_for_enter(display.say)
-            while len(results) != self.races:
-                await starter.start()
-                if result := await display.follow_race(client):
-                    results.append(result)
-                    if self.records:
-                        await save_record(client, result.race, self.records)
-            if self.open_to_others:
+                nursery.start_soon(self._obey, nursery.cancel_scope)
+                nursery.start_soon(self._announce_those_waiting)
+                nursery.start_soon(self._starter.end_forsaken_races)
+                nursery.start_soon(self._evening.follow_table)
+            if self._evening.site:
+                nursery.start_soon(self._evening.site.write_replays)
+            await self._run_races()
+            if room.open_to_others:
                 await trio.sleep(_LINGER_SECONDS)
+        nursery.cancel_scope.cancel()
+
+    async def _run_races(self) -> None:
+        room = self._room
+        if self.state.table:
+            self._display.show_table(self.state)
+        while len(self.results) != room.races:
+            await self._starter.next_race(prompt=room.open_to_others)
+            if result := await self._display.follow_race(self._client):
+                self.results.append(result)
+            await self._evening.update()
+            if room.open_to_others:
+                self._display.show_table(self.state)
+
+    async def _obey(self, scope: trio.CancelScope) -> None:
+        await HostCommands(self._client, self._starter, self._display).run()
         scope.cancel()
+
+    async def _announce_those_waiting(self) -> None:
+        announced: list[str] = []
+        while True:
+            waiting = [member.name for member in self.state.members if member.waiting]
+            if set(waiting) - set(announced):
+                seats = self.state.rules.seats
+                needed = min(seats + len(waiting), MAX_SEATS)
+                remedy = f" To seat them, type: set seats {needed}" if needed > seats else ""
+                self._display.say(f"Waiting for a seat: {name_list(waiting)}.{remedy}")
+            announced = waiting
+            await self._client.changed()
+
+    async def _leave(self) -> None:
+        # Bots would wait for another race for ever. People may stay, and one becomes host.
+        for member in self.state.members:
+            if member.bot:
+                with suppress(Refused):
+                    await self._client.kick(member.name)
+        await self._client.leave()
 
 
 def watchable_pace(level: Level) -> float:
-    """The opens a second at which a race on `level` lasts about three seconds."""
+    """Return the opens a second at which a race on `level` lasts about three seconds."""
     return level.safe_cells * _OPENS_PER_SAFE_CELL / _WATCHABLE_SECONDS
 
 
-async def _leave(client: Client) -> None:
-    # Bots would wait for another race for ever. People may stay, and one becomes host.
-    for member in client.state.members:
-        if member.bot:
-            with suppress(Refused):
-                await client.kick(member.name)
-    await client.leave()
+@asynccontextmanager
+async def _returned(room: RoomAddress, name: str, password: str | None) -> AsyncIterator[Client]:
+    """Enter a room as its host, by the token that this machine kept or by the password."""
+    if not password and tokens.recall(room, name) is None:
+        raise BadInput(
+            f"this machine has no token for {name} in {room}; give the --password that the room "
+            "was opened with, and the host's --name if that was another"
+        )
+    entry = join_room(str(room), name, role="watcher", password=password, remember=True)
+    async with AsyncExitStack() as stack:
+        try:
+            client = await stack.enter_async_context(entry)
+        except Refused as refusal:
+            if refusal.code != Code.NAME_TAKEN:
+                raise
+            raise BadInput(
+                f"{name} has no password in {room}, so only the machine that opened it can return"
+            ) from None
+        if client.state.host != client.state.name:
+            if client.state.role is Role.WATCHER:
+                await client.leave()
+            raise BadInput(f"{name} is not the host of {room}; give the host's --name")
+        yield client

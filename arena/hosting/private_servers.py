@@ -1,13 +1,14 @@
-"""Give the terminal client the servers and the bots that it may not import."""
+"""Give the terminal client the servers, bots and replays that it may not import."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 
 from arena.client import SoloServer
-from arena.game import Allowance, BadInput
+from arena.game import Allowance, BadInput, Record
 from arena.hosting.seating import seated_bots
 from arena.players import BotSpec
 from arena.protocol import Limits
+from arena.replay import Replay
 from arena.server import Options, running_server
 from arena.storage import InUse, solo_directory
 
@@ -54,3 +55,6 @@ class PrivateServers:
         self, address: str, bots: Sequence[BotSpec], pace: float, report: Callable[[str], None]
     ) -> AbstractAsyncContextManager[None]:
         return seated_bots(address, bots, self._allowance, pace, report)
+
+    def replay(self, record: Record, player: str) -> Replay:
+        return Replay(record, player)

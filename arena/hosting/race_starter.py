@@ -1,68 +1,120 @@
-"""When a hosted room starts its next race: on Enter, or once enough racers are there."""
+"""When a hosted room starts a race, and when it stops waiting for racers who are not there."""
 
-import os
-import signal
-import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from math import inf
+from typing import Any
 
 import trio
 
-from arena.client import Client
-from arena.game import Role, harmless
-from arena.protocol import Refused
+from arena.client import PASSING, Client, RoomState
+from arena.game import Phase, Role, Status, harmless
+from arena.protocol import Code, Refused
+
+ABSENCE_SECONDS = 20  # A client that is only reconnecting tries at least every five seconds.
+_POLL_SECONDS = 0.1
+_RETRY_SECONDS = 2
+_NAMES_SHOWN = 10
 
 
 class RaceStarter:
-    """Starts a race once `start_at` racers are there, or Enter has been pressed."""
+    """Starts a race when the host asks for one, or once `start_at` racers are connected."""
 
-    def __init__(self, client: Client, start_at: int | None) -> None:
+    def __init__(self, client: Client, start_at: int | None, say: Callable[[str], None]) -> None:
+        self.requests = 0  # The races that the host has asked for and that have not started.
         self._client = client
+        self._state = client.state
         self._start_at = start_at
-        self._presses = 0
-        self._say: Callable[[str], None] = lambda text: None
-
-    def listen_for_enter(self, say: Callable[[str], None]) -> None:
-        """Also tell `say` who is waiting. A thread reads, as input may be a terminal or a file."""
         self._say = say
-        token = trio.lowlevel.current_trio_token()
+        self._next_rules: dict[str, Any] = {}
 
-        def listen() -> None:
-            # In a background job, reading the terminal must fail instead of stopping the process.
-            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTIN])
-            with suppress(OSError, trio.RunFinishedError):
-                while typed := os.read(0, 1024):
-                    token.run_sync_soon(self._press, typed.count(b"\n"))
+    @property
+    def can_start(self) -> bool:
+        return self._state.phase is Phase.WAITING and bool(_connected_racers(self._state))
 
-        threading.Thread(target=listen, daemon=True).start()
+    async def change_rules(self, changes: Mapping[str, Any]) -> bool:
+        """Change the rules now and return True, or, during a race, after it and return False."""
+        try:
+            await self._client.configure(**changes)
+        except Refused as refusal:
+            if refusal.code != Code.RACE_RUNNING:
+                raise
+            self._state.rules.merged(self._next_rules | dict(changes))
+            self._next_rules |= changes
+            return False
+        return True
 
-    async def start(self) -> None:
-        if os.isatty(0):
-            self._presses = 0  # What a person pressed during a race was not meant for the next.
+    async def next_race(self, *, prompt: bool) -> None:
+        """Wait until a race is running. With `prompt`, tell the host who is there meanwhile."""
         shown = None
-        while not self._is_time(racers := self._racers(connected=True)):
-            if racers != shown:
-                shown = racers
-                auto = f", or wait for {self._start_at} racers" if self._start_at else ""
-                self._say(f"Racers: {', '.join(racers) or 'none yet'}. Press Enter to start{auto}.")
-            with trio.move_on_after(0.1):
-                await self._client.changed()
-        # An absent racer would be dealt a board, and hold the race open until its time limit.
-        for name in self._racers(connected=False):
-            self._say(f"{name} is not connected, and loses the seat.")
-            with suppress(Refused):  # The server may just have freed it.
-                await self._client.kick(name)
-        await self._client.start()
+        while self._state.phase is Phase.WAITING:
+            racers = _connected_racers(self._state)
+            if self._next_rules:
+                await self._apply_next_rules()
+            elif racers and (self.requests or len(racers) >= (self._start_at or inf)):
+                if await self._start():
+                    return
+            else:
+                if prompt and racers != shown:
+                    shown = racers
+                    auto = f", or wait for {self._start_at} racers" if self._start_at else ""
+                    self._say(f"Racers: {name_list(racers)}. Press Enter to start{auto}.")
+                with trio.move_on_after(_POLL_SECONDS):
+                    await self._client.changed()
 
-    def _is_time(self, racers: list[str]) -> bool:
-        if self._presses and racers:
-            self._presses -= 1
-            return True
-        return self._start_at is not None and len(racers) >= self._start_at
+    async def end_forsaken_races(self) -> None:
+        """End a race once everyone who is still playing in it has been away for a while."""
+        client = self._client
+        while True:
+            await client.wait_until(_only_absentees)
+            names = name_list(_only_absentees(self._state))
+            self._say(
+                f"Still playing but not connected: {names}. "
+                f"The race ends in {ABSENCE_SECONDS} seconds unless they return."
+            )
+            with trio.move_on_after(ABSENCE_SECONDS) as waited:
+                await client.wait_until(lambda state: not _only_absentees(state))
+            if waited.cancelled_caught:
+                try:
+                    await client.end()
+                except Refused as refusal:
+                    self._say(f"The race could not be ended: {refusal}.")
 
-    def _racers(self, *, connected: bool) -> list[str]:
-        seated = (member for member in self._client.state.members if member.role is Role.RACER)
-        return [harmless(member.name) for member in seated if member.connected == connected]
+    async def _apply_next_rules(self) -> None:
+        changes, self._next_rules = self._next_rules, {}
+        try:
+            await self._client.configure(**changes)
+        except Refused as refusal:
+            self._say(f"The rules were not changed: {refusal}.")
 
-    def _press(self, times: int) -> None:
-        self._presses += times
+    async def _start(self) -> bool:
+        try:
+            await self._client.start()
+        except Refused as refusal:
+            if refusal.code not in {*PASSING, Code.NO_RACERS, Code.RACE_RUNNING}:
+                raise
+            self._say(f"The race could not start: {refusal}.")
+            await trio.sleep(_RETRY_SECONDS)
+            return False
+        finally:
+            self.requests = max(self.requests - 1, 0)
+        return True
+
+
+def name_list(names: list[str]) -> str:
+    """Join `names` with commas. A long list gives its count and only the last few."""
+    shown = ", ".join(map(harmless, names[-_NAMES_SHOWN:])) or "none yet"
+    more = len(names) - _NAMES_SHOWN
+    return f"{len(names)} in all, lately {shown}" if more > 0 else shown
+
+
+def _connected_racers(state: RoomState) -> list[str]:
+    return [m.name for m in state.members if m.role is Role.RACER and m.connected]
+
+
+def _only_absentees(state: RoomState) -> list[str]:
+    """Return the racers who are still playing, provided that none of them is connected."""
+    if not (state.connected and state.phase is Phase.RACING and state.current):
+        return []
+    playing = [racer.name for racer in state.current.racers if racer.status is Status.PLAYING]
+    away = {member.name for member in state.members if not member.connected}
+    return playing if away.issuperset(playing) else []

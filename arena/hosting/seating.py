@@ -6,19 +6,11 @@ from pathlib import Path
 
 import trio
 
-from arena.client import Client, Disconnected, join_room, take_seat
-from arena.game import (
-    DEFAULT_SEATS,
-    Allowance,
-    BadInput,
-    harmless,
-    harmless_lines,
-    lone_errors,
-    record_json,
-)
+from arena.client import Disconnected, RoomState, file_stem, join_room, take_seat
+from arena.game import Allowance, Record, harmless, harmless_lines, lone_errors, record_json
 from arena.players import BotSpec, Fault, Player, player_for
-from arena.protocol import Refused
-from arena.storage import write_text
+from arena.protocol import Code, Refused
+from arena.storage import replace_text
 
 
 @asynccontextmanager
@@ -28,41 +20,42 @@ async def seated_bots(
     allowance: Allowance,
     pace: float,
     report: Callable[[str], None],
+    *,
+    password: str | None = None,
+    remember: bool = False,
 ) -> AsyncIterator[None]:
-    """The bots sit in the room at `address`, and play every race, for the length of the block.
+    """Keep `bots` in the room at `address`, playing every race, for the length of the block.
 
-    `report` is given the text of any fault.
+    `report` is given the text of any fault. The bots keep their seats afterwards, and `password`
+    or `remember` lets a later call return to them.
     """
 
     async def sit(bot: BotSpec, player: Player, task_status: trio.TaskStatus[None]) -> None:
-        async with join_room(address, bot.name, bot=True) as client:
+        entry = join_room(address, bot.name, password=password, bot=True, remember=remember)
+        async with entry as client:
             task_status.started()
-            with suppress(Disconnected):  # The host may remove a bot, and sees a lost server.
-                try:
-                    await take_seat(client, player, lambda f: report(fault_text(bot.name, f)), pace)
-                finally:
-                    with trio.move_on_after(1, shield=True), suppress(Refused):
-                        await client.leave()  # Or its board would hold up the others' race.
+            with suppress(Disconnected):  # The host may remove a bot, and notices a lost server.
+                await take_seat(client, player, lambda f: report(fault_text(bot.name, f)), pace)
 
-    if len(bots) > DEFAULT_SEATS:
-        raise BadInput(
-            f"a room seats {DEFAULT_SEATS}, not {len(bots)}; a tournament takes any number"
-        )
     with lone_errors(), ExitStack() as stack:
         async with trio.open_nursery() as nursery:
             for bot in bots:
                 player = player_for(bot, allowance)
                 stack.callback(player.stop)
                 await trio.to_thread.run_sync(player.start, abandon_on_cancel=True)
-                await nursery.start(sit, bot, player)
+                try:
+                    await nursery.start(sit, bot, player)
+                except Refused as refusal:
+                    if refusal.code not in (Code.LOCKED, Code.BANNED, Code.NAME_TAKEN):
+                        raise
+                    report(f"{bot.name} cannot take a seat: {refusal}")
             yield
             nursery.cancel_scope.cancel()
 
 
-async def save_record(client: Client, race: int, directory: Path) -> None:
-    text = record_json(await client.record(race)).decode()
-    code = "".join(filter(str.isalnum, client.state.code))  # A server must not choose the path.
-    write_text(directory / f"{code}-{race}.json", text)
+def save_record(record: Record, state: RoomState, directory: Path) -> None:
+    path = directory / f"{file_stem(state)}-{record.race}.json"
+    replace_text(path, record_json(record).decode())
 
 
 def fault_text(name: str, fault: Fault) -> str:

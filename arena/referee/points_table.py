@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from arena.game import name_key, race_points
 from arena.protocol import TableRow
 from arena.referee.race import Race
-from arena.referee.saved import Score
+from arena.referee.saved import Totals
 
 
 class PointsTable:
     """The totals of every name that has been dealt a board in a room."""
 
-    def __init__(self, scores: Iterable[Score] = ()) -> None:
+    def __init__(self, scores: Iterable[Totals] = ()) -> None:
         self.scores = {name_key(score.name): score for score in scores}
 
     def __contains__(self, name: str) -> bool:
@@ -20,7 +20,7 @@ class PointsTable:
     def enter(self, race: Race) -> None:
         """Note who has a board in `race`. They get its points even if they leave before its end."""
         for name in race.boards:
-            self.scores.setdefault(name_key(name), Score(name)).race = race.number
+            self.scores.setdefault(name_key(name), Totals(name)).race = race.number
 
     def count(self, race: Race) -> None:
         """Add the result of `race`, except for names that were dropped while it ran."""

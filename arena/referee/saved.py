@@ -41,7 +41,7 @@ class Member(Struct, eq=False):
     away_since: float | None = None
 
 
-class Score(Struct):
+class Totals(Struct):
     """One name's totals in a room."""
 
     name: str
@@ -112,7 +112,7 @@ class SavedRoom(Struct, frozen=True):
     owner: str | None = None
     absent: list[Member] = []
     banned: list[str] = []
-    scores: list[Score] = []
+    scores: list[Totals] = []
     previous_winner: str | None = None
 
     @property

@@ -23,7 +23,7 @@ from arena.server.outbox import Outbox, framed
 from arena.server.room_memory import RoomMemory
 from arena.server.schema import DAMAGE
 from arena.server.store import RoomStore
-from arena.server.turns import LIGHT_SECONDS, Asker, LoopTurns, Usage
+from arena.server.turns import LIGHT_SECONDS, Asker, LoopTurns, RecentWork
 
 log = logging.getLogger(__name__)
 
@@ -222,12 +222,14 @@ class Hub:
         elif costs.seconds(room.size) <= LIGHT_SECONDS:
             self._wake(code)
         else:  # Nearly always this only sends progress.
-            self._nursery.start_soon(self.turns.run, partial(self._wake, code), 0, Asker(Usage()))
+            self._nursery.start_soon(
+                self.turns.run, partial(self._wake, code), 0, Asker(RecentWork())
+            )
 
     async def _wake_unloaded(self, codes: trio.MemoryReceiveChannel[str]) -> None:
         """One room at a time, so that any number can fall due without filling the memory."""
         async for code in codes:
-            asker, woken = Asker(Usage()), False
+            asker, woken = Asker(RecentWork()), False
             while not woken:
                 unloaded = self.memory.is_unloaded(code)
                 expected = self.memory.seconds_to_restore(code) if unloaded else 0

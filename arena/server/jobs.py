@@ -15,7 +15,7 @@ from arena.analysis import analyze
 from arena.players import usable_cores
 from arena.protocol import AnalysisReply, Code, Limits, Refused
 from arena.referee import Analyse, Bucket, Deal, DealtLayout, HashPassword, PasswordHash, deal
-from arena.server.turns import Asker, FairQueue, Usage
+from arena.server.turns import Asker, FairQueue, RecentWork
 
 _Job = TypeVar("_Job")
 _Answer = TypeVar("_Answer")
@@ -29,7 +29,7 @@ class WorkAccount:
     """What one connection has had the workers do."""
 
     def __init__(self, limits: Limits) -> None:
-        self.usage = Usage()
+        self.usage = RecentWork()
         self.allowance = Bucket(limits.work_seconds_per_minute, limits.work_seconds_per_minute / 60)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from arena.protocol import RoomPage
 from arena.server.hub import Hub
-from arena.server.turns import Asker, Usage
+from arena.server.turns import Asker, RecentWork
 
 _MOST_KEPT = 128  # Each takes some tens of kilobytes in a room of a hundred.
 
@@ -27,7 +27,7 @@ class RoomPages:
 
     async def get(self, code: str) -> RoomPage | None:
         """Return the page, or None if there is no such room or it has none. Raises `Refused`."""
-        hub, asker = self._hub, Asker(Usage())
+        hub, asker = self._hub, Asker(RecentWork())
         while code not in self._kept and hub.memory.is_unloaded(code):
             expected = hub.memory.seconds_to_restore(code)
             await hub.turns.run(partial(self._load, code), expected, asker)

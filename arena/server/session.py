@@ -43,7 +43,7 @@ from arena.server.hub import Hub, masked
 from arena.server.inbox import Inbox
 from arena.server.outbox import Unsent
 from arena.server.pages import Pages
-from arena.server.turns import Asker, Usage
+from arena.server.turns import Asker, RecentWork
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +94,7 @@ class Session:
         self._nursery = nursery
         self._heard: Callable[[], None] = lambda: None
         self._requests = Bucket(limits.request_burst, limits.requests_per_second)
-        self._loop_usage = Usage()
+        self._loop_usage = RecentWork()
         self._work = jobs.WorkAccount(limits)
         self._analyses = 0
         self._one_analysis = trio.Lock()

@@ -22,7 +22,7 @@ _CROWDED_SECONDS = 2
 _LOOP_GRACE_SECONDS = 0.1
 
 
-class Usage:
+class RecentWork:
     """The seconds of work that one connection has had done lately. They fade with time."""
 
     __slots__ = ("_at", "_seconds")
@@ -42,7 +42,7 @@ class Usage:
 class Asker(NamedTuple):
     """Whose work it is."""
 
-    usage: Usage
+    usage: RecentWork
     refusable: bool = False  # A move, or the rest of what was begun, must wait instead.
 
 
@@ -137,7 +137,7 @@ class LoopTurns:
             await trio.sleep_until(self._rested_at)
             return self._timed(work, asker.usage)
 
-    def _timed(self, work: Callable[[], _Answer], usage: Usage) -> _Answer:
+    def _timed(self, work: Callable[[], _Answer], usage: RecentWork) -> _Answer:
         began, cpu = time.perf_counter(), time.thread_time()
         try:
             return work()

@@ -17,7 +17,13 @@ from arena.storage.directories import (
     solo_directory,
 )
 from arena.storage.file_reading import decode, name_of, read_bytes, read_text
-from arena.storage.file_writing import check_writable, output_file, write_atomically, write_text
+from arena.storage.file_writing import (
+    check_writable,
+    output_file,
+    replace_text,
+    write_atomically,
+    write_text,
+)
 from arena.storage.json_file import FORMAT, JsonFile
 from arena.storage.lock import locked
 from arena.storage.overwriting import check_outputs, is_arena_output
@@ -46,6 +52,7 @@ __all__ = [
     "read_bytes",
     "read_text",
     "reading",
+    "replace_text",
     "short_path",
     "sole_use",
     "solo_directory",

@@ -2,9 +2,11 @@
 
 import io
 import os
+import secrets
+import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -39,6 +41,28 @@ def output_file(path: Path, mode: str = "w") -> Iterator[TextIO]:
 def write_text(path: Path, text: str, mode: str = "w") -> None:
     with output_file(path, mode) as file:
         file.write(text)
+
+
+def replace_text(path: Path, text: str) -> None:
+    """Write a user's file like `write_text`, but so that a crash leaves it either old or new."""
+    if path.exists() and not path.is_file():
+        write_text(path, text)  # A pipe or a device cannot be replaced.
+        return
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("x", encoding="utf-8", errors="replace", newline="") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise BadInput(f"cannot write {path}: {error.strerror}") from None
 
 
 def check_writable(path: Path) -> None:

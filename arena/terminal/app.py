@@ -14,7 +14,7 @@ from arena.terminal.dialogs.help import help_once, show_help
 from arena.terminal.dialogs.preferences import choose_level, edit_settings, show_best_times
 from arena.terminal.drawing.text import sentence
 from arena.terminal.game.ranked import ask_and_play_ranked
-from arena.terminal.game.solo import Solo
+from arena.terminal.game.solo import SoloGames
 from arena.terminal.memory import Profile
 from arena.terminal.rooms import doors
 from arena.terminal.rooms.sparring import choose_and_spar, spar
@@ -51,10 +51,12 @@ class _App:
         self._services = services
         self._window = window
         self._profile = Profile(window.notify, arguments.name)
-        self._doors = doors.Doors(window, self._profile, arguments.server, arguments.password)
+        self._doors = doors.Doors(
+            window, self._profile, services, arguments.server, arguments.password
+        )
 
     async def run(self) -> None:
-        """A failure of what the command line asked for is raised, to become the exit code."""
+        """If what the command line asked for fails, the error is raised and sets the exit code."""
         arguments = self._arguments
         if arguments.level:
             self._profile.set(level=arguments.level)
@@ -73,7 +75,7 @@ class _App:
     async def _offer_menu(self, server: SoloServer) -> None:
         window, profile = self._window, self._profile
         seat = profile.solo_seat(self._arguments.server, saved=not server.unsaved_because)
-        solo = Solo(window, profile, server.address, seat)
+        solo = SoloGames(window, profile, self._services, server.address, seat)
         notes = []
         if server.unsaved_because:
             notes.append("Solo games in this window are not saved.")
@@ -93,7 +95,7 @@ class _App:
             except (BadInput, Unavailable, Refused) as error:
                 await tell(window, "That did not work", sentence(error))
 
-    async def _choose(self, key: str, solo: Solo) -> None:
+    async def _choose(self, key: str, solo: SoloGames) -> None:
         window, profile = self._window, self._profile
         match key:
             case menu.CONTINUE | menu.NEW:
@@ -104,7 +106,9 @@ class _App:
                 await self._doors.ask_and_enter(hosting=key == menu.OPEN)
             case menu.RANKED:
                 given = self._arguments
-                await ask_and_play_ranked(window, profile, given.server, given.password)
+                await ask_and_play_ranked(
+                    window, profile, self._services, given.server, given.password
+                )
             case menu.BOTS:
                 await choose_and_spar(window, profile, self._services, self._arguments.pace)
             case menu.LEVEL:

@@ -56,6 +56,7 @@ class Settings(Versioned, frozen=True):
     server: str | None = None  # The shared one that was last used.
     seen_help: bool = False
     room: RoomSeat | None = None
+    click_chords: bool = False
 
     def __post_init__(self) -> None:
         parse_level(self.level)

@@ -3,6 +3,7 @@
 import codecs
 import locale
 import logging
+import os
 import signal
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -39,7 +40,8 @@ async def _run(program: Callable[[Window], Awaitable[None]]) -> bool:
     screen = _Screen()
     screen.set_input_timeouts(complete_wait=_ESCAPE_SECONDS)
     window, event_loop = Window(screen.get_cols_rows()), urwid.TrioEventLoop()
-    pane = _Pane(window, lambda: screen.colors, event_loop, unicode)
+    no_colour = bool(os.environ.get("NO_COLOR"))
+    pane = _Pane(window, lambda: 1 if no_colour else screen.colors, event_loop, unicode)
     loop = urwid.MainLoop(pane, screen=screen, event_loop=event_loop, input_filter=pane.take)
 
     async def stop_on_signal() -> None:
@@ -81,7 +83,7 @@ class _Pane(urwid.Widget):
         loop.enter_idle(self._plan_frame)  # Before urwid's own callback, which draws.
 
     def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
-        self._window.size, self._window.shaded = size, self._colours() >= 256
+        self._window.size, self._window.shaded = size, self._unicode and self._colours() >= 256
         sheet = self._window.frame()
         self._stale_at = sheet.stale_at
         self._plan_frame()

@@ -5,19 +5,24 @@ from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
 from arena.client import SoloServer
+from arena.game import Record
 from arena.players import BotSpec
+from arena.terminal.viewer import Replayed
 
 
 class Services(Protocol):
-    """The servers and bots that the terminal client needs, but may not import."""
+    """The servers, bots and replays that the terminal client needs, but may not import."""
 
     def solo_server(self) -> AbstractAsyncContextManager[SoloServer]:
-        """The private server that keeps the player's games, or failing that one that does not."""
+        """Run the private server that saves the player's games or, failing that, one that can't."""
 
     def passing_server(self) -> AbstractAsyncContextManager[str]:
-        """A private server that keeps nothing."""
+        """Run a private server that saves nothing."""
 
     def seat_bots(
         self, address: str, bots: Sequence[BotSpec], pace: float, report: Callable[[str], None]
     ) -> AbstractAsyncContextManager[None]:
         """Keep `bots` playing in a room. `report` hears of any that breaks."""
+
+    def replay(self, record: Record, player: str) -> Replayed:
+        """Prepare one player's finished game for the viewer. Raises `BadInput`."""

@@ -144,16 +144,6 @@ def test_ctrl_c_works_while_a_bot_is_still_loading(programs):
 
 
 @pytest.mark.slow
-def test_a_racer_who_has_gone_does_not_hold_up_the_next_race(programs):
-    room = programs.start("room", *QUICK, "--bot", "exact", "--races", 1)
-    quitter = programs.start("bot", "random", room.stdout.readline().strip())
-    assert any("exact, random" in line for line in room.stdout)
-    quitter.kill()
-    assert any("Racers: exact." in line for line in room.stdout)
-    assert "random is not connected" in room.communicate("\n", PATIENCE)[0]
-
-
-@pytest.mark.slow
 def test_a_restarted_bot_returns_to_its_seat(programs):
     room = programs.start("room")
     address = room.stdout.readline().strip()
@@ -167,6 +157,7 @@ def test_a_restarted_bot_returns_to_its_seat(programs):
     ("arguments", "code", "problem"),
     [
         (["race", *["random"] * 11], 2, "a room seats 10"),
+        (["room", "--start-at", 11], 2, "give --seats 11"),
         (["room", "--countdown", 61], 2, "countdown"),
         (["bot", "exact", "K7QM3X"], 2, "--server or ARENA_SERVER"),
         (["bot", "exact", "ws://127.0.0.1:1/K7QM3X"], 4, "connection refused"),

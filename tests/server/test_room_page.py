@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
@@ -153,7 +154,9 @@ def test_the_page_shows_a_result_and_then_a_race(browser, programs, tmp_path, si
             assert page.locator(names).all_inner_texts()[:2] == [HOSTILE, "ada"]
         assert page.locator("img").count() == 0
         x, y = ada.mines[0]
-        assert page.get_by_text(f"out at {x},{y}").count() == len(range(0, racers - 2, 3))
+        exits = Counter(page.locator("#racers .exploded .detail").all_inner_texts())
+        assert sorted(exits) == ["out at A", "out at B", "out at C"]
+        assert sorted(exits.values()) == sorted(Counter(n % 3 for n in range(racers - 2)).values())
         corner = "([x, y]) => [...board.getContext('2d').getImageData(x, y, 1, 1).data]"
         assert page.evaluate(corner, [40 * x + 2, 40 * y + 2]) == [0xBB, 0x20, 0x30, 255]
         assert fits_its_window(page)

@@ -8,7 +8,7 @@ import trio.testing
 
 from arena.protocol import Refused
 from arena.server.alarms import Alarms
-from arena.server.turns import Asker, FairQueue, LoopTurns, Usage
+from arena.server.turns import Asker, FairQueue, LoopTurns, RecentWork
 from tests import wire
 from tests.server.serving import serving
 
@@ -16,7 +16,7 @@ HUGE = {"level": "200x200/30000", "safe_start": True}
 
 
 def asker(used=0, refusable=True):
-    usage = Usage()
+    usage = RecentWork()
     usage.add(used)
     return Asker(usage, refusable)
 

@@ -1,6 +1,7 @@
 """Read a screen as a player would: its words, and the cells of a board that is all in view."""
 
 import re
+from unicodedata import normalize
 
 from arena.game.view import CLOSED, View
 
@@ -36,7 +37,7 @@ class Reading:
         for cell in ((x, y) for y in range(height) for x in range(width)):
             x, y = self._spot(geometry, cell)
             x -= (length - 1) // 2
-            labels[cell] = "".join(grid[y][x : x + length]).strip()
+            labels[cell] = normalize("NFKC", "".join(grid[y][x : x + length]).strip())
         return labels
 
     def label(self, cell):

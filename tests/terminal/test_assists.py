@@ -1,12 +1,15 @@
 """Guard, Candidates and Best."""
 
+import re
+
+import pytest
 from msgspec.structs import replace
 
 from arena import analyze
 from arena.game.text import percent
 from arena.protocol.errors import Code, Refused
 from arena.terminal.drawing import style
-from tests.terminal.desk import EASY, playing, solo
+from tests.terminal.desk import EASY, playing, set_up, solo
 
 
 def analysis_of(desk):
@@ -150,3 +153,17 @@ async def test_an_assisted_win_is_timed_apart():
         await desk.press("a", "a")
         await desk.clear(EASY)
         await desk.sees("A new best assisted time!")
+
+
+@pytest.mark.parametrize("shaded", [True, False])
+async def test_at_80_by_24_no_percentage_runs_into_a_clue_or_another(shaded):
+    set_up(assist="best", level="expert")
+    async with playing() as desk:
+        desk.window.shaded = shaded
+        await desk.press("n", " ")
+        await desk.sees("proven safe")
+        board = "\n".join(line for line in desk.text.splitlines() if "│" in line)
+    kinds = ["[0-9]", "[⁰¹²³⁴-⁹]", "[₀-₉]"]
+    runs = [run for kind in kinds for run in re.findall(f"{kind}+", board)]
+    assert max(map(len, runs)) == 2
+    assert sum(len(run) == 2 for run in runs) > 100

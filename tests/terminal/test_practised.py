@@ -56,7 +56,7 @@ async def by_slow_click_in_flag_mode(desk, spot):
     "chord", [by_click, by_key, by_middle_button, by_both_buttons, by_slow_click_in_flag_mode]
 )
 async def test_a_number_whose_flags_match_opens_its_other_neighbours(chord):
-    async with solo() as desk:
+    async with solo(click_chords=chord in (by_click, by_slow_click_in_flag_mode)) as desk:
         number, mine, others = chordable(desk)
         await marked(desk, mine, "⚑")
         await chord(desk, desk.spot(number))
@@ -64,8 +64,26 @@ async def test_a_number_whose_flags_match_opens_its_other_neighbours(chord):
         assert desk.shows(":-)")
 
 
-async def test_too_few_or_too_many_flags_open_nothing():
+async def test_a_left_click_on_a_number_is_harmless_until_the_setting_is_on():
     async with solo() as desk:
+        number, _, others = chordable(desk)
+        await marked(desk, others[0], "⚑")
+        await desk.click(desk.spot(number))
+        await marked(desk, others[0], "?")  # The click went before this.
+        assert desk.shows(":-)")
+        await desk.press("s", *["down"] * 5, " ", "enter")
+        await desk.click(desk.spot(number))
+        await desk.sees("that 1 has 0")
+
+
+async def test_a_capital_f_flags_too():
+    async with solo() as desk:
+        await desk.press("H", "K", "F")
+        await desk.wait(lambda: desk.label((0, 0)) == "⚑")
+
+
+async def test_too_few_or_too_many_flags_open_nothing():
+    async with solo(click_chords=True) as desk:
         number, mine, others = chordable(desk)
         closed = len(desk.cells_showing("·"))
         await desk.click(desk.spot(number))
@@ -78,7 +96,7 @@ async def test_too_few_or_too_many_flags_open_nothing():
 
 
 async def test_guard_asks_before_a_chord_on_a_wrong_flag_which_then_loses():
-    async with solo(assist="guard") as desk:
+    async with solo(assist="guard", click_chords=True) as desk:
         number, mine, others = chordable(desk)
         await marked(desk, others[0], "⚑")
         await desk.click(desk.spot(number))
@@ -109,7 +127,7 @@ async def test_a_held_cell_fills_up_and_then_shows_its_flag(mock_clock):
 
 async def test_a_win_shows_its_figures_and_clicks_outlast_the_menu():
     async with solo() as desk:
-        await desk.click(desk.spot(CENTRE))
+        await desk.click(desk.spot(CENTRE), Gesture.MIDDLE_PRESS)
         await desk.press("esc", "c")
         for cell in NEEDED:
             if not desk.is_open(cell):

@@ -5,7 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from arena.cli import flags
-from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
+from arena.cli.commands.room import Seats
+from arena.game import DEFAULT_SEATS, MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
 
 
 def race(
@@ -21,6 +22,7 @@ def race(
             show_default="about 3 s a race",
         ),
     ] = None,
+    seats: Seats = DEFAULT_SEATS,
     no_guess: flags.NoGuess = False,
     records: flags.Records = None,
     move_time: flags.MoveTime = MOVE_SECONDS,
@@ -36,18 +38,23 @@ def race(
     from arena.cli.show import output
     from arena.cli.show.rooms import show_room
     from arena.game import Allowance, parse_level
-    from arena.hosting import HostedRoom, watchable_pace
+    from arena.hosting import HostedRoom, Keeping, watchable_pace
     from arena.players import parse_bots, prepare
 
     specs = parse_bots(bots or flags.DEFAULT_BOTS)
     allowance = Allowance(move_time, startup_time, memory, sandbox=sandbox)
     room = HostedRoom(
-        rules={"level": level, "countdown": 0, "no_guess": no_guess},
+        rules={
+            "level": level,
+            "countdown": 0,
+            "no_guess": no_guess,
+            "seats": seats,
+        },
         bots=[prepare(spec, allowance, output.note) for spec in specs],
         allowance=allowance,
         pace=watchable_pace(parse_level(level)) if pace is None else pace,
         races=races,
         start_at=len(specs),
-        records=records,
+        keeping=Keeping(records),
     )
     show_room(room, as_json=json)

@@ -1,15 +1,31 @@
 """`arena room`."""
 
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Context, Option
 
 from arena.cli import flags
-from arena.game import MAX_PACE, MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
+from arena.game import (
+    DEFAULT_SEATS,
+    MAX_PACE,
+    MAX_SEATS,
+    MEMORY_MB,
+    MOVE_SECONDS,
+    STARTUP_SECONDS,
+    BadInput,
+)
+
+Seats = Annotated[int, Option(min=1, max=MAX_SEATS, metavar="N", help="How many may race.")]
 
 
 def room(
+    context: Context,
+    address: Annotated[
+        str | None, Argument(metavar="ADDRESS", help="Return to hosting this room.")
+    ] = None,
     level: flags.Level = "easy",
+    seats: Seats = DEFAULT_SEATS,
     countdown: Annotated[float, Option(metavar="SECONDS", help="From 0 to 60.")] = 5,
     safe_start: Annotated[bool, Option(help="Open the start cell for everyone.")] = False,
     play_on: Annotated[bool, Option(help="Go on after the first finish.")] = True,
@@ -30,7 +46,7 @@ def room(
     ] = None,
     races: Annotated[int | None, Option(min=1, help="Stop after this many.")] = None,
     start_at: Annotated[
-        int | None, Option(min=1, max=10, metavar="N", help="Start once N racers are here.")
+        int | None, Option(min=1, max=MAX_SEATS, metavar="N", help="Start once N racers are here.")
     ] = None,
     bot: Annotated[
         list[str] | None,
@@ -44,6 +60,14 @@ def room(
     port: Annotated[
         int | None, Option(min=0, max=65535, help="To listen on.", show_default="a free one")
     ] = None,
+    name: Annotated[str | None, Option(help="The host's name.", show_default="host")] = None,
+    password: flags.Password = None,
+    csv: Annotated[
+        Path | None, Option(metavar="FILE", help="Keep the table and every race's results here.")
+    ] = None,
+    html: Annotated[
+        Path | None, Option(metavar="DIR", help="Keep them as a web site, with replays.")
+    ] = None,
     records: flags.Records = None,
     move_time: flags.MoveTime = MOVE_SECONDS,
     startup_time: flags.StartupTime = STARTUP_SECONDS,
@@ -53,40 +77,60 @@ def room(
 ) -> None:
     """Open a room, print its address, and host it without racing.
 
-    With --host or --port, or with no --server, it runs a server of its own. Enter starts a race.
+    With --host or --port, or with no --server, it runs a server of its own. An empty line starts a
+    race, and typing help lists the host's other commands.
 
-    Example: arena room --level expert --bot exact --start-at 2 --races 3
+    Example: arena room --level expert --seats 30 --csv night.csv
     """
     from arena.cli.show import output
     from arena.cli.show.rooms import show_room
-    from arena.game import Allowance
-    from arena.hosting import HostedRoom
+    from arena.client import RoomAddress, parse_room, parse_server
+    from arena.game import Allowance, clean_name
+    from arena.hosting import HostedRoom, Keeping, rule_value
     from arena.players import parse_bots, prepare
     from arena.server import Options
 
-    names = [name for name in watchers.split(",") if name.strip()]
+    place: str | Options | RoomAddress = Options(host or Options.host, port or 0)
+    own_server = host is not None or port is not None
+    if address and own_server:
+        raise BadInput("that room has its server already; give ADDRESS without --host and --port")
+    if address:
+        place = parse_room(address, server)
+    elif server and not own_server:
+        place = parse_server(server)
+
     rules = {
         "level": level,
+        "seats": seats,
         "countdown": countdown,
         "safe_start": safe_start,
         "play_on": play_on,
-        "watchers": watchers if watchers in ("anyone", "nobody") else names,
+        "watchers": rule_value("watchers", watchers),
         "time_limit": time_limit,
         "no_guess": no_guess,
+        "pace": max_pace,
     }
-    if max_pace:  # An older server would refuse the key.
-        rules["pace"] = max_pace
-    own = Options(host or Options.host, port or 0)
+    specs, keeping = parse_bots(bot or []), Keeping(records, csv, html)
+    words = [word for spec in specs for word in (*spec.target, *spec.parameters)]
+    keeping.check(inputs=[*words, *(word.partition("=")[2] for word in words)])
     allowance = Allowance(move_time, startup_time, memory, sandbox=sandbox)
     room = HostedRoom(
-        rules=rules,
-        bots=[prepare(spec, allowance, output.note) for spec in parse_bots(bot or [])],
+        rules={rule: value for rule, value in rules.items() if _is_given(rule, context)},
+        bots=[prepare(spec, allowance, output.note) for spec in specs],
         allowance=allowance,
         pace=pace,
         races=races,
         start_at=start_at,
-        records=records,
+        keeping=keeping,
         open_to_others=True,
-        server=server if server and host is None and port is None else own,
+        place=place,
+        name=None if name is None else clean_name(name),
+        password=password,
     )
     show_room(room, as_json=json)
+
+
+def _is_given(rule: str, context: Context) -> bool:
+    """A rule without its flag is left to the server: the default, or what the room has already."""
+    source = context.get_parameter_source("max_pace" if rule == "pace" else rule)
+    return source is not None and source.name != "DEFAULT"

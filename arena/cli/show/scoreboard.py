@@ -1,25 +1,26 @@
-"""Show a room's races: live bars on a terminal, and plain lines anywhere else."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""Show a room's races and its table: live bars on a terminal, and plain lines anywhere else."""
 
 import trio
 from rich import box
 from rich.console import Console, Group
-from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from arena.client import Client, RoomState
+from arena.cli.show.live_lines import LiveLines
+from arena.client import Client, RoomState, points_text, ranked_rows
 from arena.game import Phase, Standing, Status, counted, harmless
 from arena.protocol import Result
 
 _COLOURS = {Status.PLAYING: "cyan", Status.CLEARED: "green", Status.EXPLODED: "red"}
+_MOST_BARS = 12
+_FRAME_SECONDS = 0.25
 
 
-async def follow_race(client: Client, console: Console, *, show_commitment: bool) -> Result | None:
-    """Show the race that has just begun until it is over. None if its result was missed."""
+async def follow_race(
+    client: Client, console: Console, live: LiveLines, *, show_commitment: bool
+) -> Result | None:
+    """Show the running race until it is over. Return None if its result was missed."""
     state, race = client.state, client.state.race
     assert state.current
     rules = state.current.rules
@@ -28,12 +29,14 @@ async def follow_race(client: Client, console: Console, *, show_commitment: bool
         console.print(
             Text(f"Commitment {harmless(state.current.commitment)}", "dim"), soft_wrap=True
         )
-    with _live(console) as live:
+    try:
         while state.race == race and not state.over:
-            if live:
-                live.update(_bars(state), refresh=True)
-            with trio.move_on_after(0.25):
+            if live.works:
+                live.draw(_bars(state, min(_MOST_BARS, max(console.height - 4, 1))))
+            with trio.move_on_after(_FRAME_SECONDS):
                 await client.changed()
+    finally:
+        live.erase()
     if state.result is None or state.result.race != race:
         return None
     width = max(len(standing.name) for standing in state.result.standings)
@@ -50,40 +53,34 @@ def describe(standing: Standing, safe_cells: int) -> str:
     return f"{standing.status} with {standing.opened} of {safe_cells} cells open"
 
 
-def show_totals(results: list[Result], console: Console) -> None:
-    totals: dict[str, list[int]] = {}
-    for result in results:
-        for standing in result.standings:
-            total = totals.setdefault(standing.name, [0, 0, 0])
-            total[0] += standing.name == result.winner
-            total[1] += standing.status is Status.CLEARED
-            total[2] += standing.opened
-    table = Table("Racer", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading in "Wins", "Cleared", "Cells opened":
-        table.add_column(heading, justify="right")
-    for name, total in sorted(totals.items(), key=lambda item: item[1], reverse=True):
-        table.add_row(Text(harmless(name)), *map(str, total))
-    console.print(Text(f"\nStandings after {counted(len(results), 'race')}", "bold"), table)
-
-
-@contextmanager
-def _live(console: Console) -> Iterator[Live | None]:
-    if not console.is_terminal:
-        yield None
+def show_table(state: RoomState, console: Console) -> None:
+    if not state.table:
+        console.print("The table is empty.")
         return
-    with Live(console=console, auto_refresh=False, transient=True) as live:
-        yield live
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for heading in "Rank", "Racer", "Points", "Wins", "Races":
+        table.add_column(heading, justify="left" if heading == "Racer" else "right")
+    for rank, row in ranked_rows(state.table):
+        totals = points_text(row.points), str(row.wins), str(row.races)
+        table.add_row(str(rank), Text(harmless(row.name)), *totals)
+    finished = state.race if state.over else state.race - 1
+    console.print(Text(f"\nStandings after {counted(finished, 'race')}", "bold"), table, "")
 
 
-def _bars(state: RoomState) -> Group:
+def _bars(state: RoomState, most: int) -> Group:
+    """Draw a bar for each racer or, if there are over `most`, for those in the lead."""
     assert state.current
-    total = state.current.rules.level.safe_cells
+    total, racers = state.current.rules.level.safe_cells, state.current.racers
+    clock = state.clock(trio.current_time()) or 0
+    caption = f"starts in {-clock:.0f} s" if state.phase is Phase.COUNTDOWN else f"{clock:.1f} s"
+    if len(racers) > most:
+        playing = sum(racer.status is Status.PLAYING for racer in racers)
+        caption += f"; the first {most} of {len(racers)}, of whom {playing} are still playing"
+        racers = sorted(racers, key=lambda racer: -racer.opened)[:most]
     bars = Table.grid(padding=(0, 2))
-    for racer in state.current.racers:
+    for racer in racers:
         colour = _COLOURS.get(racer.status, "yellow")
         bar = ProgressBar(total, racer.opened, 30, complete_style=colour, finished_style=colour)
         count = f"{racer.opened:>{len(str(total))}}/{total}"
         bars.add_row(Text(f"     {harmless(racer.name)}"), bar, count, Text(racer.status, colour))
-    clock = state.clock(trio.current_time()) or 0
-    caption = f"starts in {-clock:.0f} s" if state.phase is Phase.COUNTDOWN else f"{clock:.1f} s"
     return Group(bars, Text(f"     {caption if state.connected else 'reconnecting'}", "dim"))

@@ -10,6 +10,9 @@ from arena.terminal.drawing.style import NOTICE, PLAIN, Style
 from arena.terminal.drawing.text import fit
 
 _Strip = tuple[list[str], list[Style]]
+# Where a percentage fills its cell, small digits set it apart from the clues. They are raised in
+# every other column, which also sets it apart from the next percentage.
+_SMALL_DIGITS = [str.maketrans("0123456789", digits) for digits in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉")]
 _CURSOR_COLOURS = {style.GOLD: style.GOLD, style.FOREST: style.MINT, style.BLOOD: style.SALMON}
 
 
@@ -21,7 +24,10 @@ def paint_grid(sheet: Sheet, viewport: Viewport, picture: Picture, *, cursor: bo
         for column in range(places.left, places.right):
             cell = viewport.turn((column, row))
             pointed_at = cursor and cell == viewport.cursor
-            stamps.append(_stamp(picture.tile(cell), zoom, pointed_at, sheet.shaded))
+            tile = picture.tile(cell)
+            if zoom.width == 2 and len(tile.label) == 2:
+                tile = tile._replace(label=tile.label.translate(_SMALL_DIGITS[column % 2]))
+            stamps.append(_stamp(tile, zoom, pointed_at, sheet.shaded))
         for strips in zip(*stamps, strict=True):
             chars = [char for strip in strips for char in strip[0]]
             sheet.paste(viewport.area.left, y, chars, [s for strip in strips for s in strip[1]])
@@ -47,7 +53,7 @@ def paint_frame(sheet: Sheet, viewport: Viewport, title: str) -> Rect:
 
 @lru_cache(maxsize=2048)
 def _stamp(tile: Tile, zoom: Zoom, pointed_at: bool, shaded: bool) -> list[_Strip]:
-    """A tile's characters, row by row. A tall one has a gap to its right and below."""
+    """Return a tile's characters, row by row. A tall tile has a gap to its right and below."""
     label, look = tile
     if pointed_at:
         look = Style(_CURSOR_COLOURS.get(look.paper, style.WHITE), style.NIGHT, "standout")

@@ -22,27 +22,37 @@ class Click(NamedTuple):
 
 @dataclass
 class _Press:
+    gesture: Gesture
     cell: Cell | None  # None once it has become a drag.
     x: int
     y: int
     marks_from: float
+    acts: bool = True  # If False, it can only become a drag or half of a chord.
 
 
 class Pointer:
-    """Nothing happens until the button is let go, since until then it may become a drag."""
+    """Turns gestures into clicks. A press acts only on release, as it may yet become a drag."""
 
-    def __init__(self, viewport: Viewport, is_closed: Callable[[Cell], bool]) -> None:
+    def __init__(
+        self,
+        viewport: Viewport,
+        is_closed: Callable[[Cell], bool],
+        left_chords: Callable[[], bool] = lambda: False,
+    ) -> None:
         self._viewport = viewport
         self._is_closed = is_closed
+        self._left_chords = left_chords
         self._press: _Press | None = None
 
     def pending(self, now: float) -> Click | None:
-        """The click that letting go would make."""
+        """Return the click that letting go now would make."""
         press = self._press
-        return Click(press.cell, now >= press.marks_from) if press and press.cell else None
+        if press and press.cell and press.acts:
+            return Click(press.cell, now >= press.marks_from)
+        return None
 
     def held(self, now: float) -> float:
-        """How far a held button has come towards marking, from 0 to 1."""
+        """Return how far a held button has come towards marking, from 0 to 1."""
         if not (self._press and self._press.cell):
             return 0
         return min(max(1 - (self._press.marks_from - now) / HOLD_SECONDS, 0), 1)
@@ -67,11 +77,14 @@ class Pointer:
             if mouse.gesture is Gesture.MIDDLE_PRESS:
                 return None
             wait = HOLD_SECONDS if mouse.gesture is Gesture.LEFT_PRESS else 0
-        else:
-            # A number chords however long it is held, and under both buttons too.
-            right_alone = mouse.gesture is Gesture.RIGHT_PRESS and not self._press
-            wait = 0 if right_alone else inf
-        return _Press(cell, mouse.x, mouse.y, mouse.at + wait)
+            return _Press(mouse.gesture, cell, mouse.x, mouse.y, mouse.at + wait)
+        # On a number, the middle button or both buttons chord, however long they are held.
+        left = mouse.gesture is Gesture.LEFT_PRESS
+        both = self._press is not None and self._press.gesture is not mouse.gesture
+        chords = both or mouse.gesture is Gesture.MIDDLE_PRESS or (left and self._left_chords())
+        return _Press(
+            mouse.gesture, cell, mouse.x, mouse.y, inf if chords else mouse.at, chords or not left
+        )
 
     def _drag(self, press: _Press, mouse: Mouse) -> None:
         width, height = self._viewport.zoom

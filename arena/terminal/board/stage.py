@@ -29,7 +29,7 @@ def paint_stage(
     """Paint the board, and return the places for the rest."""
     width, height = sheet.area.width, sheet.area.height
     reserved = min(_SIDE_WIDTHS[0], width // 3) + 1 if side else 0
-    # Without shades to part them, percentages need a space between them.
+    # A plain terminal may lack small digits, so there percentages need a space between them.
     narrowest = 1 if picture.odds is None else 2 if sheet.shaded else 3
     space = Rect(1, 2, width - 2 - reserved, height - 6)
     viewport.fit(space, narrowest)

@@ -23,7 +23,7 @@ class Button:
 
 
 @dataclass
-class Choice:
+class Selector:
     """A control that steps through its `options`."""
 
     label: str
@@ -32,7 +32,7 @@ class Choice:
     about: str = ""
 
     @classmethod
-    def switch(cls, label: str, on: bool, about: str = "") -> "Choice":
+    def switch(cls, label: str, on: bool, about: str = "") -> "Selector":
         return cls(label, ("off", "on"), "on" if on else "off", about)
 
     @property
@@ -49,7 +49,7 @@ class Choice:
 
 
 @dataclass
-class Entry:
+class TextField:
     """A control that takes a line of text."""
 
     label: str
@@ -80,7 +80,7 @@ class Entry:
         return True
 
 
-Control = Button | Choice | Entry
+Control = Button | Selector | TextField
 
 
 def _turned(options: Sequence[str], value: str, step: int) -> str:

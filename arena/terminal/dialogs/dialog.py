@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from arena.game import BadInput
-from arena.terminal.dialogs.controls import Button, Choice, Control, Entry
+from arena.terminal.dialogs.controls import Button, Control, Selector, TextField
 from arena.terminal.drawing.key_bar import Hint, paint_keys
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import ACCENT, BAD, CHOSEN, NOTICE, PLAIN, QUIET
@@ -53,7 +53,7 @@ class Dialog:
             focused = self.controls[self.focus] if self.controls else None
             if (
                 isinstance(event, str)
-                and isinstance(focused, Choice | Entry)
+                and isinstance(focused, Selector | TextField)
                 and focused.take(event)
             ):
                 self.error = ""
@@ -127,7 +127,7 @@ class Dialog:
             match self.controls[self.focus]:
                 case Button() as button:
                     return button.key
-                case Choice() as choice:
+                case Selector() as choice:
                     choice.take("right")
         elif key in ("enter", " "):
             focused = self.controls[self.focus]
@@ -179,7 +179,7 @@ class Dialog:
         if isinstance(focused, Button):
             return [Hint("▲▼", "move"), Hint("Enter", "choose"), leave]
         edits = [Hint("◀▶", "change")] if focused.options else []
-        if isinstance(focused, Entry):
+        if isinstance(focused, TextField):
             edits.append(Hint("Ctrl-U", "clear"))
         submit = next(control for control in self.controls if isinstance(control, Button))
         return [Hint("▲▼", "move"), *edits, Hint("Enter", submit.label.lower()), leave]

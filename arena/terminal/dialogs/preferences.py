@@ -1,7 +1,7 @@
 """The dialogs for the player's own things: settings, level and best times."""
 
 from arena.game import LEVELS, clean_name, counted, parse_level
-from arena.terminal.dialogs.controls import Button, Choice, Entry
+from arena.terminal.dialogs.controls import Button, Selector, TextField
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import GOOD, PLAIN, QUIET
 from arena.terminal.drawing.text import Line
@@ -17,15 +17,18 @@ _ASSISTS = (
 
 async def edit_settings(window: Window, profile: Profile) -> None:
     settings = profile.settings
-    assist = Choice("Assist", list(Assist), settings.assist, _ASSISTS)
-    questions = Choice.switch(
+    assist = Selector("Assist", list(Assist), settings.assist, _ASSISTS)
+    questions = Selector.switch(
         "Question marks", settings.question_marks, "Off also erases those on the board."
     )
-    safe_start = Choice.switch(
+    safe_start = Selector.switch(
         "Safe start", settings.safe_start, "The next game begins with a safe area open."
     )
-    no_guess = Choice.switch("No guessing", settings.no_guess, NO_GUESS)
-    name = Entry("Name", profile.name, "What the others in a room see.")
+    no_guess = Selector.switch("No guessing", settings.no_guess, NO_GUESS)
+    name = TextField("Name", profile.name, "What the others in a room see.")
+    chords = Selector.switch(
+        "Click chords", settings.click_chords, "A left click on a number chords, as Space does."
+    )
 
     def accept() -> None:
         solo_rules(settings.level, safe_start.on, no_guess.on)
@@ -35,9 +38,10 @@ async def edit_settings(window: Window, profile: Profile) -> None:
             question_marks=questions.on,
             safe_start=safe_start.on,
             no_guess=no_guess.on,
+            click_chords=chords.on,
         )
 
-    controls = assist, questions, safe_start, no_guess, name, Button("Save", "save")
+    controls = assist, questions, safe_start, no_guess, name, chords, Button("Save", "save")
     dialog = Dialog("Settings", controls=controls)
     dialog.escape = "cancel"
     await dialog.submit(window, accept)
@@ -45,7 +49,7 @@ async def edit_settings(window: Window, profile: Profile) -> None:
 
 async def choose_level(window: Window, profile: Profile) -> None:
     settings = profile.settings
-    size = Entry("WxH/M", str(parse_level(settings.level)), "Width x height / mines: 20x12/40.")
+    size = TextField("WxH/M", str(parse_level(settings.level)), "Width x height / mines: 20x12/40.")
     custom = Dialog("Custom level", controls=[size, Button("Save", "save")], width=44)
 
     def accept() -> None:

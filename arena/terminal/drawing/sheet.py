@@ -41,7 +41,7 @@ class Sheet:
 
     def __init__(self, width: int, height: int, *, shaded: bool = True, now: float = 0) -> None:
         self.area = Rect(0, 0, width, height)
-        self.shaded = shaded  # Whether the terminal has colours enough for shades of grey.
+        self.shaded = shaded  # Whether the terminal has Unicode and shades of grey.
         self.now = now
         self.chars = [[" "] * width for _ in range(height)]
         self.styles = [[PLAIN] * width for _ in range(height)]

@@ -61,6 +61,11 @@ def minutes(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if 11 <= number % 100 <= 13 else number % 10, "th")
+    return f"{number}{ending}"
+
+
 def sentence(error: object) -> str:
     text = str(error)
     stop = "" if text.endswith((".", "?")) else "."

@@ -14,23 +14,31 @@ from arena.terminal.drawing.sheet import Sheet
 from arena.terminal.drawing.style import BAD, GOOD, PLAIN, QUIET
 from arena.terminal.drawing.text import Line
 from arena.terminal.game.figures import figures
-from arena.terminal.game.table import Table
+from arena.terminal.game.own_board import OwnBoard
+from arena.terminal.game.records import REPLAY, Records
 from arena.terminal.memory import Assist, Profile, SoloSeat, solo_rules
+from arena.terminal.services import Services
 from arena.terminal.tasks import alongside, following
 from arena.terminal.window import LEAVING, Window
 
 _WAYS_OUT = [Hint("?", "help"), Hint("Esc", "menu")]
 
 
-class Solo:
-    """It is connected only while a board is shown, so the clock stands still in the menu."""
+class SoloGames:
+    """Solo games. It connects only while a board is shown, so the menu stops the clock."""
 
     def __init__(
-        self, window: Window, profile: Profile, server: str, seat: JsonFile[SoloSeat]
+        self,
+        window: Window,
+        profile: Profile,
+        services: Services,
+        server: str,
+        seat: JsonFile[SoloSeat],
     ) -> None:
         self.window = window
         self.profile = profile
         self.seat = seat
+        self._services = services
         self._server = server
 
     async def play(self, *, resume: bool) -> None:
@@ -49,8 +57,9 @@ class Solo:
             else:
                 level = self.seat.value.unfinished or level
             clicks = self.seat.value.clicks if resume else 0
-            async with following(self.window, client):
-                while await _Game(self, client, level, clicks).play():
+            records = Records(self.window, client, self._services, as_files=False)
+            async with following(self.window, client), records.kept():
+                while await _Game(self, client, records, level, clicks).play():
                     await self._deal(client, level)
                     clicks = 0
 
@@ -84,14 +93,17 @@ class Solo:
 
 
 class _Game:
-    """`clicks` were made in it before now, or None if nobody knows how many."""
+    """One solo game. `clicks` counts those made in it earlier, and is None if that is unknown."""
 
-    def __init__(self, solo: Solo, client: Client, level: str, clicks: int | None) -> None:
+    def __init__(
+        self, solo: SoloGames, client: Client, records: Records, level: str, clicks: int | None
+    ) -> None:
         self._window, self._profile, self._seat = solo.window, solo.profile, solo.seat
         self._state = client.state
-        self._table = Table(solo.window, client, solo.profile)
+        self._board = OwnBoard(solo.window, client, solo.profile)
         # Two levels may share a size, and the player knows it by the name that they chose.
-        self._title = level if parse_level(level) == self._table.level else self._table.level.name
+        self._title = level if parse_level(level) == self._board.level else self._board.level.name
+        self._records = records
         self._verdict: Line = []
         self._figures = ""
         self._earlier_clicks = clicks
@@ -99,10 +111,10 @@ class _Game:
     @property
     def _clicks(self) -> int | None:
         earlier = self._earlier_clicks
-        return None if earlier is None else earlier + self._table.moves.clicks
+        return None if earlier is None else earlier + self._board.moves.clicks
 
     async def play(self) -> bool:
-        """Whether the player wants another game."""
+        """Play until a key ends the page, and return whether the player wants another game."""
         # No count is stored during play, so a kill leaves none instead of one that is too low.
         self._seat.change(lambda seat: replace(seat, clicks=None))
         try:
@@ -111,20 +123,22 @@ class _Game:
             self._seat.change(lambda seat: replace(seat, clicks=self._clicks))
 
     async def _take_keys(self) -> bool:
-        table = self._table
-        async with table.in_play(), alongside(self._keep_score):
+        board = self._board
+        async with board.in_play(), alongside(self._keep_score):
             while True:
-                key = await table.key(self._paint)
+                key = await board.key(self._paint)
                 if key in LEAVING:
-                    await table.moves.flush()
+                    await board.moves.flush()
                     return False
                 if key in ("r", "face", "enter"):
                     return True
-                if key == "a":
-                    self._profile.set(assist=table.assist.next)
+                if key == REPLAY.key:
+                    await self._records.replay()
+                elif key == "a":
+                    self._profile.set(assist=board.assist.next)
 
     async def _keep_score(self) -> None:
-        state, table = self._state, self._table
+        state, board = self._state, self._board
         await self._window.until(lambda: state.over or self._is_helped())
         if not state.over:
             self._seat.change(lambda seat: replace(seat, assisted=True))
@@ -133,11 +147,11 @@ class _Game:
         standing = state.result.standings[0]
         if standing.seconds is None:
             ending = "You hit a mine" if standing.status is Status.EXPLODED else "The game ended"
-            opened = f"{standing.opened} of {table.level.safe_cells}"
+            opened = f"{standing.opened} of {board.level.safe_cells}"
             self._verdict = [(f"{ending}, with {opened} safe cells open.", BAD)]
         else:
             self._verdict = [(self._score(standing.seconds), GOOD)]
-        games = self._profile.note_game(table.level, won=standing.seconds is not None)
+        games = self._profile.note_game(board.level, won=standing.seconds is not None)
         seconds = state.clock(0) if standing.seconds is None else standing.seconds
         measured = figures(state, seconds, self._clicks)
         self._figures = f"{measured} Won {games.won} of {games.played}.".lstrip()
@@ -145,26 +159,26 @@ class _Game:
         self._window.refresh()
 
     def _is_helped(self) -> bool:
-        return self._table.assist is not Assist.OFF and bool(self._state.revealed)
+        return self._board.assist is not Assist.OFF and bool(self._state.revealed)
 
     def _score(self, seconds: float) -> str:
         assisted = self._seat.value.assisted
-        before = self._profile.note_time(self._table.level, seconds, assisted=assisted)
+        before = self._profile.note_time(self._board.level, seconds, assisted=assisted)
         kind = "assisted time" if assisted else "time"
         if seconds < before:
             return f"Cleared in {seconds:.2f} s. A new best {kind}!"
         return f"Cleared in {seconds:.2f} s. Your best {kind} is {before:.2f} s."
 
     def _paint(self, sheet: Sheet) -> None:
-        table = self._table
+        board = self._board
         lines: list[Line]
         if self._state.status is not Status.PLAYING:
             lines = [self._verdict, [(f"{self._figures} Another game?", PLAIN)]]
-            keys = [Hint("Enter", "new game")]
+            keys = [Hint("Enter", "new game"), REPLAY]
         else:
             first = "" if self._state.revealed else "Open any cell: the first is always safe."
-            lines = [[(first or table.advisor.summary(table.viewport.cursor), QUIET)]]
-            marking = table.assist.marks_cells
+            lines = [[(first or board.advisor.summary(board.viewport.cursor), QUIET)]]
+            marking = board.assist.marks_cells
             keys = [Hint("Tab", "safest") if marking else Hint("r", "restart")]
-            keys.append(Hint("a", f"assist: {table.assist}"))
-        table.paint(sheet, self._title, lines, keys + _WAYS_OUT)
+            keys.append(Hint("a", f"assist: {board.assist}"))
+        board.paint(sheet, self._title, lines, keys + _WAYS_OUT)

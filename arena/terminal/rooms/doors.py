@@ -16,12 +16,13 @@ from arena.client import (
 )
 from arena.game import MAX_NAME, BadInput, Role, clean_name
 from arena.protocol import Code, Refused
-from arena.terminal.dialogs.controls import Button, Choice, Entry
+from arena.terminal.dialogs.controls import Button, Selector, TextField
 from arena.terminal.dialogs.dialog import Dialog, tell
 from arena.terminal.drawing.text import sentence
 from arena.terminal.memory import Profile, RoomSeat
-from arena.terminal.rooms.race import Parting
+from arena.terminal.rooms.race import Departure
 from arena.terminal.rooms.visit import Visit
+from arena.terminal.services import Services
 from arena.terminal.window import Window
 
 _NO_SERVER = (
@@ -35,10 +36,16 @@ class Doors:
     """The ways into a room: open one, join one, or return to the last."""
 
     def __init__(
-        self, window: Window, profile: Profile, server: str | None, password: str | None
+        self,
+        window: Window,
+        profile: Profile,
+        services: Services,
+        server: str | None,
+        password: str | None,
     ) -> None:
         self._window = window
         self._profile = profile
+        self._services = services
         self._server = server or profile.settings.server or ""
         self._password = password or ""
 
@@ -55,12 +62,12 @@ class Doors:
 
     async def ask_and_enter(self, *, hosting: bool) -> None:
         """Ask where and as whom, until the player has been let in or gives up."""
-        room = Entry("Room", about="Its code, or its whole address: ws://host:port/K7QM3X.")
-        server = Entry("Server", self._server, "Such as ws://192.168.1.20:8765.")
-        name = Entry("Name", self._profile.name, "What the others see.")
+        room = TextField("Room", about="Its code, or its whole address: ws://host:port/K7QM3X.")
+        server = TextField("Server", self._server, "Such as ws://192.168.1.20:8765.")
+        name = TextField("Name", self._profile.name, "What the others see.")
         about = "Optional. With your name, it recovers your seat from another machine."
-        password = Entry("Password", self._password, about, secret=True)
-        role = Choice("Role", list(Role), Role.RACER, "A watcher sees progress and results.")
+        password = TextField("Password", self._password, about, secret=True)
+        role = Selector("Role", list(Role), Role.RACER, "A watcher sees progress and results.")
         title = "Open a room" if hosting else "Join a room"
         go = Button(title.split()[0], "go")
         controls = (room, server, name, password, role, go)[hosting:]
@@ -94,31 +101,31 @@ class Doors:
         )
 
     async def _stay(self, entering: AbstractAsyncContextManager[Client]) -> None:
-        """Raises only if the player is not let in."""
+        """Stay in the room until the player leaves. It raises only if they are not let in."""
         async with entering as client:
             self._server = parse_room(client.address).server
             seat = RoomSeat(client.address, client.state.name, client.state.role)
             self._profile.set(server=self._server, room=seat)
             try:
-                parting = await Visit(self._window, client, self._profile).run()
+                departure = await Visit(self._window, client, self._profile, self._services).run()
             except Disconnected as ending:
                 self._profile.set(room=None)
                 await tell(self._window, "You are out of the room", sentence(ending))
                 return
-            if parting is Parting.LEFT:
+            if departure is Departure.LEFT:
                 self._profile.set(room=None)
                 await _leave(client)
 
 
 async def watch(window: Window, profile: Profile, address: str) -> None:
     room, name = parse_room(address), profile.name
-    owner = f"{name}\nwatching"  # No racer's name, so this never takes the player's own seat.
+    owner = f"{name}\nwatching"  # Kept apart from the token of the player's own seat.
     token = tokens.recall(room, owner)
     for attempt in count(2):
         try:
             async with join_room(address, name, role=Role.WATCHER, token=token) as client:
                 tokens.keep(room, owner, client.state.token)
-                await Visit(window, client, profile).run()
+                await Visit(window, client, profile, None).run()
                 await _leave(client)
             return
         except Refused as refusal:

@@ -7,6 +7,7 @@ from arena.terminal.drawing import style
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import Style
 from arena.terminal.drawing.text import Line, fit, wrap
+from arena.terminal.rooms.points import leaders_and_own
 
 STATUS_STYLES = {
     Status.PLAYING: Style(style.CYAN),
@@ -17,17 +18,18 @@ STATUS_STYLES = {
 }
 _WORDS = {Status.CLEARED: "done", Status.EXPLODED: "boom", Status.RESIGNED: "quit"}
 _ONE_LINE_WIDTH = 40
+_BAR_FROM_WIDTH = 17  # In less, a bar would leave no room for the name.
 
 
 def paint_progress(sheet: Sheet, area: Rect, state: RoomState) -> None:
-    """The leader comes first. If not all fit, the player is among those who do."""
+    """Paint the racers, the leader first. If not all fit, paint the leaders and the player."""
     assert state.current
     racers = sorted(state.current.racers, key=lambda racer: -racer.opened)
     if len(racers) > area.height:
-        kept = sorted(racers, key=lambda racer: racer.name != state.name)[: area.height]
-        racers = [racer for racer in racers if racer in kept]
-    stacked = area.width < _ONE_LINE_WIDTH and 2 * len(racers) <= area.height
-    lines = [line for racer in racers for line in _lines(racer, state, area.width, stacked)]
+        lines = _excerpt(racers, state, area)
+    else:
+        stacked = area.width < _ONE_LINE_WIDTH and 2 * len(racers) <= area.height
+        lines = [line for racer in racers for line in _lines(racer, state, area.width, stacked)]
     if state.result and not state.over:  # A quick host leaves no time to read the standings.
         lines += [[], *wrap([(f"Last race: {outcome(state)}", style.QUIET)], area.width)]
     for y, line in enumerate(lines[: area.height], area.top + (len(lines) < area.height)):
@@ -42,6 +44,18 @@ def outcome(state: RoomState) -> str:
     return "It is a tie." if tie else "Nobody wins."
 
 
+def _excerpt(racers: list[RacerInfo], state: RoomState, area: Rect) -> list[Line]:
+    """Number the lines by place, since the player's may be far below the leaders'."""
+    lines: list[Line] = []
+    for index in leaders_and_own([racer.name for racer in racers], state.name, area.height - 1):
+        place = 1 + sum(other.opened > racers[index].opened for other in racers)
+        number = f"{place:>{len(str(len(racers)))}} "
+        (line,) = _lines(racers[index], state, area.width - len(number), stacked=False)
+        lines.append([(number, style.QUIET), *line])
+    playing = sum(racer.status is Status.PLAYING for racer in racers)
+    return [*lines, [(f"{playing} of {len(racers)} playing", style.QUIET)]]
+
+
 def _lines(racer: RacerInfo, state: RoomState, width: int, stacked: bool) -> list[Line]:
     assert state.current
     share = racer.opened / state.current.rules.level.safe_cells
@@ -50,7 +64,7 @@ def _lines(racer: RacerInfo, state: RoomState, width: int, stacked: bool) -> lis
     away = member and not member.connected
     wins = f" ★{member.wins}" if member and member.wins else ""
     word = _WORDS.get(racer.status, "away" if away else f"{int(share * 100)}%")
-    bar_width = width if stacked else max(width * 2 // 3 - 8, 0)
+    bar_width = width if stacked else width * 2 // 3 - 8 if width >= _BAR_FROM_WIDTH else 0
     name_width = width - 5 if stacked else width - 5 - bar_width
     label = fit(fit(racer.name, name_width - len(wins)).rstrip() + wins, name_width)
     name = label, style.STRONG if racer.name == state.name else style.PLAIN

@@ -3,6 +3,8 @@
 from enum import Enum, auto
 from math import ceil
 
+import trio
+
 from arena.client import Client, RoomState
 from arena.game import Phase, Role, Status
 from arena.terminal.board.stage import paint_message
@@ -14,11 +16,13 @@ from arena.terminal.drawing.style import BAD, GOOD, NOTICE, QUIET, STRONG
 from arena.terminal.drawing.text import Line
 from arena.terminal.game.figures import figures
 from arena.terminal.game.header import clock_text
-from arena.terminal.game.table import Table
+from arena.terminal.game.own_board import OwnBoard
+from arena.terminal.game.records import REPLAY, Records
 from arena.terminal.memory import Profile
+from arena.terminal.rooms.host_menu import HOST_MENU, offer_powers
 from arena.terminal.rooms.progress import outcome, paint_progress
 from arena.terminal.rooms.rules import in_brief
-from arena.terminal.tasks import unless
+from arena.terminal.tasks import alongside, unless
 from arena.terminal.window import LEAVING, Window
 
 _BLOCKED = "Assists are off: the server blocks them in a race."
@@ -30,72 +34,93 @@ _ENDINGS: dict[Status | None, Line] = {
 }
 
 
-class Parting(Enum):
+class Departure(Enum):
     """How the player left a room."""
 
     STEPPED_OUT = auto()  # The seat is kept.
     LEFT = auto()
-    REMATCH = auto()  # For a new room with the same bots, who are still busy in this one.
+    REMATCH = auto()  # The player wants a new room with the same bots.
 
 
 class RacePage:
-    """For a racer. `private` is a room of bots, whom the player need not wait for."""
+    """A racer's page. In a `private` room the rivals are bots, whom nobody need wait for."""
 
-    def __init__(self, window: Window, client: Client, profile: Profile, *, private: bool) -> None:
+    def __init__(
+        self, window: Window, client: Client, profile: Profile, records: Records, *, private: bool
+    ) -> None:
         self._window = window
         self._state = client.state
+        self._client = client
+        self._records = records
         self._private = private
-        self._table = Table(window, client, profile)
+        self._cleared_at: float | None = None
+        self._board = OwnBoard(window, client, profile)
         self._sees_every_click = not (client.state.revealed or client.state.marks)
 
     def figures(self) -> str:
-        """The player's own, once the race is over."""
+        """Describe the player's own game in figures, once the race is over."""
         state = self._state
         assert state.result
         seconds = next((s.seconds for s in state.result.standings if s.name == state.name), None)
-        return figures(state, seconds, self._table.moves.clicks if self._sees_every_click else None)
+        return figures(state, seconds, self._board.moves.clicks if self._sees_every_click else None)
 
-    async def run(self) -> Parting | None:
-        """Until the race is over, or the player leaves."""
-        state, table = self._state, self._table
+    async def run(self) -> Departure | None:
+        """Play until the race is over, or the player leaves."""
+        state, board = self._state, self._board
         async with (
-            table.in_play(),
-            unless(self._window, lambda: state.over and not table.finale.running),
+            board.in_play(),
+            alongside(self._note_own_time),
+            unless(self._window, lambda: state.over and not board.finale.running),
         ):
             while True:
-                key = await table.key(self._paint)
+                key = await board.key(self._paint)
                 if key in LEAVING:
-                    await table.moves.flush()
-                    return Parting.STEPPED_OUT
+                    await board.moves.flush()
+                    return Departure.STEPPED_OUT
                 if key == "n" and self._private and state.status is not Status.PLAYING:
-                    return Parting.REMATCH
+                    return Departure.REMATCH
                 if key == "a":
-                    table.moves.remark = _BLOCKED
+                    board.moves.remark = _BLOCKED
                 elif key == "x" and state.can_move:
                     await self._offer_to_resign()
+                elif key == HOST_MENU.key:
+                    await offer_powers(self._window, self._client)
         return None
 
     async def review(self) -> None:
         """Look over the board of a finished race, with its mines."""
-        while await self._table.key(self._paint) not in ("enter", *LEAVING):
-            pass
+        while (key := await self._board.key(self._paint)) not in ("enter", *LEAVING):
+            if key == REPLAY.key:
+                await self._records.replay()
+
+    async def _note_own_time(self) -> None:
+        """The server gives times only with the result, which a slow rival can put off for long."""
+        if self._state.status is Status.PLAYING:
+            await self._window.until(lambda: self._state.status is Status.CLEARED)
+            self._cleared_at = self._state.clock(trio.current_time())
+            self._window.refresh()
+
+    def _ending(self) -> Line:
+        if self._cleared_at is not None:
+            return [(f"You cleared the board in {self._cleared_at:.1f} s!", GOOD)]
+        return _ENDINGS.get(self._state.status, [])
 
     async def _offer_to_resign(self) -> None:
         buttons = [Button("Play on", "n"), Button("Resign", "y")]
         dialog = Dialog("Resign this race?", controls=buttons, width=30, behind=self._paint)
         if await dialog.ask(self._window) == "y":
-            self._table.moves.resign()
+            self._board.moves.resign()
 
     def _paint(self, sheet: Sheet) -> None:
         state = self._state
         assert state.current
-        keys = [Hint("?", "help"), Hint("Esc", "menu")]
+        keys = [*_host_keys(state), Hint("?", "help"), Hint("Esc", "menu")]
         lines: list[Line]
         if state.over:
-            lines = [_ENDINGS.get(state.status, []), [(outcome(state), NOTICE)]]
-            keys = [Hint("Enter", "standings")]
+            lines = [self._ending(), [(outcome(state), NOTICE)]]
+            keys = [Hint("Enter", "standings"), REPLAY]
         elif state.status is not Status.PLAYING:
-            lines = [_ENDINGS[state.status], [("The others are still racing.", QUIET)]]
+            lines = [self._ending(), [("The others are still racing.", QUIET)]]
             if self._private:
                 keys.insert(0, Hint("n", "new match"))
         elif state.phase is Phase.COUNTDOWN:
@@ -105,12 +130,13 @@ class RacePage:
             go = [("Go! The gold ★ is safe; any other first cell is at your own risk.", GOOD)]
             lines = [rules if state.revealed else go, [(_BLOCKED, QUIET)]]
             keys = [Hint("x", "resign"), *keys]
-        stage = self._table.paint(sheet, _title(state), lines, keys)
+        stage = self._board.paint(sheet, _title(state), lines, keys)
         paint_progress(sheet, stage.side, state)
 
 
-async def watch_race(window: Window, state: RoomState) -> Parting | None:
-    """Until the race is over, or the watcher leaves."""
+async def watch_race(window: Window, client: Client) -> Departure | None:
+    """Show everyone's progress until the race is over, or the watcher leaves."""
+    state = client.state
 
     def paint(sheet: Sheet) -> None:
         assert state.current
@@ -128,13 +154,18 @@ async def watch_race(window: Window, state: RoomState) -> Parting | None:
         if state.role is Role.RACER:
             lines.insert(0, [("This race began without you. You play the next board.", NOTICE)])
         paint_message(sheet, Rect(0, box.bottom, space.width, 2), lines)
-        paint_keys(sheet, [Hint("Esc", "leave")])
+        paint_keys(sheet, [*_host_keys(state), Hint("Esc", "leave")])
 
     async with unless(window, lambda: state.over):
-        while await window.event(paint) not in LEAVING:
-            pass
-        return Parting.STEPPED_OUT
+        while (key := await window.event(paint)) not in LEAVING:
+            if key == HOST_MENU.key:
+                await offer_powers(window, client)
+        return Departure.STEPPED_OUT
     return None
+
+
+def _host_keys(state: RoomState) -> list[Hint]:
+    return [HOST_MENU] if state.host == state.name else []
 
 
 def _title(state: RoomState) -> str:

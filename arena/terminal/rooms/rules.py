@@ -3,8 +3,8 @@
 from typing import Any
 
 from arena.client import Client
-from arena.game import LEVELS, BadInput, Rules
-from arena.terminal.dialogs.controls import Button, Choice, Entry
+from arena.game import LEVELS, MAX_SEATS, BadInput, Rules
+from arena.terminal.dialogs.controls import Button, Selector, TextField
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.dialogs.preferences import NO_GUESS
 from arena.terminal.drawing.text import minutes
@@ -44,27 +44,29 @@ def in_brief(rules: Rules) -> str:
 
 async def edit_rules(window: Window, client: Client) -> None:
     rules = client.state.rules
-    level = Entry("Level", rules.level.name, "A name, or WxH/M such as 20x12/40.", list(LEVELS))
-    countdown = Entry("Countdown", f"{rules.countdown:g}", "Seconds, from 0 to 60.")
-    limit = Entry("Time limit", f"{rules.time_limit:g}", "Seconds until every board freezes.")
-    safe_start = Choice.switch(
+    level = TextField("Level", rules.level.name, "A name, or WxH/M such as 20x12/40.", list(LEVELS))
+    countdown = TextField("Countdown", f"{rules.countdown:g}", "Seconds, from 0 to 60.")
+    limit = TextField("Time limit", f"{rules.time_limit:g}", "Seconds until every board freezes.")
+    safe_start = Selector.switch(
         "Safe start", rules.safe_start, "The start cell opens for everyone at the same instant."
     )
-    play_on = Choice.switch("Play on", rules.play_on, "Off, the first finish ends the race.")
-    no_guess = Choice.switch("No guessing", rules.no_guess, NO_GUESS)
-    watchers = Entry(
+    play_on = Selector.switch("Play on", rules.play_on, "Off, the first finish ends the race.")
+    no_guess = Selector.switch("No guessing", rules.no_guess, NO_GUESS)
+    watchers = TextField(
         "Watchers",
         _watchers(rules),
         f"anyone, nobody, or names with commas. {COURTESY}",
         _EVERYONE_OR_NONE,
     )
     about = "The most opens a second for each racer, from 1 up. Empty is no limit."
-    pace = Entry("Pace", f"{rules.pace:g}" if rules.pace else "", about)
+    pace = TextField("Pace", f"{rules.pace:g}" if rules.pace else "", about)
+    seats = TextField("Seats", str(rules.seats), f"How many may race, from 1 to {MAX_SEATS}.")
     changes: dict[str, Any] = {}
 
     def accept() -> None:
         who = watchers.value.strip()
         names = [name for name in who.split(",") if name.strip()]
+        changes.clear()
         changes.update(
             level=level.value,
             countdown=_number(countdown, "seconds"),
@@ -75,13 +77,14 @@ async def edit_rules(window: Window, client: Client) -> None:
             watchers=who if who in _EVERYONE_OR_NONE else names or "nobody",
         )
         opens = _number(pace, "opens a second") if pace.value.strip() else None
-        changes.pop("pace", None)
-        if opens != rules.pace:  # An older server would refuse the key.
-            changes["pace"] = opens
+        racers = _number(seats, "racers")
+        newer = {"pace": opens, "seats": int(racers) if racers.is_integer() else racers}
+        # An older server would refuse these keys, so they are sent only if they changed.
+        changes.update({rule: new for rule, new in newer.items() if new != getattr(rules, rule)})
         rules.merged(changes)
 
     save = Button("Save", "save")
-    controls = level, countdown, limit, safe_start, play_on, no_guess, watchers, pace, save
+    controls = level, countdown, limit, safe_start, play_on, no_guess, watchers, pace, seats, save
     dialog = Dialog("Rules", controls=controls, width=64)
     dialog.escape = "cancel"
     if await dialog.submit(window, accept):
@@ -96,7 +99,7 @@ def _pace(rules: Rules) -> str:
     return f"{rules.pace:g} opens a second"
 
 
-def _number(entry: Entry, unit: str) -> float:
+def _number(entry: TextField, unit: str) -> float:
     try:
         return float(entry.value)
     except ValueError:

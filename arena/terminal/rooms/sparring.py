@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import asdict
 
 from arena.client import create_room
-from arena.game import DEFAULT_SEATS, MAX_NAME, BadInput, name_key
+from arena.game import DEFAULT_SEATS, MAX_NAME, MAX_SEATS, BadInput, name_key
 from arena.players import BotSpec, installed_bots, parse_bots
-from arena.terminal.dialogs.controls import Button, Choice
+from arena.terminal.dialogs.controls import Button, Selector
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.memory import Profile, solo_rules
-from arena.terminal.rooms.race import Parting
+from arena.terminal.rooms.race import Departure
 from arena.terminal.rooms.visit import Visit
 from arena.terminal.services import Services
 from arena.terminal.window import Window
@@ -30,9 +30,9 @@ async def choose_and_spar(
     window: Window, profile: Profile, services: Services, pace: float
 ) -> None:
     names = sorted(installed_bots(), key=lambda name: [*_ABOUT, name].index(name))
-    switches = [Choice.switch(name, name == "exact", _ABOUT.get(name, "")) for name in names]
+    switches = [Selector.switch(name, name == "exact", _ABOUT.get(name, "")) for name in names]
     paces = sorted({*_PACES, f"{pace:g}"}, key=float)
-    speed = Choice("Pace", paces, f"{pace:g}", "How many cells a bot opens each second.")
+    speed = Selector("Pace", paces, f"{pace:g}", "How many cells a bot opens each second.")
     start = Button("Start", "start", about=f"The level is {profile.settings.level}.")
     bots: list[BotSpec] = []
 
@@ -50,26 +50,24 @@ async def choose_and_spar(
 async def spar(
     window: Window, profile: Profile, services: Services, bots: Sequence[BotSpec], pace: float
 ) -> None:
-    if len(bots) >= DEFAULT_SEATS:
-        raise BadInput(
-            f"a room seats {DEFAULT_SEATS}, so you can race at most {DEFAULT_SEATS - 1} bots"
-        )
+    if len(bots) >= MAX_SEATS:
+        raise BadInput(f"you can race at most {MAX_SEATS - 1} bots")
     name, settings = profile.name, profile.settings
     if name_key(name) in {name_key(bot.name) for bot in bots}:
         name = f"{name[: MAX_NAME - 6]} (you)"
     rules: dict[str, Any] = solo_rules(settings.level, settings.safe_start, settings.no_guess)
-    rules["countdown"] = _COUNTDOWN
+    rules |= {"countdown": _COUNTDOWN, "seats": max(len(bots) + 1, DEFAULT_SEATS)}
 
     def report(fault: str) -> None:
         window.notify(fault.splitlines()[0])
 
-    parting = Parting.REMATCH
-    while parting is Parting.REMATCH:
+    departure = Departure.REMATCH
+    while departure is Departure.REMATCH:
         async with (
             services.passing_server() as server,
             create_room(server, name, rules) as client,
             services.seat_bots(client.address, bots, pace, report),
         ):
             await client.start()
-            parting = await Visit(window, client, profile, private=True).run()
+            departure = await Visit(window, client, profile, services, private=True).run()
             rules = asdict(client.state.rules)

@@ -1,78 +1,94 @@
 """A stay in a room: the waiting room, a race and its standings, round and round."""
 
+from contextlib import suppress
+
 import trio
 
 from arena.client import Client
-from arena.game import Role
+from arena.game import Role, Status
 from arena.protocol import Refused
 from arena.terminal.dialogs.help import help_once
 from arena.terminal.drawing.text import sentence
+from arena.terminal.game.records import REPLAY, Records
 from arena.terminal.memory import Profile
-from arena.terminal.rooms import standings, waiting
-from arena.terminal.rooms.race import Parting, RacePage, watch_race
-from arena.terminal.rooms.records import Records
+from arena.terminal.rooms import host_menu, standings, waiting
+from arena.terminal.rooms.points import show_table
+from arena.terminal.rooms.race import Departure, RacePage, watch_race
 from arena.terminal.rooms.rules import edit_rules
-from arena.terminal.tasks import alongside, following, unless
+from arena.terminal.services import Services
+from arena.terminal.tasks import following, unless
 from arena.terminal.window import Window
-
-_FAREWELL_SECONDS = 2
 
 
 class Visit:
-    """`private` is a room on a server of the player's own, which nobody else is invited to."""
+    """One stay in a room. A `private` room is on the player's own server, with only bots in it."""
 
     def __init__(
-        self, window: Window, client: Client, profile: Profile, *, private: bool = False
+        self,
+        window: Window,
+        client: Client,
+        profile: Profile,
+        services: Services | None,
+        *,
+        private: bool = False,
     ) -> None:
         self._window = window
         self._client = client
         self._state = client.state
         self._profile = profile
         self._private = private
-        self._records = Records(window, client)
+        self._records = Records(window, client, services, as_files=True)
         self._page: RacePage | None = None
         self._missed = client.state.race if client.state.over else None
 
-    async def run(self) -> Parting:
+    async def run(self) -> Departure:
         """Raises `Disconnected` if the seat is lost."""
-        async with following(self._window, self._client), alongside(self._records.run):
-            while not (parting := await self._round()):
+        async with following(self._window, self._client), self._records.kept():
+            while not (departure := await self._round()):
                 pass
-            with trio.move_on_after(_FAREWELL_SECONDS):
-                await self._window.until(lambda: self._records.up_to_date)
-        return parting
+            if self._private and not self._state.over and self._state.status is not Status.PLAYING:
+                with suppress(Refused):  # The bots may just have finished.
+                    await self._client.end()  # The room is about to go, so get its record now.
+        return departure
 
-    async def _round(self) -> Parting | None:
-        """Until the player leaves, or the next race takes the screen from whatever is on it."""
+    async def _round(self) -> Departure | None:
+        """Show one race and what follows it, until the player leaves or the next race starts."""
         state, race = self._state, self._state.race
         boardless, self._page = state.status is None, None
         if not boardless:
-            self._page = RacePage(self._window, self._client, self._profile, private=self._private)
+            self._page = RacePage(
+                self._window, self._client, self._profile, self._records, private=self._private
+            )
         # A seat that was freed during a long absence comes back without its board.
         async with unless(
             self._window, lambda: state.race != race or boardless != (state.status is None)
         ):
             if state.current and race != self._missed:
-                racing = self._page.run() if self._page else watch_race(self._window, state)
-                if parting := await racing:
-                    return parting
+                racing = self._page.run() if self._page else watch_race(self._window, self._client)
+                if departure := await racing:
+                    return departure
                 await self._show_standings()
             return await self._wait()
         return None
 
     async def _show_standings(self) -> None:
         figures = self._page.figures() if self._page and self._state.over else ""
-        dialog = standings.Standings(self._state, self._records, figures, self._window.size[0])
+        dialog = standings.Standings(self._window, self._state, self._records, figures)
         while (key := await dialog.ask(self._window)) not in (None, standings.WAITING_ROOM):
-            if key == standings.BOARD and self._page:
-                await self._page.review()
-                continue
             try:
-                await self._start()
+                match key:
+                    case standings.BOARD if self._page:
+                        await self._page.review()
+                    case REPLAY.key:
+                        await self._records.replay()
+                    case standings.POINTS:
+                        await show_table(self._window, self._state)
+                    case standings.AGAIN:
+                        await self._start()
             except Refused as refusal:
                 dialog.error = sentence(refusal)
 
-    async def _wait(self) -> Parting:
+    async def _wait(self) -> Departure:
         if self._state.role is Role.RACER:  # Here, so that reading it cannot cost a seat or a race.
             await help_once(self._window, self._profile)
         dialog = waiting.WaitingRoom(self._window, self._client, private=self._private)
@@ -83,15 +99,17 @@ class Visit:
                         await self._start()
                     case waiting.RULES:
                         await edit_rules(self._window, self._client)
-                    case waiting.REMOVE:
-                        await waiting.remove_member(self._window, self._client)
+                    case standings.POINTS:
+                        await show_table(self._window, self._state)
                     case waiting.STANDINGS:
                         await self._show_standings()
                     case waiting.GIVE_UP:
-                        return Parting.LEFT
+                        return Departure.LEFT
+                    case _:
+                        await host_menu.use_power(key, self._window, self._client)
             except Refused as refusal:
                 dialog.error = sentence(refusal)
-        return Parting.STEPPED_OUT
+        return Departure.STEPPED_OUT
 
     async def _start(self) -> None:
         await self._client.start()

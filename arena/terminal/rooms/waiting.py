@@ -2,17 +2,22 @@
 
 from itertools import zip_longest
 
-from arena.client import LOCAL_ONLY, Client, is_loopback
+from arena.client import LOCAL_ONLY, Client, is_loopback, page_url
 from arena.game import DEFAULT_SEATS, Role
 from arena.protocol import MemberInfo
 from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import ACCENT, NOTICE, PLAIN, QUIET, STRONG
 from arena.terminal.drawing.text import Line, columns, fit
+from arena.terminal.rooms.host_menu import power_buttons
+from arena.terminal.rooms.points import leaders_and_own, points_of
 from arena.terminal.rooms.rules import COURTESY, listed
+from arena.terminal.rooms.standings import POINTS
 from arena.terminal.window import Window
 
-START, RULES, REMOVE, STANDINGS, GIVE_UP = "n", "e", "x", "t", "g"
+START, RULES, STANDINGS, GIVE_UP = "n", "e", "t", "g"
+_LEADERS = 7  # With "and 23 more" they take as many lines as the rules beside them.
+_NAMES_ON_A_LINE = 5
 _NAME_WIDTH = 30
 _COLUMN = _NAME_WIDTH + 9
 
@@ -32,8 +37,10 @@ class WaitingRoom(Dialog):
         state = self._client.state
         hosting = state.host == state.name
         text: list[str | Line] = [*self._invitation(), *self._columns()]
-        if watchers := [m.name for m in state.members if m.role is Role.WATCHER]:
-            text.append([(f"Watching: {', '.join(watchers)}", QUIET)])
+        if waiting := [member.name for member in state.members if member.waiting]:
+            text.append([(f"Waiting for a seat: {_some(waiting)}", NOTICE)])
+        if watchers := [m.name for m in state.members if m.role is Role.WATCHER and not m.waiting]:
+            text.append([(f"Watching: {_some(watchers)}", QUIET)])
         if not isinstance(state.rules.watchers, str):
             text.append([(COURTESY, QUIET)])
         if not hosting:
@@ -42,35 +49,50 @@ class WaitingRoom(Dialog):
         buttons = []
         if hosting:
             buttons += [Button("Start the race", START), Button("Edit the rules", RULES)]
-            if len(state.members) > 1:
-                buttons.append(Button("Remove a member", REMOVE))
+            buttons += power_buttons(state)
         if state.over:
             buttons.append(Button("Last standings", STANDINGS))
+        if state.table:
+            buttons.append(Button("Table of points", POINTS))
         self.controls = [*buttons, Button("Leave" if self._private else "Leave for good", GIVE_UP)]
 
     def _invitation(self) -> list[Line]:
         if self._private:
             return []
-        address = self._client.address
-        lines: list[Line] = [
-            [("Room code  ", QUIET), (self._client.state.code, NOTICE)],
-            [(f"Join with  arena play {address}", ACCENT)],
-        ]
+        address, state = self._client.address, self._client.state
+        code = [("Room code  ", QUIET), (state.code, NOTICE)]
+        if state.rules.locked:
+            code.append(("  locked: nobody new may enter", NOTICE))
+        lines: list[Line] = [code, [(f"Join with  arena play {address}", ACCENT)]]
+        if state.rules.watchers == "anyone":
+            lines.append([(f"Live page  {page_url(address)}", QUIET)])
         if is_loopback(address):
             lines.append([(LOCAL_ONLY, QUIET)])
         return [*lines, []]
 
     def _columns(self) -> list[Line]:
         state = self._client.state
-        seated = [member for member in state.members if member.role is Role.RACER]
-        heading = f"{f'Racers ({len(seated)} of {DEFAULT_SEATS})':<{_NAME_WIDTH}} Wins    "
-        racers: list[Line] = [[(heading, QUIET)], *map(self._racer, seated)]
         rules: list[Line] = [[("Rules", QUIET)]]
         rules += [[(f"{rule:<13}", PLAIN), (value, ACCENT)] for rule, value in listed(state.rules)]
+        racers = self._racers()
         if self._window.size[0] < 76:
             return [*racers, [], *rules]
         rows = zip_longest(racers, rules)
         return [[*(left or [(" " * _COLUMN, PLAIN)]), *(right or [])] for left, right in rows]
+
+    def _racers(self) -> list[Line]:
+        """List those with a seat in the table's order, or in a large room the leaders of them."""
+        state = self._client.state
+        order = {row.name: index for index, row in enumerate(state.table)}
+        seated = [member for member in state.members if member.role is Role.RACER]
+        seated.sort(key=lambda member: order.get(member.name, len(order)))
+        heading = f"{f'Racers ({len(seated)} of {state.rules.seats})':<{_NAME_WIDTH - 1}}Points    "
+        most = _LEADERS if len(seated) > DEFAULT_SEATS else DEFAULT_SEATS
+        shown = leaders_and_own([member.name for member in seated], state.name, most)
+        lines: list[Line] = [[(heading, QUIET)], *(self._racer(seated[index]) for index in shown)]
+        if more := len(seated) - len(shown):
+            lines.append([(f"and {more} more".ljust(_COLUMN), QUIET)])
+        return lines
 
     def _racer(self, member: MemberInfo) -> Line:
         state = self._client.state
@@ -79,17 +101,14 @@ class WaitingRoom(Dialog):
         facts["away"] = not member.connected
         tags = ", ".join(tag for tag, holds in facts.items() if holds)
         tags = tags and f" ({tags})"
-        width = min(len(columns(member.name)), _NAME_WIDTH - len(tags))
+        width = min(len(columns(member.name)), _NAME_WIDTH - 1 - len(tags))
         return [
             (fit(member.name, width), STRONG if own else PLAIN),
-            (f"{tags:<{_NAME_WIDTH - width}}", QUIET),
-            (f"{member.wins:>5}    ", PLAIN),
+            (f"{tags:<{_NAME_WIDTH - 1 - width}}", QUIET),
+            (f"{points_of(member.name, state):>6}    ", PLAIN),
         ]
 
 
-async def remove_member(window: Window, client: Client) -> None:
-    state = client.state
-    names = {f"member {m.name}": m.name for m in state.members if m.name != state.name}
-    buttons = [Button(name, key) for key, name in names.items()]
-    if key := await Dialog("Remove whom?", controls=buttons, width=48).ask(window):
-        await client.kick(names[key])
+def _some(names: list[str]) -> str:
+    more = len(names) - _NAMES_ON_A_LINE
+    return ", ".join(names[:_NAMES_ON_A_LINE]) + (f" and {more} more" if more > 0 else "")

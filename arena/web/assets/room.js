@@ -2,7 +2,6 @@
 "use strict";
 
 const RACING_PAUSE = 500, WAITING_PAUSE = 1000, TROUBLE_PAUSE = 2000, PATIENCE = 8000;
-const ROW_SHAPE = 8; // A row is at least this many times as wide as it is high.
 const DIGITS = ["", "#1f5fd0", "#17703a", "#bb2030", "#5b3cc4", "#8a5a00", "#0b7285", "#a61e7a", "#444"];
 const path = location.pathname.replace(/\/$/, "");
 const element = (id) => document.getElementById(id);
@@ -48,10 +47,10 @@ function show() {
   setText(element("seats"), `${seated.length} of ${room.seats} seats are taken${locked}`);
   setText(element("race-heading"), result ? "Result" : race ? "Progress" : "Racers");
   element("ending").hidden = !result;
+  if (result) drawBoard(result); // First, since its size decides what is left for the table.
   element("points").hidden = !table.length;
-  fill(element("racers"), result ? resultRows() : race ? progressRows() : seatRows());
-  fill(element("table"), tableRows());
-  if (result) drawBoard(result);
+  fill(element("racers"), result ? resultRows() : race ? progressRows() : seatRows(), result ? 19 : 15);
+  fill(element("table"), tableRows(), 15);
   showClock();
 }
 
@@ -91,9 +90,10 @@ function progressRows() {
 }
 
 function resultRows() {
+  const letters = hitLetters(room.result);
   return ranked(room.result.standings, (row) => row.points).map((row) => ({
     ...row,
-    detail: row.hit ? `out at ${row.hit}` : row.place ? `${row.seconds.toFixed(2)} s` : row.status,
+    detail: row.hit ? `out at ${letters.get(String(row.hit))}` : row.place ? `${row.seconds.toFixed(2)} s` : row.status,
     score: `+${row.points}`,
   }));
 }
@@ -112,7 +112,7 @@ function ranked(rows, value) {
 }
 
 // Items are reused by position, so that a bar grows smoothly.
-function fill(list, rows) {
+function fill(list, rows, ems) {
   while (list.children.length > rows.length) list.lastChild.remove();
   rows.forEach((row, index) => {
     const item = list.children[index] ?? list.appendChild(newItem());
@@ -122,7 +122,7 @@ function fill(list, rows) {
       setText(item.querySelector(`.${part}`), String(row[part] ?? ""));
     }
   });
-  fit(list);
+  fit(list, ems);
 }
 
 function newItem() {
@@ -133,19 +133,29 @@ function newItem() {
   return item;
 }
 
-// On a projector, choose the number of columns that gives the largest rows.
-function fit(list) {
-  const tallest = 2.6 * parseFloat(getComputedStyle(document.documentElement).fontSize);
-  let best = { row: 0 };
+// On a projector, choose the number of columns that gives the largest text. A row needs `ems` of width.
+function fit(list, ems) {
+  const largest = 1.5 * parseFloat(getComputedStyle(document.documentElement).fontSize);
+  let best = { text: 0 };
   for (let columns = 1; columns <= 8; columns++) {
     const lines = Math.ceil(list.children.length / columns) || 1;
-    const row = Math.min(list.clientHeight / lines, list.clientWidth / columns / ROW_SHAPE, tallest);
-    if (row > best.row) best = { row, lines, columns };
+    const height = list.clientHeight / lines;
+    const text = Math.min(height / 1.35, list.clientWidth / columns / ems, largest);
+    if (text > best.text) best = { text, row: Math.min(height, 2 * text), lines, columns };
   }
-  list.style.cssText = `--row:${best.row}px; --lines:${best.lines}; --columns:${best.columns}`;
+  const { text, row, lines, columns } = best;
+  list.style.cssText = `--text:${text}px; --row:${row}px; --lines:${lines}; --columns:${columns}`;
 }
 
-function drawBoard({ board, standings }) {
+// Map each mine that was hit, as "x,y", to a label: A to Z, then AA and so on.
+function hitLetters({ standings }) {
+  const letter = (n) => (n < 26 ? "" : letter(Math.floor(n / 26) - 1)) + String.fromCharCode(65 + (n % 26));
+  const hits = new Set(standings.filter((row) => row.hit).map((row) => String(row.hit)));
+  return new Map([...hits].map((hit, index) => [hit, letter(index)]));
+}
+
+function drawBoard(result) {
+  const { board } = result;
   const canvas = element("board"), pen = canvas.getContext("2d");
   if (canvas.dataset.race === String(room.race)) return;
   canvas.dataset.race = room.race;
@@ -158,16 +168,15 @@ function drawBoard({ board, standings }) {
     pen.fillStyle = paper;
     pen.fillRect(x * side, y * side, side * 0.95, side * 0.95);
     pen.fillStyle = ink;
-    pen.fillText(label, (x + 0.475) * side, (y + 0.52) * side);
+    pen.fillText(label, (x + 0.475) * side, (y + 0.52) * side, side * 0.9);
   }
 
   board.forEach((row, y) => [...row].forEach((shown, x) => {
     if (shown === "*") drawCell(x, y, "#b9bec8", "#1b1f27", "●");
     else drawCell(x, y, "#eceef1", DIGITS[shown], shown === "0" ? "" : shown);
   }));
-  const hits = standings.flatMap((row) => (row.hit ? [row.hit] : []));
-  for (const [x, y] of hits) {
-    drawCell(x, y, "#bb2030", "#fff", hits.filter((hit) => hit[0] === x && hit[1] === y).length);
+  for (const [hit, letter] of hitLetters(result)) {
+    drawCell(...hit.split(",").map(Number), "#bb2030", "#fff", letter);
   }
 }
 

@@ -35,7 +35,7 @@ _STEPS = {
 }
 
 
-class Table:
+class OwnBoard:
     """A board in play: its cursor, its keys and mouse, and its picture."""
 
     def __init__(
@@ -53,7 +53,9 @@ class Table:
         self.advisor = Advisor(window, client, lambda: self.assist)
         self.moves = Moves(window, client, profile, self.advisor)
         self.finale = Finale(window, state)
-        self._pointer = Pointer(self.viewport, self.moves.is_closed)
+        self._pointer = Pointer(
+            self.viewport, self.moves.is_closed, lambda: profile.settings.click_chords
+        )
 
     @property
     def assist(self) -> Assist:
@@ -64,7 +66,7 @@ class Table:
         return alongside(self.moves.run, self.advisor.run, self.finale.run)
 
     async def key(self, painter: Painter) -> str:
-        """Play on, until a key comes that means nothing here."""
+        """Handle the board's own input, and return the first key that is not the board's."""
         while True:
             event = await self._window.event(painter)
             self.moves.remark = ""
@@ -82,7 +84,7 @@ class Table:
                 return event
 
     def paint(self, sheet: Sheet, title: str, lines: Sequence[Line], keys: list[Hint]) -> Stage:
-        """`lines` and `keys` give way to whatever the board itself has to say."""
+        """Paint the board. If it has a message of its own, that replaces `lines` and `keys`."""
         state, click = self._state, self._pointer.pending(sheet.now)
         picture, playing = self._picture(sheet.now, click), state.status is Status.PLAYING
         stage = paint_stage(
@@ -110,7 +112,7 @@ class Table:
         return stage
 
     def _interrupted(self, event: Input) -> bool:
-        """Whether `event` went to skip the finale or to answer Guard."""
+        """Use `event` to skip the finale or to answer Guard, and say whether it was used up."""
         if isinstance(event, Mouse) and event.gesture in (Gesture.RELEASE, Gesture.DRAG):
             return False
         if self.finale.running:
@@ -127,8 +129,8 @@ class Table:
             viewport.move(*_STEPS[key])
         elif key in ZOOM_KEYS:
             viewport.change_zoom(ZOOM_KEYS[key])
-        elif key in (" ", "enter", "f") and self._state.status is Status.PLAYING:
-            self._act(Click(viewport.cursor, marks=key == "f"))
+        elif key in (" ", "enter", "f", "F") and self._state.status is Status.PLAYING:
+            self._act(Click(viewport.cursor, marks=key in ("f", "F")))
         elif key == "m":
             self._flagging = not self._flagging
         elif key == "tab":

@@ -1,0 +1,97 @@
+"""Keep a hosted room's results on disk: its records, its CSV file and its web site."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import trio
+
+from arena.client import Client, file_stem
+from arena.game import BadInput
+from arena.hosting.evening_csv import write_csv
+from arena.hosting.evening_site import EveningSite, check_site_folder
+from arena.hosting.past_race import PastRace
+from arena.hosting.seating import save_record
+from arena.protocol import Code, Refused, TableRow
+from arena.storage import check_outputs
+
+
+@dataclass(frozen=True)
+class Keeping:
+    """Where the results go. None means that they are not wanted in that form."""
+
+    records: Path | None = None
+    csv: Path | None = None
+    html: Path | None = None
+
+    def check(self, inputs: Iterable[str]) -> None:
+        """Refuse a place that cannot be written, or that holds something that must not be lost."""
+        index = self.html / "index.html" if self.html else None
+        check_outputs({"csv": self.csv, "html": index}, inputs)
+        if self.html:
+            check_site_folder(self.html)
+
+
+class Evening:
+    """Brings the files up to date. A failure is reported, and tried again at the next update."""
+
+    def __init__(self, client: Client, keeping: Keeping, note: Callable[[str], None]) -> None:
+        self._client = client
+        self._state = client.state
+        self._keeping = keeping
+        self._note = note
+        self._code = file_stem(client.state)
+        self.site = EveningSite(keeping.html, self._code, note) if keeping.html else None
+        self._races: dict[int, PastRace | None] = {}  # None if the server has no record of it.
+        self._written: tuple[int, list[TableRow]] = 0, []
+        self._one_at_a_time = trio.Lock()
+
+    async def follow_table(self) -> None:
+        """Update the files whenever the table changes, as it does when someone is banned."""
+        while True:
+            table = self._state.table
+            await self.update()
+            while self._state.table == table:
+                await self._client.changed()
+
+    async def update(self) -> None:
+        if self._keeping == Keeping():
+            return
+        async with self._one_at_a_time:
+            try:
+                # A host who returns has missed races, and another may end while these are fetched.
+                while missing := [race for race in self._finished() if race not in self._races]:
+                    for race in missing:
+                        await self._fetch(race)
+                self._write()
+            except (BadInput, Refused) as error:
+                self._note(f"The results were not saved, and will be tried again: {error}")
+
+    def _finished(self) -> range:
+        return range(1, self._state.race + self._state.over)
+
+    async def _fetch(self, race: int) -> None:
+        try:
+            record = await self._client.record(race)
+        except Refused as refusal:
+            if refusal.code != Code.NO_RECORD:
+                raise
+            self._note(f"The server has no record of race {race}, so only the table counts it.")
+            self._races[race] = None
+            return
+        if self._keeping.records:
+            save_record(record, self._state, self._keeping.records)
+        if self.site:
+            self.site.add(record)
+        self._races[race] = PastRace.of(record)
+
+    def _write(self) -> None:
+        table = self._state.table
+        if self._written == (len(self._races), table):
+            return
+        races = [race for race in self._races.values() if race]
+        if self._keeping.csv:
+            write_csv(self._keeping.csv, self._code, table, races, self._note)
+        if self.site:
+            self.site.show(table, races)
+        self._written = len(self._races), table
