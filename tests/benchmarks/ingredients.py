@@ -14,7 +14,7 @@ from tests.benchmarks.figure import Figure
 
 SEED = "ingredients 1"  # Never fit or tune on this seed.
 BOARDS = 2000
-FIT_BOARDS = 1900
+FIT_BOARDS = 500  # For each of two rounds.
 WITHOUT = ["networks=false"]  # The other ingredients are too small to show on so few boards.
 
 
@@ -37,7 +37,8 @@ def measure(scale):
 def fit(boards):
     """The folder is kept, so that a second run does not play the fit's games again."""
     folder = Path(__file__).parents[2] / "build" / "fit"
-    command = [sys.executable, "-m", "arena_bots.fitting", folder, "--boards", str(boards)]
+    options = "--boards", str(boards), "--rounds", "2"
+    command = [sys.executable, "-m", "arena_bots.fitting", folder, *options]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return folder
 

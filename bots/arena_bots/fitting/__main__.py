@@ -1,46 +1,49 @@
-"""Fit the weights of `lookahead` from nothing. Run it again to resume, or with more boards."""
+"""Fit the weights of `lookahead` from nothing. Run the same command again to resume."""
 
 import argparse
 import signal
 import sys
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, as_completed
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, as_completed
 from pathlib import Path
-from typing import Any
 
-from arena import Simulation
-from arena_bots.fitting.contests import START, play_contests
-from arena_bots.fitting.folder import FitFolder
+from arena_bots.fitting.contests import Contests, play_contests
+from arena_bots.fitting.folder import Chunk, FitFolder
+from arena_bots.fitting.plan import PROGRAM, Plan
+from arena_bots.fitting.pools import cluster, cores
 from arena_bots.fitting.training import train
+from arena_bots.lookahead.network import Networks
 
 BOARDS = 10_000
-BATCH = 25  # The boards that are played, and saved, together.
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m arena_bots.fitting", description=__doc__)
-    parser.add_argument("folder", type=Path, help="where the work and the weights are saved")
-    parser.add_argument("--boards", type=_count, default=BOARDS, help="default: %(default)s")
-    parser.add_argument("--level", default="expert", help="default: %(default)s")
-    parser.add_argument("--seed", default="fit", help="default: %(default)s")
-    where = parser.add_mutually_exclusive_group()
-    where.add_argument("--jobs", type=_count, help="processes; default: one for each core")
-    where.add_argument("--scheduler", help="the address of a Dask scheduler to play on")
+    parser = _parser()
     options = parser.parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    asked = {"seed": options.seed, "levels": options.level, "first_clicks": options.first_click}
     try:
-        Simulation(options.level, seed=options.seed, start=START)  # It refuses a bad option.
-        folder = FitFolder(options.folder, level=options.level, seed=options.seed)
-        boards = range(options.boards)
-        batches = [boards[first : first + BATCH] for first in boards[::BATCH]]
-        with _cluster(options.scheduler) if options.scheduler else _cores(options.jobs) as pool:
-            _play(pool, folder, batches)
-        _fit(folder, batches)
+        folder = FitFolder(options.folder, {k: v for k, v in asked.items() if v is not None})
+        _fit(folder, options)
     except (ValueError, OSError, BrokenExecutor) as error:
         parser.exit(2, f"error: {error}\n")
     except KeyboardInterrupt:
-        parser.exit(130, "Stopped. The same command goes on from here.\n")
+        parser.exit(130, "Stopped. Run the same command to resume.\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    usual = Plan()
+    parser = argparse.ArgumentParser(prog=PROGRAM, description=__doc__)
+    add = parser.add_argument
+    add("folder", type=Path, help="where the work and the weights are saved")
+    add("--boards", type=_count, default=BOARDS, help="for each round; default: %(default)s")
+    add("--rounds", type=_count, default=1, help="each plays with the last one's weights")
+    add("--level", action="append", help=f"repeatable; default: {', '.join(usual.levels)}")
+    add("--first-click", action="append", choices=usual.first_clicks, help="default: both")
+    add("--seed", help=f"default: {usual.seed}")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--jobs", type=_count, help="processes; default: one for each core")
+    where.add_argument("--scheduler", help="the address of a Dask scheduler to play on")
+    return parser
 
 
 def _count(text: str) -> int:
@@ -49,50 +52,47 @@ def _count(text: str) -> int:
     return int(text)
 
 
-@contextmanager
-def _cores(jobs: int | None) -> Iterator[Executor]:
-    end_quietly = signal.SIGINT, signal.SIG_DFL
-    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=end_quietly)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    try:
-        import distributed
-    except ImportError:
-        raise ValueError(
-            "--scheduler needs Dask; install the extra: pip install 'minesweeper-arena[cluster]'"
-        ) from None
-    dask: Any = distributed
-    with dask.Client(address) as client:
-        yield client.get_executor()
-
-
-def _play(pool: Executor, folder: FitFolder, batches: list[range]) -> None:
-    playing = {
-        pool.submit(play_contests, folder.level, folder.seed, boards): boards
-        for boards in batches
-        if not folder.has(boards)
-    }
-    total = batches[-1].stop
-    for future in as_completed(playing):
-        folder.save(playing.pop(future), future.result())
-        played = total - sum(map(len, playing.values()))
-        print(f"Played {played:,} of {total:,} boards", file=sys.stderr)
-
-
-def _fit(folder: FitFolder, batches: list[range]) -> None:
-    parts = [contests for boards in batches if (contests := folder.read(boards))]
-    if not parts:
-        raise ValueError("no board called for the networks; give more boards, or a harder level")
-    positions = sum(len(part.rivals) for part in parts)
-    print(f"Fitting to {positions:,} positions", file=sys.stderr)
-    folder.save_weights(train(parts, folder.seed))
+def _fit(folder: FitFolder, options: argparse.Namespace) -> None:
+    """Play each round with the networks of the one before, and fit to all the contests so far."""
+    networks = None
+    parts: list[Contests] = []
+    for round_number in range(1, options.rounds + 1):
+        chunks = folder.chunks(round_number, options.boards)
+        _play(folder, chunks, networks, options)
+        parts += filter(None, map(folder.read, chunks))
+        if not parts:
+            raise ValueError(
+                "no board called for the networks; give more boards, or a harder level"
+            )
+        if not folder.has_weights(round_number, options.boards):
+            positions = sum(len(part.rivals) for part in parts)
+            print(f"Round {round_number}: fitting to {positions:,} positions", file=sys.stderr)
+            folder.save_weights(train(parts, folder.plan.seed), round_number, options.boards)
+        networks = folder.read_weights(round_number, options.boards)
+    folder.publish(options.rounds, options.boards)
     print(f"Saved the weights in {folder.path}")
+
+
+def _play(
+    folder: FitFolder, chunks: list[Chunk], networks: Networks | None, options: argparse.Namespace
+) -> None:
+    unplayed = [chunk for chunk in chunks if not chunk.file.exists()]
+    if not unplayed:
+        return
+    played = options.boards - sum(len(chunk.boards) for chunk in unplayed)
+    with cluster(options.scheduler) if options.scheduler else cores(options.jobs) as pool:
+        playing = {
+            pool.submit(
+                play_contests, folder.plan, chunk.round_number, chunk.boards, networks
+            ): chunk
+            for chunk in unplayed
+        }
+        for future in as_completed(playing):
+            chunk = playing.pop(future)
+            folder.save(chunk, future.result())
+            played += len(chunk.boards)
+            progress = f"played {played:,} of {options.boards:,} boards"
+            print(f"Round {chunk.round_number}: {progress}", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -1,33 +1,29 @@
 """Contests: positions in which rival guesses have been played out on the same layouts."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from math import log
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from arena import Cell, Position, Simulation, fifty_fifties
-from arena_bots.fitting.play_outs import (
-    PlayOuts,
-    TooLarge,
-    next_move,
-    promise,
-    quick_guess,
-)
-from arena_bots.lookahead.arrays import Floats, Indexes
+from arena import Cell, Position, Simulation, fifty_fifties, play_out
+from arena_bots.fitting.plan import Plan
+from arena_bots.lookahead import analyze_enough
+from arena_bots.lookahead.arrays import Floats, Indexes, steady
 from arena_bots.lookahead.candidates import candidates
 from arena_bots.lookahead.ingredients import ENDGAME
+from arena_bots.lookahead.network import Networks
 from arena_bots.lookahead.shortlist import guess_facts
 from arena_bots.lookahead.traps import Traps
-from arena_bots.lookahead.two_step import futures_of, outcome_facts
+from arena_bots.lookahead.two_step import best_guess, futures_of, outcome_facts
+from arena_bots.opening import first_cell
 
-START = (3, 3)
 RIVALS = 6
-LAYOUTS = 8
-SHUFFLE = 0.03  # The noise in a candidate's promise, so that the rule of thumb is put to the test.
-STAKE_BONUS = 0.5  # Traps make some risky guesses good, so their cells are tried more often.
+LAYOUTS = 128  # With this many, the play-outs take about as long as all the rest.
+SHUFFLE = 0.03  # The noise in a candidate's appeal, so that unlikely cells are put to the test too.
+# A rule of thumb for the first round, as shares of a guess's safety.
+ZERO_BONUS = 0.1  # Times the chance that it shows a zero.
+STAKE_BONUS = 0.5  # Times the chance that a fifty-fifty holds it.
 
 
 class Contests(NamedTuple):
@@ -49,57 +45,74 @@ def joined(parts: list[Contests]) -> Contests:
     return Contests(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def play_contests(level: str, seed: str, boards: range) -> list[Contests]:
-    """A contest for each position of these boards in which `lookahead` would ask its networks."""
+def play_contests(
+    plan: Plan, round_number: int, boards: range, networks: Networks | None
+) -> list[Contests]:
+    """Return a contest for each position of these boards in which `lookahead` asks its networks.
+
+    The boards are played with `networks`, which the round before fitted. The first has none.
+    """
     played = []
     for board in boards:
-        rng = Random(f"{seed} {board}")
-        with suppress(TooLarge):
-            for position in _positions(Simulation(level, seed=seed, board=board, start=START)):
-                if contest := _contest(position, rng):
-                    played.append(contest)
+        rng = Random(f"{plan.seed} {round_number} {board}")
+        for position, traps in _positions(plan.game(round_number, board), networks):
+            if contest := _contest(position, traps, networks, rng):
+                played.append(contest)
     return played
 
 
-def _positions(game: Simulation) -> Iterator[Position]:
+def _positions(game: Simulation, networks: Networks | None) -> Iterator[tuple[Position, Traps]]:
+    """Play as `lookahead` does, until the endgame search would take over."""
+    game.open(first_cell(game.view) or [])
     while game.status == "playing":
-        move = next_move(game.view)
-        if not isinstance(move, Position):
-            game.open(move)
-        elif move.layouts <= ENDGAME:
+        analysis = analyze_enough(game.view)
+        if analysis.safe:
+            game.open(analysis.safe)
+        elif analysis.layouts is None or analysis.layouts <= ENDGAME:
             return
-        elif unavoidable := fifty_fifties(move):
+        elif unavoidable := fifty_fifties(position := Position(analysis)):
             game.open(unavoidable[0][0])
         else:
-            yield move
-            game.open(quick_guess(move))
+            traps = Traps(position)
+            yield position, traps
+            game.open(
+                best_guess(position, networks) if networks else candidates(position, traps)[0]
+            )
 
 
-def _contest(position: Position, rng: Random) -> Contests | None:
-    traps = Traps(position)
-    futures = futures_of(position, _rivals(position, traps, rng))
+def _contest(
+    position: Position, traps: Traps, networks: Networks | None, rng: Random
+) -> Contests | None:
+    futures = futures_of(position, _rivals(position, traps, networks, rng))
     if len(futures) < 2:
         return None
     cells = list(futures)
+    try:
+        scores = play_out(position.view, cells, LAYOUTS, seed=rng.getrandbits(64))
+    except ValueError:  # The position is too large for the engine.
+        return None
     facts = guess_facts(position, traps, cells)
     after = outcome_facts(position, traps, dict(zip(cells, facts, strict=True)), futures)
-    layouts = [PlayOuts(position.view, rng.getrandbits(64)) for _ in range(LAYOUTS)]
     counts = [[outcome.layouts for outcome in outcomes] for outcomes in futures.values()]
     return Contests(
         rivals=np.array([len(cells)]),
         guess_facts=facts.astype(np.float32),
         safeties=np.array([1 - position.risk(cell) for cell in cells]),
-        scores=np.array([[layout.after(cell) for layout in layouts] for cell in cells], float),
+        scores=scores.astype(np.float32),
         outcomes=np.array(list(map(len, counts))),
         outcome_facts=after[:, facts.shape[1] :].astype(np.float32),
         chances=np.array([count / sum(own) for own in counts for count in own]),
     )
 
 
-def _rivals(position: Position, traps: Traps, rng: Random) -> list[Cell]:
+def _rivals(position: Position, traps: Traps, networks: Networks | None, rng: Random) -> list[Cell]:
+    """Return the most appealing candidates, by the last round's glance or by a rule of thumb."""
     cells = candidates(position, traps)
-    appeal = {
-        cell: log(promise(position, cell)) + STAKE_BONUS * stake + rng.gauss(0, SHUFFLE)
-        for cell, stake in zip(cells, traps.stakes(cells), strict=True)
-    }
-    return sorted(cells, key=appeal.__getitem__, reverse=True)[:RIVALS]
+    if networks:
+        worths = np.log(networks.glance(guess_facts(position, traps, cells)))
+    else:
+        zero_chances = np.array(list(map(position.zero_chance, cells)))
+        worths = ZERO_BONUS * zero_chances + STAKE_BONUS * traps.stakes(cells)
+    safeties = np.log([1 - position.risk(cell) for cell in cells])
+    appeals = steady(safeties + worths + [rng.gauss(0, SHUFFLE) for _ in cells])
+    return [cells[place] for place in np.argsort(-appeals, kind="stable")[:RIVALS]]

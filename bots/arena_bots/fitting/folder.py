@@ -1,64 +1,125 @@
-"""A fit's folder: what it was asked for, the contests played so far, and the weights."""
+"""A fit's folder: what it was asked for, the contests played so far, and the weights.
+
+The first round's contests serve a fit of any size. Everything later follows from the first round's
+weights, and so is kept under the number of boards too.
+"""
 
 import json
 from collections.abc import Mapping
+from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
 from numpy.lib.npyio import NpzFile
 
 from arena_bots.fitting.contests import Contests, joined
-from arena_bots.lookahead.network import Networks
+from arena_bots.fitting.plan import Plan
+from arena_bots.lookahead.inputs import INPUTS
+from arena_bots.lookahead.network import FORMAT, Networks, read_networks
 
-# Of the saved contests. They hold the networks' inputs, so a new input needs a new version.
-VERSION = 1
+# Of `fit.json` and the saved contests. They hold the networks' inputs, so a new input needs a new
+# version, and older contests must then be refused.
+VERSION = 2
+CHUNK = 25
+
+
+class Chunk(NamedTuple):
+    """The boards that are played, and saved, together."""
+
+    round_number: int
+    boards: range
+    file: Path
 
 
 class FitFolder:
-    """Raises `ValueError` if `path` holds anything but a fit with this level and seed."""
+    """Holds one plan: a new one with the fields in `asked`, or the saved one if that has them.
 
-    def __init__(self, path: Path, *, level: str, seed: str) -> None:
-        self.path, self.level, self.seed = path, level, seed
-        plan, plan_file = {"version": VERSION, "level": level, "seed": seed}, path / "fit.json"
-        path.mkdir(parents=True, exist_ok=True)
-        if not any(path.iterdir()):
-            _write(plan_file, json.dumps(plan).encode())
-        try:
-            saved = json.loads(plan_file.read_bytes())
-        except (FileNotFoundError, ValueError):
-            raise ValueError(f"{path} is not empty, and is not a fit; name a new folder") from None
-        if saved != plan:
+    Raises `ValueError` if `path` holds anything else.
+    """
+
+    def __init__(self, path: Path, asked: Mapping[str, Any]) -> None:
+        self.path, plan_file = path, path / "fit.json"
+        is_new = not path.exists() or not any(path.iterdir())
+        saved = Plan() if is_new else _read_plan(plan_file)
+        self.plan = _plan_of(saved._asdict() | dict(asked))
+        self.plan.check()
+        if is_new:
+            _write(plan_file, json.dumps({"version": VERSION, **self.plan._asdict()}).encode())
+        elif self.plan != saved:
             raise ValueError(
-                f"{path} holds another fit, {json.dumps(saved)}; repeat its options, "
-                "or name a new folder"
+                f"{path} holds another fit, with {saved.flags()}; repeat those options or leave "
+                "them out, or name a new folder"
             )
-        (path / "contests").mkdir(exist_ok=True)
 
-    def has(self, boards: range) -> bool:
-        return self._file(boards).exists()
+    def chunks(self, round_number: int, boards: int) -> list[Chunk]:
+        folder = self.path if round_number == 1 else self._round(round_number, boards)
+        ranges = [range(first, min(first + CHUNK, boards)) for first in range(0, boards, CHUNK)]
+        return [
+            Chunk(round_number, some, folder / "contests" / f"{some[0]}-{some[-1]}.npz")
+            for some in ranges
+        ]
 
-    def save(self, boards: range, contests: list[Contests]) -> None:
-        _write_arrays(self._file(boards), joined(contests)._asdict() if contests else {})
+    def save(self, chunk: Chunk, contests: list[Contests]) -> None:
+        _write_arrays(chunk.file, joined(contests)._asdict() if contests else {})
 
-    def read(self, boards: range) -> Contests | None:
-        """The contests of these boards, or None if they gave none."""
-        path = self._file(boards)
+    def read(self, chunk: Chunk) -> Contests | None:
+        """Return the contests of these boards, or None if they gave none."""
         try:
-            with path.open("rb") as file, NpzFile(file) as arrays:
+            with chunk.file.open("rb") as file, NpzFile(file) as arrays:
                 return Contests(*(arrays[name] for name in Contests._fields)) if arrays else None
         except (BadZipFile, KeyError, ValueError):
-            raise ValueError(f"{path} is damaged; delete it, and it is played again") from None
+            raise ValueError(
+                f"{chunk.file} is damaged; delete it to have it played again"
+            ) from None
 
-    def save_weights(self, networks: Networks) -> None:
+    def has_weights(self, round_number: int, boards: int) -> bool:
+        folder = self._round(round_number, boards)
+        return all((folder / f"{name}.npz").exists() for name in Networks._fields)
+
+    def save_weights(self, networks: Networks, round_number: int, boards: int) -> None:
+        origin = {
+            "format": FORMAT,
+            "command": self.plan.command(boards, round_number),
+            "seed": self.plan.seed,
+            "version": version("minesweeper-arena"),
+        }
         for name, network in networks._asdict().items():
             arrays = {key: array.astype(np.float32) for key, array in network.arrays.items()}
-            _write_arrays(self.path / f"{name}.npz", arrays)
+            path = self._round(round_number, boards) / f"{name}.npz"
+            _write_arrays(path, {**arrays, **origin, "inputs": INPUTS[name]})
 
-    def _file(self, boards: range) -> Path:
-        return self.path / "contests" / f"{boards[0]}-{boards[-1]}.npz"
+    def read_weights(self, round_number: int, boards: int) -> Networks:
+        return read_networks(str(self._round(round_number, boards)))
+
+    def publish(self, round_number: int, boards: int) -> None:
+        """Copy one round's weights to the top of the folder, where `lookahead` looks for them."""
+        for name in Networks._fields:
+            weights = self._round(round_number, boards) / f"{name}.npz"
+            _write(self.path / weights.name, weights.read_bytes())
+
+    def _round(self, round_number: int, boards: int) -> Path:
+        return self.path / f"{boards}-boards" / f"round-{round_number}"
+
+
+def _plan_of(fields: Mapping[str, Any]) -> Plan:
+    return Plan(fields["seed"], tuple(fields["levels"]), tuple(fields["first_clicks"]))
+
+
+def _read_plan(file: Path) -> Plan:
+    try:
+        saved = json.loads(file.read_bytes())
+        if saved["version"] == 1:
+            return Plan(saved["seed"], (saved["level"],), ("zero",))
+        if saved["version"] == VERSION:
+            return _plan_of(saved)
+    except (FileNotFoundError, KeyError, TypeError, ValueError):
+        raise ValueError(
+            f"{file.parent} is not empty, and is not a fit; name a new folder"
+        ) from None
+    raise ValueError(f"{file.parent} holds a fit from a newer release; upgrade the arena")
 
 
 def _write_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
@@ -68,7 +129,8 @@ def _write_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
 
 
 def _write(path: Path, data: bytes) -> None:
-    """The whole file or none of it, wherever the fit is stopped."""
+    """Write the whole file or none of it, wherever the fit is stopped."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
     partial.write_bytes(data)
     partial.replace(path)

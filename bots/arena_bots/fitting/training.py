@@ -1,23 +1,42 @@
 """What each network is fitted to: `value` to the play-outs, and `glance` to `value`."""
 
+from functools import partial
+from math import inf
 from random import Random
 
 import numpy as np
 
 from arena_bots.fitting.contests import Contests
-from arena_bots.fitting.descent import Batch, fit_network, sums, totals
+from arena_bots.fitting.descent import Batch, fit_network, squared_error, sums, totals
 from arena_bots.lookahead.arrays import Floats
 from arena_bots.lookahead.network import Network, Networks
 
-VALUE_DECAY = 6.0  # The best on held-out contests, in a fit of 3,000.
-GLANCE_DECAY = 0.1  # Its targets have no luck in them, so it needs less holding back.
+VALUE_DECAYS = 3.0, 0.5, 0.1  # The more contests there are, the less the weights need holding back.
+GLANCE_DECAY = 0.1  # Its targets have no luck in them, so it needs little holding back.
+HELD_OUT = 10  # One part in this many is not fitted to, and chooses among the decays.
 
 
 def train(parts: list[Contests], seed: str) -> Networks:
     rng = np.random.default_rng(Random(seed).getrandbits(64))
-    value = fit_network(list(map(value_batch, parts)), VALUE_DECAY, rng)
-    glance = fit_network([glance_batch(part, value) for part in parts], GLANCE_DECAY, rng)
-    return Networks(glance, value)
+    value = _fit_value(parts, rng)
+    glances = [partial(glance_batch, part, value) for part in parts]
+    return Networks(fit_network(glances, GLANCE_DECAY, rng), value)
+
+
+def _fit_value(parts: list[Contests], rng: np.random.Generator) -> Network:
+    """Try each decay, from the strongest, for as long as the held-out error falls."""
+    batches = [partial(value_batch, part) for part in parts]
+    held_out = batches[HELD_OUT - 1 :: HELD_OUT]
+    del batches[HELD_OUT - 1 :: HELD_OUT]
+    best, least = None, inf
+    for decay in VALUE_DECAYS:
+        network = fit_network(batches, decay, rng)
+        error = sum(squared_error(network, batch()) for batch in held_out)
+        if best and error >= least:
+            break
+        best, least = network, error
+    assert best
+    return best
 
 
 def value_batch(contests: Contests) -> Batch:
@@ -44,7 +63,7 @@ def glance_batch(contests: Contests, value: Network) -> Batch:
 
 
 def results(contests: Contests) -> Floats:
-    """Each rival's chance of winning, without the luck of how often it was a mine.
+    """Return each rival's chance of winning, without the luck of how often it was a mine.
 
     That is its exact safety times the contest's usual score, plus what it scored above the usual.
     """

@@ -10,7 +10,9 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 
 from arena_bots.lookahead.arrays import Floats
+from arena_bots.lookahead.inputs import INPUTS, has_format_1_inputs
 
+FORMAT = 2  # Of a file of weights. Format 1 had neither this number nor the names of its inputs.
 SHIPPED = str(Path(__file__).with_name("weights"))
 ARRAYS = (
     *("low", "high", "mean", "spread", "direct", "output"),
@@ -24,19 +26,8 @@ class Network:
     def __init__(self, arrays: Mapping[str, Floats]) -> None:
         self.arrays = {name: np.asarray(arrays[name], np.float64) for name in ARRAYS}
 
-    @classmethod
-    def read(cls, path: Path) -> "Network":
-        """Raises `ValueError` if `path` is not a file of weights."""
-        try:
-            with path.open("rb") as file, NpzFile(file) as arrays:
-                return cls(arrays)
-        except OSError as error:
-            raise ValueError(f"cannot read the weights {path}: {error.strerror}") from None
-        except (BadZipFile, KeyError, ValueError):
-            raise ValueError(f"{path} is not a file of weights from arena_bots.fitting") from None
-
     def __call__(self, facts: Floats) -> Floats:
-        """A positive worth for each row, which means something only beside its rivals'."""
+        """Return a positive worth for each row, which means something only beside its rivals'."""
         arrays = self.arrays
         # Other levels bring facts that the fit never saw, and a network extrapolates badly.
         facts = (facts.clip(arrays["low"], arrays["high"]) - arrays["mean"]) / arrays["spread"]
@@ -58,5 +49,29 @@ class Networks(NamedTuple):
 
 @lru_cache(maxsize=8)
 def read_networks(folder: str) -> Networks:
-    """The folder's `glance.npz` and `value.npz`."""
-    return Networks(*(Network.read(Path(folder, f"{name}.npz")) for name in Networks._fields))
+    """Read the folder's `glance.npz` and `value.npz`. Raises `ValueError` if either will not do."""
+    return Networks(*(_read(Path(folder, f"{name}.npz"), name) for name in Networks._fields))
+
+
+def _read(path: Path, name: str) -> Network:
+    try:
+        with path.open("rb") as file, NpzFile(file) as arrays:
+            if arrays.get("format", 1) > FORMAT:
+                problem = "is from a newer release; upgrade the arena"
+            elif not _has_inputs(arrays, name):
+                problem = f"was fitted to other inputs than this `{name}` network has; fit it again"
+            else:
+                return Network(arrays)
+    except OSError as error:
+        raise ValueError(f"cannot read the weights {path}: {error.strerror}") from None
+    except (BadZipFile, KeyError, TypeError, ValueError):
+        problem = "is not a file of weights from arena_bots.fitting"
+    raise ValueError(f"{path} {problem}")
+
+
+def _has_inputs(arrays: NpzFile, name: str) -> bool:
+    if len(arrays["direct"]) != len(INPUTS[name]):
+        return False
+    return (
+        list(arrays["inputs"]) == INPUTS[name] if "inputs" in arrays else has_format_1_inputs(name)
+    )

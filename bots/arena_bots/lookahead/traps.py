@@ -27,6 +27,8 @@ SCALE = 3  # A sum of threats is multiplied by this before its logarithm is take
 
 MOST_CELLS, MOST_WITNESSES = 2 * MOST_PAIRS, 6
 SHAPES = PAIR, LINE, SQUARE = range(3)
+SHAPE_NAMES = "pair", "line", "square"
+MEASURE_NAMES = "walls", "stake", "hint", "joint_stake", "squared_stake"
 _WALLS, _STAKE, _HINT = range(3)  # The first of the measures that `_threats` gives.
 
 

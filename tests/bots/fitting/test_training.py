@@ -33,7 +33,7 @@ def test_both_networks_learn_which_fact_matters_and_by_how_much():
         assert np.log(high / low) == pytest.approx(0.1, abs=0.02)
 
 
-def test_the_slopes_are_those_of_the_squared_error():
+def test_the_gradients_are_those_of_the_squared_error():
     rng = np.random.default_rng(2)
     batch = value_batch(made_up(rng, count=5))
     shapes = {name: array.shape for name, array in descent.starting_weights(3, rng).items()}
@@ -49,13 +49,29 @@ def test_the_slopes_are_those_of_the_squared_error():
         scores *= (targets.sum(1) / scores.sum(1))[:, None]
         return np.sum((scores - targets) ** 2) / 2
 
-    for name, slope in descent.slopes(weights, batch).items():
-        nudge = rng.normal(0, 1e-7, slope.shape)
+    for name, gradient in descent.gradients(weights, batch).items():
+        nudge = rng.normal(0, 1e-7, gradient.shape)
         rise = error(weights | {name: weights[name] + nudge}) - error(weights)
-        assert rise == pytest.approx(np.sum(slope * nudge), rel=1e-3)
+        assert rise == pytest.approx(np.sum(gradient * nudge), rel=1e-3)
 
 
 def test_a_rivals_result_goes_by_its_safety_and_not_by_how_often_it_was_a_mine():
     scores = np.array([[0.5, np.nan], [0.5, 0.5], [np.nan, np.nan]])
     contests = made_up(np.random.default_rng(3), count=1)._replace(scores=scores)
     assert results(contests) == pytest.approx(0.5 * contests.safeties)
+
+
+def test_the_squared_error_is_the_same_whatever_a_contests_worths_are_multiplied_by():
+    batch = value_batch(made_up(np.random.default_rng(4), count=2))
+    scores = descent.sums(batch.shares, batch.rows)
+    fitting = batch._replace(targets=scores * np.repeat([0.3, 5], 3))
+    assert descent.squared_error(lambda facts: 7, fitting) == pytest.approx(0)
+    assert descent.squared_error(lambda facts: 7, batch) > 1e-4
+
+
+def test_the_decay_that_is_best_on_held_out_contests_is_kept(monkeypatch):
+    rng = np.random.default_rng(5)
+    parts = [made_up(rng)._replace(safeties=np.ones(120)) for _ in range(10)]
+    monkeypatch.setattr("arena_bots.fitting.training.VALUE_DECAYS", (300, 0.1, 300))
+    low, high = train(parts, "seed").value(np.array([[-1, 7, 0], [1, 7, 0]]))
+    assert np.log(high / low) == pytest.approx(0.1, abs=0.02)
