@@ -13,7 +13,7 @@ from arena.hosting.evening_site import EveningSite, check_site_folder
 from arena.hosting.past_race import PastRace
 from arena.hosting.seating import save_record
 from arena.protocol import Code, Refused, TableRow
-from arena.storage import check_outputs
+from arena.storage import check_outputs, check_writable
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,14 @@ class Keeping:
     csv: Path | None = None
     html: Path | None = None
 
-    def check(self, inputs: Iterable[str]) -> None:
+    def check(self, inputs: Iterable[str] = ()) -> None:
         """Refuse a place that cannot be written, or that holds something that must not be lost."""
         index = self.html / "index.html" if self.html else None
         check_outputs({"csv": self.csv, "html": index}, inputs)
         if self.html:
             check_site_folder(self.html)
+        if self.records:
+            check_writable(self.records / "CODE-1.json")
 
 
 class Evening:
@@ -46,6 +48,11 @@ class Evening:
         self._written: tuple[int, list[TableRow]] = 0, []
         self._one_at_a_time = trio.Lock()
 
+    @property
+    def is_up_to_date(self) -> bool:
+        wanted = len(self._finished()), self._state.table
+        return self._keeping == Keeping() or self._written == wanted
+
     async def follow_table(self) -> None:
         """Update the files whenever the table changes, as it does when someone is banned."""
         while True:
@@ -55,7 +62,7 @@ class Evening:
                 await self._client.changed()
 
     async def update(self) -> None:
-        if self._keeping == Keeping():
+        if self.is_up_to_date:
             return
         async with self._one_at_a_time:
             try:
@@ -87,8 +94,6 @@ class Evening:
 
     def _write(self) -> None:
         table = self._state.table
-        if self._written == (len(self._races), table):
-            return
         races = [race for race in self._races.values() if race]
         if self._keeping.csv:
             write_csv(self._keeping.csv, self._code, table, races, self._note)

@@ -114,6 +114,7 @@ class Hosting:
         self.state: RoomState = client.state
         self.results: list[Result] = []
         self.ending = RoomEnding.DONE
+        self._saved_all = False
         self._room = room
         self._client = client
         self._display = display
@@ -133,14 +134,17 @@ class Hosting:
                 nursery.cancel_scope.cancel()
         with trio.move_on_after(_PARTING_SECONDS):
             await self._evening.update()
+            self._saved_all = self._evening.is_up_to_date
             if self._room.is_lasting and self.ending is not RoomEnding.HUNG_UP:
                 await self._leave()
 
-    def finish_replays(self) -> None:
-        """Write the replays that the background had not got to. It may take a while."""
+    def finish_files(self) -> None:
+        """Write the remaining replays, which may take a while. Raise if any results are unsaved."""
         if (site := self._evening.site) and site.backlog:
             self._display.note("Writing the last replays.")
             site.finish()
+        if not self._saved_all:
+            raise Unavailable("the last results could not be saved")
 
     async def _host(self, nursery: trio.Nursery) -> None:
         room, client, display = self._room, self._client, self._display

@@ -13,7 +13,7 @@ from arena.protocol import Code, Refused
 ABSENCE_SECONDS = 20  # A client that is only reconnecting tries at least every five seconds.
 _POLL_SECONDS = 0.1
 _RETRY_SECONDS = 2
-_NAMES_SHOWN = 10
+_MOST_NAMES = 10
 
 
 class RaceStarter:
@@ -101,10 +101,11 @@ class RaceStarter:
 
 
 def name_list(names: list[str]) -> str:
-    """Join `names` with commas. A long list gives its count and only the last few."""
-    shown = ", ".join(map(harmless, names[-_NAMES_SHOWN:])) or "none yet"
-    more = len(names) - _NAMES_SHOWN
-    return f"{len(names)} in all, lately {shown}" if more > 0 else shown
+    """Join `names` with commas. A long list gives only its count and its last name."""
+    names = [harmless(name) for name in names]
+    if len(names) > _MOST_NAMES:
+        return f"{len(names)} in all, the latest {names[-1]}"
+    return ", ".join(names) or "none yet"
 
 
 def _connected_racers(state: RoomState) -> list[str]:

@@ -28,20 +28,21 @@ def disk_bytes(size: RoomSize) -> int:
 
 
 def seconds_to_read(data_bytes: int) -> float:
-    """The time to decode that much of a request or a saved room, and to act on it."""
+    """Estimate the time to decode that much of a request or a saved room, and to act on it."""
     return data_bytes / 5e6
 
 
 def seconds_for(lobby: Lobby, peer: Peer, request: requests.Request) -> float | None:
-    """What the request is expected to take, or None if it is sure to be quick."""
+    """Estimate what the request will take, or return None if it is sure to be quick."""
     room = lobby.room_for(peer, request)
-    present = seconds(room.size) if room else 0.0
+    size = room.size if room else RoomSize(members=0)
     match request:
         case requests.Hello() | requests.Ping():
             return None
         case requests.Open() | requests.SetMark():
-            return None if present <= LIGHT_SECONDS else 0.0  # Few moves flood a large board.
+            # A move touches one board, however many are in the room. Few moves flood a large one.
+            one_board = RoomSize(members=1, cells=size.cells, mines=size.mines)
+            return None if seconds(one_board) <= LIGHT_SECONDS else 0.0
         case requests.GetRecord():
-            return max(present, HEAVY_SECONDS)
-    after = lobby.size_after(peer, request)
-    return max(present, seconds(after)) if after else present
+            return max(seconds(size), HEAVY_SECONDS)
+    return max(seconds(size), seconds(lobby.size_after(peer, request) or size))

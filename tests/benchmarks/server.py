@@ -10,7 +10,7 @@ import tempfile
 import time
 from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from typing import NamedTuple
 
 import psutil
@@ -85,18 +85,19 @@ async def open_and_wait(target, raw, cell):
         data = data[-len(reply) :] + more
 
 
-async def seat_racers(stack, target, rooms, **rules):
-    """Ten racers a room, each with cells to open: safe ones that do not flood."""
+async def seat_racers(stack, target, rooms, seats=10, **rules):
+    """Fill the rooms, and pair each racer with cells to open: safe ones that do not flood."""
     racers = []
     for _ in range(rooms):
-        names = [f"racer{number}" if target.data else None for number in range(10)]
+        names = [f"racer{number}" if target.data else None for number in range(seats)]
         raws = [await stack.enter_async_context(wire.connected(target.address, n)) for n in names]
         cells = [(x, y) for x in range(SIDE) for y in range(SIDE)]
         if target.data:
-            code = (await ask(raws[0], "create", rules=RULES | rules))["code"]
+            code = (await ask(raws[0], "create", rules=RULES | rules | {"seats": seats}))["code"]
             for raw in raws[1:]:
                 await ask(raw, "join", code=code)
             await ask(raws[0], "start")
+            raws[0].code = code  # For whoever wants to open the room's page.
             mines = mines_of(target.data, code)
             cells = sorted({c for mine in mines for c in neighbours(*mine, SIDE, SIDE)} - mines)
         racers += [(raw, cells) for raw in raws]
@@ -150,16 +151,27 @@ async def short_races(target, count):
     return target.kilobytes() / 1000
 
 
-def move_cost(ours, echo, scale):
-    rounds = range(max(1, round(7 * scale)))
-    pairs = [[trio.run(race, target, 1, 500, 0)[0] for target in (ours, echo)] for _ in rounds]
-    ratio = median(move / floor for move, floor in pairs)
-    move, floor = map(median, zip(*pairs, strict=True))
+def fresh_move_costs():
+    """Measure a move and an echo in turn, three times, on new servers. Return the two means."""
+    with arena_server() as ours, echo_server() as echo:
+        pairs = [[trio.run(race, one, 1, 500, 0)[0] for one in (ours, echo)] for _ in range(3)]
+    return [mean(costs) for costs in zip(*pairs, strict=True)]
+
+
+def move_cost(scale):
+    """The cost varies more between processes than within one, so every run has new ones."""
+    runs = [fresh_move_costs() for _ in range(max(1, round(7 * scale)))]
+    moves, echoes = zip(*runs, strict=True)
+    ratios = [move / echo for move, echo in runs]
     yield Figure(
-        "Server CPU for a move, ten racers flat out",
-        f"{move:.0f} µs, {ratio:.2f}x",
-        f"bare echo {floor:.0f} µs",
+        f"Server CPU for a move, ten racers flat out: median and range of {len(runs)} fresh runs",
+        f"{spread(moves, '.0f', ' µs')}, {spread(ratios, '.2f', 'x')}",
+        f"bare echo {spread(echoes, '.0f', ' µs')}",
     )
+
+
+def spread(values, form, unit):
+    return f"{median(values):{form}}{unit} ({min(values):{form}} to {max(values):{form}})"
 
 
 def crowded(server, rooms, seconds):
@@ -209,7 +221,7 @@ def measure(scale):
             f"{idle:.0f} kB",
             f"bare echo {floor:.0f} kB",
         )
-        yield from move_cost(ours, echo, scale)
+    yield from move_cost(scale)
     for rooms in 100, 300:
         yield from crowd(rooms, scale)
     with arena_server() as ours:

@@ -256,6 +256,25 @@ def test_a_second_evening_in_the_same_files_loses_nothing_of_the_first(programs,
     assert "<bdi>first<" in (tmp_path / "night" / earlier).read_text()
 
 
+async def test_a_file_that_cannot_be_written_stops_no_race_and_is_tried_again(programs, tmp_path):
+    host = Host(programs, *QUICK, "--bot", "random", "--csv", "night.csv")
+    await host.says("Type help")
+    (tmp_path / "night.csv").mkdir()
+    host.type("")
+    await host.says("The results were not saved")
+    await host.says("Standings after 1 race")
+    (tmp_path / "night.csv").rmdir()
+    host.type("")
+    await host.says("Standings after 2 races")
+    assert {"race_1", "race_2"} < set(csv_rows(tmp_path / "night.csv")[0])
+    (tmp_path / "night.csv").unlink()
+    (tmp_path / "night.csv").mkdir()
+    host.type("")
+    await host.says("Standings after 3 races")
+    host.type("quit")
+    assert await host.exit_code() == 4
+
+
 @pytest.mark.parametrize(
     ("flags", "problem"),
     [
@@ -264,6 +283,7 @@ def test_a_second_evening_in_the_same_files_loses_nothing_of_the_first(programs,
         (["--csv", "data/arena.sqlite"], "is a database"),
         (["--html", "site"], "--html would write over site/index.html"),
         (["--html", "mybot.py"], "cannot write"),
+        (["--records", "mybot.py"], "cannot write"),
     ],
 )
 def test_the_files_never_replace_what_must_not_be_lost(programs, tmp_path, flags, problem):

@@ -37,7 +37,7 @@ async def test_a_race_of_thirty_shows_the_leaders_and_the_players_own_place():
         for rival in rivals:
             await rival.wait_until(lambda state: state.can_move)
             await rival.open(RACE.safe if rival is rivals[-1] else [RACE.start])
-        await desk.sees("1 racer27", "29 ada", "29 of 30 playing")
+        await desk.sees("✓ racer27", "2 racer0", "29 ada", "29 of 30 playing")
         await host.end()
         await desk.sees("racer27 wins. You came 29th of 30.", "1 racer27 29 cleared")
         assert all(map(desk.shows, ["- ada 0.5 unfinished", "Table of points"]))

@@ -41,7 +41,8 @@ def race(
     from arena.hosting import HostedRoom, Keeping, watchable_pace
     from arena.players import parse_bots, prepare
 
-    specs = parse_bots(bots or flags.DEFAULT_BOTS)
+    specs, keeping = parse_bots(bots or flags.DEFAULT_BOTS), Keeping(records)
+    keeping.check()
     allowance = Allowance(move_time, startup_time, memory, sandbox=sandbox)
     room = HostedRoom(
         rules={
@@ -55,6 +56,6 @@ def race(
         pace=watchable_pace(parse_level(level)) if pace is None else pace,
         races=races,
         start_at=len(specs),
-        keeping=Keeping(records),
+        keeping=keeping,
     )
     show_room(room, as_json=json)

@@ -26,7 +26,7 @@ def show_room(room: HostedRoom, *, as_json: bool) -> None:
         output.print_json({"races": races, "table": hosting.state.table})
     elif hosting.results and not room.open_to_others:  # An open room shows it after each race.
         display.show_table(hosting.state)
-    hosting.finish_replays()
+    hosting.finish_files()
     if hosting.ending is not RoomEnding.DONE:
         raise KeyboardInterrupt
 

@@ -68,15 +68,15 @@ def show_table(state: RoomState, console: Console) -> None:
 
 
 def _bars(state: RoomState, most: int) -> Group:
-    """Draw a bar for each racer or, if there are over `most`, for those in the lead."""
+    """Draw a bar for each racer or, if there are over `most`, first for those who are still playing."""
     assert state.current
     total, racers = state.current.rules.level.safe_cells, state.current.racers
     clock = state.clock(trio.current_time()) or 0
     caption = f"starts in {-clock:.0f} s" if state.phase is Phase.COUNTDOWN else f"{clock:.1f} s"
     if len(racers) > most:
-        playing = sum(racer.status is Status.PLAYING for racer in racers)
-        caption += f"; the first {most} of {len(racers)}, of whom {playing} are still playing"
-        racers = sorted(racers, key=lambda racer: -racer.opened)[:most]
+        playing = [racer for racer in racers if racer.status is Status.PLAYING]
+        caption += f"; {len(playing)} of {len(racers)} are still playing"
+        racers = sorted(racers, key=lambda r: (r.status is not Status.PLAYING, -r.opened))[:most]
     bars = Table.grid(padding=(0, 2))
     for racer in racers:
         colour = _COLOURS.get(racer.status, "yellow")

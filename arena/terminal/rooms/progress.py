@@ -49,7 +49,8 @@ def _excerpt(racers: list[RacerInfo], state: RoomState, area: Rect) -> list[Line
     lines: list[Line] = []
     for index in leaders_and_own([racer.name for racer in racers], state.name, area.height - 1):
         place = 1 + sum(other.opened > racers[index].opened for other in racers)
-        number = f"{place:>{len(str(len(racers)))}} "
+        finished = racers[index].status is Status.CLEARED  # Only the result has their order.
+        number = f"{'✓' if finished else place:>{len(str(len(racers)))}} "
         (line,) = _lines(racers[index], state, area.width - len(number), stacked=False)
         lines.append([(number, style.QUIET), *line])
     playing = sum(racer.status is Status.PLAYING for racer in racers)

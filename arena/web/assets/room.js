@@ -7,6 +7,7 @@ const path = location.pathname.replace(/\/$/, "");
 const element = (id) => document.getElementById(id);
 
 let room = null;
+let finishers = [];
 let clockZero = 0; // The value of performance.now() at the start of the race.
 
 async function follow() {
@@ -40,7 +41,7 @@ function warn(text) {
 function show() {
   if (!room) return;
   const { phase, race, result, seated, table } = room;
-  document.body.className = phase;
+  document.body.className = race ? phase : "gathering";
   setText(element("heading"), race ? `Race ${race} on ${room.level}` : "Waiting for the first race");
   setText(element("summary"), summary());
   const locked = room.locked ? ", and the room is locked" : "";
@@ -80,11 +81,15 @@ function seatRows() {
   return room.seated.map((name) => ({ name }));
 }
 
+// Progress has no times, so finishers get no rank yet, and stand in the order they were seen in.
 function progressRows() {
-  const racers = [...room.racers].sort((a, b) => b.opened - a.opened);
+  const cleared = room.racers.filter((racer) => racer.status === "cleared").map((racer) => racer.name);
+  finishers = [...new Set([...finishers.filter((name) => cleared.includes(name)), ...cleared])];
+  const order = (a, b) => b.opened - a.opened || finishers.indexOf(a.name) - finishers.indexOf(b.name);
   const words = { cleared: "cleared", exploded: "out", resigned: "resigned" };
-  return ranked(racers, (racer) => racer.opened).map((racer) => ({
+  return ranked([...room.racers].sort(order), (racer) => racer.opened).map((racer) => ({
     ...racer,
+    rank: racer.status === "cleared" ? "✓" : racer.opened ? racer.rank : "–",
     detail: words[racer.status] ?? `${Math.floor((100 * racer.opened) / room.safe_cells)}%`,
   }));
 }
