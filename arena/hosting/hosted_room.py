@@ -17,6 +17,7 @@ from arena.game import (
     Level,
     Role,
     Rules,
+    Unavailable,
     lone_errors,
     name_key,
 )

@@ -68,7 +68,7 @@ def show_table(state: RoomState, console: Console) -> None:
 
 
 def _bars(state: RoomState, most: int) -> Group:
-    """Draw a bar for each racer or, if there are over `most`, first for those who are still playing."""
+    """Draw at most `most` bars. If that leaves some out, those still playing come first."""
     assert state.current
     total, racers = state.current.rules.level.safe_cells, state.current.racers
     clock = state.clock(trio.current_time()) or 0
