@@ -107,7 +107,7 @@ def test_the_members_are_pinned():
         *["from_view", "view", "status", "mines", "open", "record", "copy"],
     }
     assert public(arena.Client) == {
-        *["state", "address", "changed", "wait_until", "configure", "start", "kick"],
+        *["state", "address", "changed", "wait_until", "configure", "start", "end", "kick"],
         *["open", "mark", "resign", "analyze", "record", "leave"],
     }
 
@@ -115,7 +115,7 @@ def test_the_members_are_pinned():
 def test_the_documented_members_of_a_clients_state_are_pinned():
     assert public(RoomState()) >= {
         *["code", "token", "name", "role", "connected", "phase", "host", "members", "rules"],
-        *["race", "current", "over", "view", "marks", "status", "can_move", "result"],
+        *["race", "current", "over", "view", "marks", "status", "can_move", "result", "table"],
     }
 
 
@@ -142,4 +142,4 @@ print(*sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "arena.simulation" in loaded
-    assert not {"trio", "rich", "numpy"} & set(loaded)
+    assert not {"trio", "rich", "numpy", "arena.evaluation", "arena.engine"} & set(loaded)

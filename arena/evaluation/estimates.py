@@ -20,7 +20,7 @@ class Estimate(NamedTuple):
     value: float
     residuals: Floats
     # An outcome too rare to be in the sample leaves no residual. So the variance also allows for
-    # one such outcome, which keeps an interval from being empty.
+    # one that scores half a win away from the mean, which keeps an interval from being empty.
     unseen: float
 
     @property
@@ -45,7 +45,7 @@ def chance_of_winning(scores: Floats, safety: float) -> Estimate:
     if not survived:
         return Estimate(safety / 2, np.zeros(len(scores)), (safety / 2) ** 2)
     mean, share = float(np.nansum(scores)) / survived, safety / survived
-    return Estimate(safety * mean, share * np.nan_to_num(scores - mean), share**2)
+    return Estimate(safety * mean, share * np.nan_to_num(scores - mean), (share / 2) ** 2)
 
 
 def sharpened(own: Estimate, leader_alongside: Estimate, leader: Estimate) -> Estimate:

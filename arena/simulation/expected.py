@@ -25,21 +25,21 @@ _FEW_LAYOUTS = 2000  # With no more than these, the part is the whole board.
 class Dice:
     """The randomness of one board's redraws. It follows from the secret, so no bot can foresee it.
 
-    As much of it as can be is the same for every bot, so that their luck stays shared.
+    As far as possible it is the same for every bot, so that they share their luck.
     """
 
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
 
     def for_guess(self, cell: Cell) -> Random:
-        """No cell is guessed twice, so each redraw in a game is independent of the others."""
+        """Return the dice for a redraw. No cell is guessed twice, so all are independent."""
         return Random(self._secret + b"redraw %d,%d" % cell)
 
     def pick_inland(self, cells: list[Cell], count: int) -> list[Cell]:
-        """The first of `cells` in one random order of the whole board.
+        """Return the `count` of `cells` that come first in one random order of the whole board.
 
-        So bots that guess in different places still move the same mine. To use that order again and
-        again is fair, since it favours no inland cell over another.
+        Bots that guess in different places then still move the same mine. Reusing the order is
+        fair, since it favours no inland cell over another.
         """
         return nsmallest(count, cells, lambda c: sha256(self._secret + b"order %d,%d" % c).digest())
 
@@ -78,7 +78,7 @@ class ScoredSimulation(TimedSimulation):
         return played, revealed
 
     def _next_cells(self, cells: list[Cell]) -> list[Cell]:
-        """The first of `cells` that can be opened together: those that are safe, or one guess.
+        """Return the leading `cells` that can be opened together: the safe ones, or one guess.
 
         Whether the layout is left to decide depends only on what the bot has seen. If it depended
         on the score, which knows the hidden mines, the mean would be off.

@@ -66,7 +66,7 @@ class Simulation:
 
     @staticmethod
     def from_view(view: View, rng: Random) -> "Simulation":
-        """A game that goes on from `view`, on a layout drawn uniformly from those that fit it.
+        """Return a game that goes on from `view`, on a layout drawn uniformly among those that fit.
 
         With no open cell, the mines keep to `view.first_click`: they are laid around the view's
         start cell or, if it has none, around the first cell that is opened. Raises `ValueError` if
@@ -199,7 +199,7 @@ class Simulation:
         )
 
     def _record(self, name: str) -> Record:
-        """The moves go through a race, so that the record is the one that a server would write."""
+        """Replay the moves in a race, so that the record is the one that a server would write."""
         fixture = self._fixture
         if fixture is None:
             raise BadInput("a game that began from a view has no record")
@@ -244,5 +244,5 @@ class TimedSimulation(Simulation):
 
 @lru_cache(maxsize=4)
 def _analysis(rows: tuple[str, ...], mines: int) -> Analysis:
-    """A Monte Carlo bot starts many games from one view, and should pay for one analysis."""
+    """Analyse a view once, however many games a Monte Carlo bot starts from it."""
     return analyze(View(rows, mines))

@@ -11,7 +11,7 @@ from arena.evaluation.candidates import shortlist
 from tests.benchmarks.figure import Figure
 from tests.evaluation.positions import real_guesses
 
-SEED = "evaluation 1"
+SEED = "evaluation 2"
 ENDGAME = 2000  # The most layouts of an endgame.
 OPENING = 400  # An opening has more closed cells than this.
 REFERENCE = 20_000  # Layouts for each cell in the far larger sample.
@@ -81,10 +81,12 @@ def coverage(positions):
                 for guess in others:
                     low, high = guess.cost_interval
                     cost = max(wins[best.cell] - wins[guess.cell], 0)
-                    covered[play_outs].append(low <= cost <= high)
-    for play_outs, held in covered.items():
+                    covered[play_outs].append((low <= cost <= high, cost))
+    for play_outs, cases in covered.items():
+        # A cost of nothing is nearly always covered, since no interval reaches below it.
+        costly = [held for held, cost in cases if cost > 0.01]
         yield Figure(
-            f"Cost intervals at `play_outs={play_outs}` that hold that of {REFERENCE:,} layouts",
-            f"{fmean(held):.1%} of {len(held):,}",
-            "95%",
+            f"Cost intervals at `play_outs={play_outs}` that hold the cost on {REFERENCE:,}",
+            f"{fmean(held for held, _ in cases):.1%} of {len(cases):,}",
+            f"{fmean(costly or [1]):.1%} of the {len(costly):,} that cost over a point",
         )

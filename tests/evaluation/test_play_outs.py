@@ -25,7 +25,7 @@ def test_an_interval_covers_the_truth_95_times_in_100_and_a_leaders_luck_narrows
 
 
 def test_scores_that_are_all_alike_still_leave_some_doubt():
-    assert chance_of_winning(np.ones(50), 1).error == pytest.approx(1 / 50)
+    assert chance_of_winning(np.ones(50), 1).error == pytest.approx(1 / 100)
     assert chance_of_winning(np.full(3, np.nan), 0.2)[::2] == pytest.approx((0.1, 0.01))
 
 

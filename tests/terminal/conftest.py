@@ -1,9 +1,12 @@
 """Every test has a home of its own, and a server whose boards it knows."""
 
+from functools import partial
+
 import pytest
 import trio
 
 from arena.server import hub, jobs
+from arena.terminal import Viewer
 from tests.terminal.emulator import places
 from tests.terminal.seeded import SEEDED_OS
 
@@ -13,6 +16,8 @@ def home(tmp_path, monkeypatch):
     for name, value in places(tmp_path).items():
         monkeypatch.setenv(name, value)
     monkeypatch.setattr(hub, "os", SEEDED_OS)
+    # Costs would have these tests wait for the engine to compile. The viewer's own tests have them.
+    monkeypatch.setattr("arena.terminal.game.records.Viewer", partial(Viewer, costs=False))
     return tmp_path
 
 
