@@ -28,15 +28,20 @@ class Cluster:
             process.kill()
             process.wait()
 
-    def add_worker(self, **environment):
-        worker = self._start("worker", self.address, "--nthreads", "1", "--no-nanny", **environment)
+    def add_worker(self, **options):
+        """`folder` is its working directory, and any other option an environment variable."""
+        worker = self._start("worker", self.address, "--nthreads", "1", "--no-nanny", **options)
         log = self._folder / f"{len(self._processes)}.log"
         eventually(lambda: "Registered to" in log.read_text())
         return worker
 
-    def _start(self, *arguments, **environment):
+    def _start(self, *arguments, folder=None, **environment):
         command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
         with (self._folder / f"{len(self._processes) + 1}.log").open("w") as log:
-            options = {"cwd": self._folder, "env": os.environ | environment, "stdout": log}
+            options = {
+                "cwd": folder or self._folder,
+                "env": os.environ | environment,
+                "stdout": log,
+            }
             self._processes.append(subprocess.Popen(command, stderr=subprocess.STDOUT, **options))
         return self._processes[-1]

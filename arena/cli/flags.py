@@ -18,7 +18,8 @@ def finite(number: float | None) -> float | None:
 
 def passed_on(context: typer.Context, *own: str) -> dict[str, Any]:
     """A command's flags as the library's options, apart from those that it uses itself."""
-    return {name: value for name, value in context.params.items() if name not in own}
+    options = {name: value for name, value in context.params.items() if name not in own}
+    return options | {"games": False}  # So that its memory does not grow with the boards.
 
 
 def _levels(incomplete: str) -> list[str]:
@@ -39,6 +40,7 @@ BOT_HELP = (
     "NAME= in front names it, and key=value may follow."
 )
 LEVEL_HELP = "easy, normal, hard, beginner, intermediate, expert or WxH/M."
+SCORE_HELP = "Count cleared boards, or the odds of each guess, which needs far fewer boards."
 
 Bot = Annotated[str, Argument(metavar="BOT", help=BOT_HELP, autocompletion=complete_bot)]
 Bots = Annotated[
@@ -99,6 +101,7 @@ Memory = Annotated[int, Option(min=16, max=2**30, metavar="MB", help="A bot's me
 BoardsLevel = Annotated[
     str | None, Option(help=LEVEL_HELP, autocompletion=_levels, show_default="expert")
 ]
+Boards = Annotated[int | None, Option(min=1, help="How many.", show_default="1000")]
 Seed = Annotated[
     str | None, Option(help="The boards follow from it.", show_default="new, unless it resumes")
 ]
@@ -119,10 +122,7 @@ FirstClick = Annotated[
 ]
 Score = Annotated[
     str,
-    Option(
-        metavar="cleared|expected",
-        help="Count cleared boards, or the odds of each guess, which needs far fewer boards.",
-    ),
+    Option(metavar="cleared|expected", help=SCORE_HELP),
 ]
 BoardsFrom = Annotated[
     Path | None, Option(metavar="FILE", help="Play these layouts: JSON, grids, RAWVF or MBF.")

@@ -5,7 +5,7 @@ with `arena.storage.read_text`.
 """
 
 from arena.formats.layouts import read_layouts
-from arena.formats.position import format_position, read_position, read_positions
+from arena.formats.position import format_position, parse_position, read_position, read_positions
 from arena.formats.rawvf import format_rawvf
 from arena.formats.record_file import read_record, record_files
 from arena.formats.svg import write_svg
@@ -13,6 +13,7 @@ from arena.formats.svg import write_svg
 __all__ = [
     "format_position",
     "format_rawvf",
+    "parse_position",
     "read_layouts",
     "read_position",
     "read_positions",

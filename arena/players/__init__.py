@@ -14,7 +14,7 @@ from arena.players.process.sandbox import NoSandbox
 from arena.players.shipping import Files, FilesNeeded, arrived, files_to_ship
 from arena.players.sources.arguments import installed_bots, parse_bot, parse_bots
 from arena.players.sources.entries import NotStarted, read_entries, unwrapped
-from arena.players.sources.spec import Bot, BotKind, BotSpec
+from arena.players.sources.spec import Bot, BotKind, BotSpec, at_commit
 from arena.players.sources.starters import (
     write_starter_file,
     write_starter_project,
@@ -41,6 +41,7 @@ __all__ = [
     "WatchedPlayer",
     "arrived",
     "ask",
+    "at_commit",
     "bot_environment",
     "describe_input",
     "digest_arena",

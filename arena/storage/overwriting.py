@@ -20,7 +20,7 @@ _REPORT = re.compile(
         [
             rb"bot,board,outcome,opened,turns,",  # --csv
             rb"(>[^\n]*\n\n)?### [^\n]*[0-9] boards? of ",  # --markdown
-            rb'<svg class="rich-terminal"',  # --svg
+            rb'\s*<svg class="(rich-terminal|arena-chart)"',  # --svg
             rb'\{".{0,1000}"(standings|kinds)":\[',  # --json
             rb'\s*<!doctype html>.*<meta name="generator" content="Minesweeper Arena">',  # --html
             rb"PK\x03\x04.{26}bots\.npy",  # --positions
@@ -72,11 +72,12 @@ def is_arena_output(path: Path) -> bool:
 
 
 def _why_it_is_kept(path: Path, option: str, inputs: set[tuple[int, int]]) -> str | None:
-    if _DATABASE_NAME.fullmatch(Path(os.path.realpath(path)).name):
+    path = Path(os.path.realpath(path))
+    if _DATABASE_NAME.fullmatch(path.name):
         return "is a database"
     if _file_id(path) in inputs:
         return "this command reads"
-    head = _head(Path(os.path.realpath(path)))
+    head = _head(path)
     if not head or _REPORT.match(head):
         return None
     if head.startswith(b"SQLite format 3\0"):

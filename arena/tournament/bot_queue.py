@@ -3,10 +3,12 @@
 import heapq
 from collections.abc import Callable
 
+from arena.game import Unavailable, harmless, harmless_lines
 from arena.players import FAULTS, Inputs
-from arena.tournament.game import Game
+from arena.tournament.game import Batch, Game
 from arena.tournament.plan import Entrant, Plan
 from arena.tournament.pools.pool import Delivery
+from arena.tournament.reproduce import check_command
 from arena.tournament.results import Results
 
 RETIRE_AFTER = 5  # Faults on this many boards in a row.
@@ -46,14 +48,20 @@ class BotQueue:
         """The first place before `horizon` that must be played. It loads saved games on the way."""
         while not self._missing and self._fresh < horizon and not self.retired:
             board = self._plan.numbers[self._fresh]
-            if self._results and (saved := self._results.reuse(self._plan, self.entrant, board)):
+            if saved := self._saved(board):
                 self._ready[self._fresh] = saved
             else:
                 self._missing.append(self._fresh)
             self._fresh += 1
         return self._missing[0] if self._missing and not self.retired else None
 
-    def hand_out(self, horizon: int, seconds: float, most: int) -> list[int]:
+    @property
+    def frontier(self) -> int:
+        """The first place whose game has not come back."""
+        places = self._fresh, *self._missing[:1], *self._out.values()
+        return self._plan.boards if self.retired else min(places)
+
+    def hand_out(self, horizon: int, seconds: float, most: int) -> Batch:
         """About `seconds` worth of boards. Batches start small, and shrink again on a fault."""
         each = self._seconds / self._played + _REFEREE_SECONDS if self._played else seconds
         size = max(1, min(int(seconds / each), 4 * self._played, most))
@@ -62,7 +70,14 @@ class BotQueue:
             place = heapq.heappop(self._missing)
             boards.append(self._plan.numbers[place])
             self._out[boards[-1]] = place
-        return boards
+        return Batch(
+            entrant_index=self.index,
+            entrant=self.entrant,
+            allowance=self._plan.allowance,
+            fixtures=list(map(self._plan.fixture, boards)),
+            keep_records=self._results is not None,
+            score=self._plan.score,
+        )
 
     def receive(self, delivery: Delivery) -> None:
         """Save the games that have come back, and queue again the boards that were not played."""
@@ -72,8 +87,8 @@ class BotQueue:
             self._played, self._seconds = self._played + 1, self._seconds + game.seconds
             if game.outcome in FAULTS:
                 self._played, self._seconds = 0, 0.0
-            kept = self._results.save(self._plan, self.entrant, game) if self._results else game
-            kept.record = kept.seen = None
+            kept = self._save(game)
+            kept.record = kept.seen = kept.course = None
             self._ready[self._out.pop(game.board)] = kept
         for board in delivery.unplayed:
             heapq.heappush(self._missing, self._out.pop(board))
@@ -90,3 +105,51 @@ class BotQueue:
         game = self._ready.pop(place)
         self._faults = [*self._faults, game] if game.outcome in FAULTS else []
         return game
+
+    def _saved(self, board: int) -> Game | None:
+        return self._results.reuse(self._plan, self.entrant, board) if self._results else None
+
+    def _save(self, game: Game) -> Game:
+        return self._results.save(self._plan, self.entrant, game) if self._results else game
+
+
+class ReferenceQueue(BotQueue):
+    """The games of a review's reference. Each waits for the bot's game, and has its decisions."""
+
+    def __init__(self, plan: Plan, bot: BotQueue, results: Results, watch: Watch | None) -> None:
+        super().__init__(plan, 1, results, watch)
+        self._bot = bot
+        self._store = results
+
+    def next_missing(self, horizon: int) -> int | None:
+        return super().next_missing(min(horizon, self._bot.frontier))
+
+    def hand_out(self, horizon: int, seconds: float, most: int) -> Batch:
+        # A game's own time leaves out the copies, which take about twice as long again.
+        batch, plan = super().hand_out(horizon, seconds / 3, most), self._plan
+        bot = self._bot.entrant
+        batch.reviewed = [self._store.course(plan, bot, one.number) for one in batch.fixtures]
+        batch.reviewed_score = bot.plays_under(plan.score)
+        return batch
+
+    def _saved(self, board: int) -> Game | None:
+        decisions = self._store.decisions(self._plan, board)
+        if game := None if decisions is None else super()._saved(board):
+            game.decisions = decisions
+        return game
+
+    def _save(self, game: Game) -> Game:
+        if game.decisions is None:
+            fault = game.late_fault or game
+            said = [f"  | {line}" for line in harmless_lines(fault.stderr).splitlines()[-6:]]
+            claim = (
+                f"the reference {self.entrant.bot.name} had a fault on board {game.board} "
+                f"({fault.outcome}: {harmless(fault.reason, 500)}). A reference must be able to "
+                "take up a game in any position; mend it, or choose another."
+            )
+            command = check_command(self._plan, self.index, game.board, play_on=True)
+            raise Unavailable("\n".join([claim, *said, f"  {command}"]))
+        kept = super()._save(game)
+        self._store.save_decisions(self._plan, game.board, game.decisions)
+        kept.decisions = game.decisions
+        return kept

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from arena.analysis import analyze
-from arena.game import CLOSED, FLAGGED, BadInput, BadOption, Cell, Step, View, bot_seed
+from arena.evaluation import evaluate
+from arena.game import CLOSED, FLAGGED, BadInput, BadOption, Cell, Label, Step, View, bot_seed
 from arena.players import (
     BotSpec,
     Player,
@@ -17,7 +18,9 @@ from arena.players import (
     unwrapped,
 )
 from arena.replay import judge
+from arena.tournament.decisions import next_turn
 from arena.tournament.game import Game, play_game
+from arena.tournament.mistakes import MoveCost
 from arena.tournament.options import read_options
 from arena.tournament.plan import Plan
 from arena.tournament.planning import plan_boards
@@ -51,19 +54,31 @@ class BotCheck:
     def answer(self, position: View) -> list[Step]:
         """The bot's move, with `position` as the first turn of a game. Raises `Fault`."""
         rows = tuple(row.replace(FLAGGED, CLOSED) for row in position.rows)
-        opened = tuple(
-            (x, y, int(shown))
-            for y, row in enumerate(rows)
-            for x, shown in enumerate(row)
-            if shown != CLOSED
-        )
         seed, rule = bot_seed(self._plan.seed), self._plan.first_click.value
-        view = View(rows, position.mines, seed=seed, opened=opened, first_click=rule)
+        view = next_turn(View(rows, position.mines, seed=seed, first_click=rule), None)
         analysis = analyze(view)
         if not any(risk != 1 for risk in map(analysis.probability, view.closed())):
             raise BadInput("no safe cell is left to open")
         cells = [cell for cell in ask(self, view) if view.number(cell) is None]
         return [Step(cell, 0, *judge(analysis, cell), exploded=False) for cell in cells]
+
+    def cost(self, steps: list[Step]) -> tuple[MoveCost, Cell] | None:
+        """What the last `answer` cost, and the best cell, unless the position is too large.
+
+        A move of several cells is judged by the first that is not proven safe.
+        """
+        assert self.view
+        guesses = [step.cell for step in steps if step.label is not Label.PROVEN_SAFE][:1]
+        if steps and not guesses:
+            return MoveCost(0.0, (0.0, 0.0)), steps[0].cell
+        try:
+            found = evaluate(self.view, also=guesses)
+        except BadInput:
+            return None
+        if not steps:  # It resigned.
+            return MoveCost(found.guesses[0].win, found.guesses[0].win_interval), found.best
+        guess = found.guess(guesses[0])
+        return MoveCost(guess.cost, guess.cost_interval), found.best
 
 
 @contextmanager

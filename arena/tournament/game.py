@@ -3,6 +3,7 @@
 import time
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import partial
 from hashlib import blake2b
 
 from msgspec import Struct, json
@@ -12,7 +13,8 @@ from arena.game import Allowance, Cell, Label, Record, Status, record_json
 from arena.players import FAULTS, Fault, Inputs, Outcome, Player, WatchedPlayer, ask
 from arena.replay import judge
 from arena.simulation import Fixture, ScoredSimulation, TimedSimulation
-from arena.tournament.plan import Entrant, Memory, Score
+from arena.tournament.decisions import Course, Decision, Reference, split_gap
+from arena.tournament.plan import Entrant, Score
 
 
 class LateFault(Struct, array_like=True, gc=False):
@@ -40,6 +42,8 @@ class Game(Struct, array_like=True, gc=False):
     expected: float | None = None
     late_fault: LateFault | None = None
     seen: Inputs | None = None  # What the bot was newly seen to read, on its way to the results.
+    course: Course | None = None  # Under the expected score, every move, past any mine too.
+    decisions: list[Decision] | None = None  # In a review, the reference's game has the bot's.
 
     def differs_from(self, other: "Game") -> bool:
         """Whether two bots made other moves on this board, before or after it exploded."""
@@ -60,14 +64,21 @@ class Batch(Struct, tag=True):
     fixtures: list[Fixture]
     keep_records: bool
     score: Score = Score.CLEARED
+    reviewed: list[Course] | None = None  # For a reference, the other bot's course on each board.
+    reviewed_score: Score = Score.CLEARED  # The score under which those were played.
 
 
 def play_batch(batch: Batch, player: WatchedPlayer) -> Iterator[Game]:
     """It stops at a fault, so that a bot about to be retired cannot hang on every board left."""
     name = batch.entrant.bot.name
-    score = Score.CLEARED if batch.entrant.memory is Memory.FOUND else batch.score
-    for fixture in batch.fixtures:
-        game = play_game(name, player, fixture, keep_record=batch.keep_records, score=score)
+    score = batch.entrant.plays_under(batch.score)
+    play = partial(play_game, name, keep_record=batch.keep_records, score=score)
+    for index, fixture in enumerate(batch.fixtures):
+        if batch.reviewed is None:
+            game = play(player, fixture)
+        else:
+            game = play(reference := Reference(player), fixture)
+            _review(game, reference, fixture, batch.reviewed[index], batch.reviewed_score)
         if score is not batch.score:
             game.expected = game.worth(score)
         game.seen = player.seen()
@@ -81,14 +92,15 @@ def play_game(
 ) -> Game:
     plain = TimedSimulation(fixture)
     scored = ScoredSimulation(fixture) if score is Score.EXPECTED else None
-    game = _play_plainly(player, plain, scored, fixture.number)
+    game = Game(fixture.number, Outcome.RESIGNED)
+    course = _play_plainly(player, game, plain, scored)
     if plain.status is Status.EXPLODED:
         label, _, _ = judge(analyze(plain.view), plain.cells[-1])
         game.blunder = label is Label.NEEDLESS_RISK
         if scored:
-            game.late_fault = _play_on(player, scored)
+            game.late_fault = _play_on(player, scored, course)
     if scored:
-        game.expected = float(scored.score)
+        game.expected, game.course = float(scored.score), course if keep_record else None
     if keep_record:
         game.record = zlib.compress(record_json(plain.record_as(name)), 1)
     return game
@@ -107,11 +119,23 @@ def hash_moves(cells: Iterable[Cell]) -> bytes:
     return blake2b(json.encode(list(cells)), digest_size=8).digest()
 
 
+def _review(
+    game: Game, reference: Reference, fixture: Fixture, course: Course, score: Score
+) -> None:
+    """Add the other bot's decisions to the reference's own `game`, or else its fault."""
+    if game.outcome not in FAULTS and not game.late_fault:
+        simulation = ScoredSimulation if score is Score.EXPECTED else TimedSimulation
+        try:
+            game.decisions = split_gap(simulation(fixture), course, reference)
+        except Fault as fault:
+            game.late_fault = LateFault(fault.outcome, fault.reason, fault.stderr)
+
+
 def _play_plainly(
-    player: Player, plain: TimedSimulation, scored: ScoredSimulation | None, board: int
-) -> Game:
-    """Play `plain` to its end. `scored` gets the same moves, and until then shows the same."""
-    game = Game(board, Outcome.RESIGNED)
+    player: Player, game: Game, plain: TimedSimulation, scored: ScoredSimulation | None
+) -> Course:
+    """Play `plain` to its end, and fill in `game`. `scored` is given the same moves."""
+    course = []
     try:
         player.start()
         while plain.status is Status.PLAYING:
@@ -122,6 +146,7 @@ def _play_plainly(
             finally:
                 game.seconds = round(game.seconds + time.perf_counter() - began, 6)
             plain.play(cells, game.seconds)
+            course.append(cells)
             if scored:
                 scored.play(cells, game.seconds)
         game.outcome = Outcome(plain.status)
@@ -130,13 +155,14 @@ def _play_plainly(
         if plain.status is Status.PLAYING:
             plain.play([], game.seconds)
     game.opened, game.moves = plain.opened, hash_moves(plain.cells)
-    return game
+    return course
 
 
-def _play_on(player: Player, scored: ScoredSimulation) -> LateFault | None:
+def _play_on(player: Player, scored: ScoredSimulation, course: Course) -> LateFault | None:
     try:
         while scored.status is Status.PLAYING:
-            scored.play(ask(player, scored.view), 0.0)
+            course.append(ask(player, scored.view))
+            scored.play(course[-1], 0.0)
     except Fault as fault:
         return LateFault(fault.outcome, fault.reason, fault.stderr)
     return None

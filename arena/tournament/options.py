@@ -58,6 +58,7 @@ class RunOptions(Struct, kw_only=True, frozen=True):
     svg: Path | None = None
     html: Path | None = None
     progress: Any = False
+    games: bool = True
 
     @property
     def allowance(self) -> Allowance:

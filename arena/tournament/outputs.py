@@ -1,23 +1,19 @@
-"""Sum up a run's games, and write the files that were asked for."""
+"""Write the files that a run was asked for."""
 
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from msgspec import structs
-
 from arena.formats import write_svg
 from arena.storage import check_outputs, output_file, write_text
-from arena.tournament.csv_rows import CsvRows
-from arena.tournament.game import Game
+from arena.tournament.game_rows import GameRows
 from arena.tournament.plan import Plan
 from arena.tournament.report.markdown import markdown
 from arena.tournament.results import Results
 from arena.tournament.site.folder import check_folder
 from arena.tournament.site.pages import write_site
 from arena.tournament.summary import Summary
-from arena.tournament.tally import LESSONS, Tally
 
 _FILES = "csv", "markdown", "svg", "positions"
 
@@ -40,27 +36,17 @@ class ReportFiles:
         if self.html:
             check_folder(self.html)
 
-    def summarise(
-        self,
-        plan: Plan,
-        rounds: Iterable[list[Game]],
-        *,
-        lessons: int = LESSONS,
-        only: str | None = None,
-    ) -> Summary:
-        """Take boards until they end or decide a comparison. `only` is the one bot to report on."""
-        tally, rows = Tally(plan, lessons), None
+    @contextmanager
+    def rows(self, *, keep: bool = False, only: str | None = None) -> Iterator[GameRows]:
+        """Where each game's row goes: into the CSV file, and with `keep` into a list."""
         with ExitStack() as stack:
-            for games in rounds:
-                tally.add(games)
-                if self.csv:  # Opened late, so that a run that cannot start leaves the old file.
-                    rows = rows or CsvRows(stack.enter_context(output_file(self.csv)), plan, only)
-                    rows.add(games)
-                if tally.is_over:
-                    break
-        return _feedback(tally.summary(), only) if only else tally.summary()
+            path = self.csv
+            open_csv = (lambda: stack.enter_context(output_file(path))) if path else None
+            yield GameRows(open_csv, keep=keep, only=only)
 
-    def write(self, summary: Summary, plan: Plan, results: Results | None) -> None:
+    def write(
+        self, summary: Summary, plan: Plan, results: Results | None, note: Callable[[str], None]
+    ) -> None:
         """Only a site needs `results`."""
         if self.markdown:
             write_text(self.markdown, markdown(summary), "a")
@@ -70,16 +56,4 @@ class ReportFiles:
             width = picture_width(summary)
             write_svg(self.svg, lambda canvas: show_standings(summary, canvas), "arena", width)
         if self.html and results:
-            write_site(self.html, results, plan, summary.boards)
-
-
-def _feedback(summary: Summary, name: str) -> Summary:
-    """What concerns one bot, and nothing of the others' games."""
-    return structs.replace(
-        summary,
-        standings=[standing for standing in summary.standings if standing.bot == name],
-        pairs=[pair for pair in summary.pairs if name in (pair.bot, pair.other)],
-        lessons=[lesson for lesson in summary.lessons if lesson.bot == name],
-        first_faults=[first for first in summary.first_faults if first.bot == name],
-        not_started=[entry for entry in summary.not_started if entry.bot == name],
-    )
+            write_site(self.html, results, plan, summary.boards, note)

@@ -1,27 +1,24 @@
 """Find the positions in which two bots of a run parted ways."""
 
 import heapq
-import re
-from collections.abc import Iterator
-from hashlib import sha256
+from collections.abc import Callable, Iterator
 from itertools import islice, zip_longest
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct, structs
 
 from arena.analysis import analyze
 from arena.formats import format_position
-from arena.game import BadInput, Cell, Label, View, percent
+from arena.game import Cell, Label, View, percent
 from arena.replay import Replay, judge
-from arena.storage import write_text
 from arena.tournament.game import Game
+from arena.tournament.mistakes import MOST_SUSPECTS, Suspect, confirm_mistakes, cost_in_points
 from arena.tournament.plan import Entrant, Plan, Score
-from arena.tournament.results import Results, read_results
+from arena.tournament.results import Results
 from arena.tournament.schedule import rounds
 
 
-class Choice(Struct):
+class Turning(Struct):
     """What one bot did where they parted, and what followed. With no `cell`, it stopped there."""
 
     bot: str
@@ -53,11 +50,16 @@ class Parting(Struct):
     """The first position of a board in which two bots did not take the same risk."""
 
     board: int
-    cost: float  # The old bot's score on the board, less the new one's.
+    cost: float  # How much less often the new bot's move clears the board than the old one's.
+    cost_interval: tuple[float, float]
     position: str  # The text of a `.mine` file.
-    new: Choice
-    old: Choice
+    new: Turning
+    old: Turning
     file: str | None = None
+
+    @property
+    def verdict(self) -> str:
+        return f"{self.new.bot}'s move cost {cost_in_points(self.cost, self.cost_interval)}"
 
 
 class Diff(Struct):
@@ -78,26 +80,6 @@ class _Risk(NamedTuple):
     cell: Cell | None
 
 
-def diff(
-    directory: Path, new: str, old: str, *, run: int | None, limit: int, save: Path | None
-) -> Diff:
-    """The `limit` costliest partings, each saved as a position in `save` or beside the results."""
-    with read_results(directory, run) as (results, plan):
-        entrants = plan.entrant_named(new), plan.entrant_named(old)
-        found = find_partings(results, plan, *entrants, limit=limit)
-    pair = re.sub(r"[^\w.-]+", "_", f"{found.new}-vs-{found.old}").lstrip(".")
-    for parting in found.partings:
-        # The hash keeps a position from replacing that of another seed's board with its number.
-        digest = sha256(parting.position.encode()).hexdigest()[:6]
-        path = (save or directory / "diff" / pair) / f"board-{parting.board}-{digest}.mine"
-        try:
-            write_text(path, f"{parting.position}\nNew: {parting.new}\nOld: {parting.old}\n")
-        except BadInput as error:
-            raise BadInput(f"{error}; choose another folder with --save") from None
-        parting.file = str(path)
-    return found
-
-
 def find_partings(
     results: Results,
     plan: Plan,
@@ -105,27 +87,36 @@ def find_partings(
     old: Entrant,
     *,
     limit: int,
+    note: Callable[[str], None],
     most_boards: int | None = None,
 ) -> Diff:
-    """Boards on which the bots opened safe cells in another order, and no more, have none."""
+    """The partings in which the move of `new` is confirmed to be worse, the costliest first.
+
+    Boards that differ only in the order of safe moves have none.
+    """
     # As a comparison of just these two, so that every board that both have played is looked at.
     pair = structs.replace(plan, entrants=[new, old], margin=0.0)
-    boards, differing = 0, []
+    boards = differed = 0
+    differing: list[tuple[float, int, int]] = []  # A heap of the boards that `new` lost most on.
     for ours, theirs in islice(rounds(pair, results, None), most_boards):
         boards += 1
         if ours.differs_from(theirs) and not (ours.retired or theirs.retired):
-            gain = ours.worth(plan.score) - theirs.worth(plan.score)
-            differing.append((gain, boards, ours.board))
-    heapq.heapify(differing)
-    differed = len(differing)
-    partings: list[Parting] = []
-    while differing and len(partings) < limit:
-        _, _, board = heapq.heappop(differing)
+            differed += 1
+            if (loss := theirs.worth(plan.score) - ours.worth(plan.score)) >= 0:
+                is_full = len(differing) == MOST_SUSPECTS
+                add = heapq.heappushpop if is_full else heapq.heappush
+                add(differing, (loss, -boards, ours.board))
+    suspects, choices = {}, {}
+    for _, _, board in sorted(differing, reverse=True):
         sides = [_Side(results, pair, entrant, board) for entrant in (new, old)]
         if view := _parting_view(*sides):
-            ours_did, theirs_did = (side.choice(view) for side in sides)
-            cost = theirs_did.score - ours_did.score
-            partings.append(Parting(board, cost, format_position(view), ours_did, theirs_did))
+            ours_did, theirs_did = choices[board] = sides[0].turning(view), sides[1].turning(view)
+            if theirs_did.cell and theirs_did.cell != ours_did.cell:
+                suspects[board] = Suspect(view, ours_did.cell, theirs_did.cell)
+    partings = [
+        Parting(board, cost, interval, format_position(suspects[board].view), *choices[board])
+        for board, (cost, interval) in confirm_mistakes(suspects, limit, note).items()
+    ]
     return Diff(
         new=new.bot.name,
         old=old.bot.name,
@@ -158,11 +149,11 @@ class _Side:
         if self._game.outcome not in ("cleared", "exploded"):
             yield _Risk(tuple(replay.view(len(replay.steps)).rows), None)
 
-    def choice(self, view: View) -> Choice:
+    def turning(self, view: View) -> Turning:
         """The first cell that this bot opened of those that are closed in `view`."""
         steps = self.replay.steps
         first = next((n for n, step in enumerate(steps) if view.number(step.cell) is None), None)
-        stopped = Choice(
+        stopped = Turning(
             bot=self._name,
             cell=None,
             risk=None,
@@ -189,7 +180,11 @@ def _parting_view(one: _Side, other: _Side) -> View | None:
     for ours, theirs in zip_longest(one.risks(), other.risks()):
         if ours != theirs:
             views = [
-                View(risk.rows, side.replay.record.rules.mines)
+                View(
+                    risk.rows,
+                    (record := side.replay.record).rules.mines,
+                    first_click=record.first_click,
+                )
                 for side, risk in ((one, ours), (other, theirs))
                 if risk
             ]

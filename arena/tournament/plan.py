@@ -37,6 +37,10 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     identity: str = ""  # It has none until the run has settled whose saved games are its own.
     memory: Memory = Memory.NONE
 
+    def plays_under(self, score: Score) -> Score:
+        """The score by which its games are really played, in a run with that `score`."""
+        return Score.CLEARED if self.memory is Memory.FOUND else score
+
 
 class Plan(Struct, frozen=True):
     """Everything that decides which games a run plays, and how they are counted."""
@@ -54,6 +58,8 @@ class Plan(Struct, frozen=True):
     score: Score = Score.CLEARED
     order: list[int] | None = None  # Which of `layouts` are played, if not the first in turn.
     not_started: list[NotStarted] = []  # msgspec copies an empty default.
+    review: bool = False  # Whether the second entrant is the reference of a review of the first.
+    sweep: list[str] = []  # If this is one level of a sweep, all of its levels.
 
     @property
     def numbers(self) -> Sequence[int]:
@@ -63,6 +69,8 @@ class Plan(Struct, frozen=True):
     @property
     def kind(self) -> str:
         """The command that plays such a run."""
+        if self.review or self.sweep:
+            return "review" if self.review else "sweep"
         return "tournament" if self.margin is None else "compare"
 
     def entrant_named(self, name: str) -> Entrant:

@@ -11,8 +11,11 @@ from arena.game import BadOption, harmless_lines
 Advance = Callable[[int], None]
 """Is told how many boards are done."""
 
+Estimate = Callable[[], str]
+"""Says in a few words what the boards so far show, or nothing."""
+
 _LOG_SECONDS = 10
-_BAR_SECONDS = 0.1
+_BAR_SECONDS = 0.5
 
 
 class Progress:
@@ -25,7 +28,7 @@ class Progress:
         """`text` names any option in backticks, as the API spells it."""
 
     @contextmanager
-    def counting(self, total: int) -> Iterator[Advance]:
+    def counting(self, total: int, estimate: Estimate = str) -> Iterator[Advance]:
         def advance(done: int) -> None:
             self._callback(done, total)
 
@@ -39,17 +42,17 @@ class ShownProgress(Progress):
         print(harmless_lines(text, limit=10_000), file=sys.stderr, flush=True)
 
     @contextmanager
-    def counting(self, total: int) -> Iterator[Advance]:
+    def counting(self, total: int, estimate: Estimate = str) -> Iterator[Advance]:
         from rich import progress
         from rich.console import Console
 
         console = Console(stderr=True, force_jupyter=False)
         bar = progress.Progress(
-            progress.BarColumn(),
+            progress.BarColumn(20),
             progress.MofNCompleteColumn(),
             progress.TextColumn("boards,"),
             progress.TimeRemainingColumn(),
-            progress.TextColumn("left"),
+            progress.TextColumn("left {task.description}", markup=False),
             console=console,
             transient=True,
             refresh_per_second=4,
@@ -62,10 +65,13 @@ class ShownProgress(Progress):
         def advance(done: int) -> None:
             nonlocal told_at, told
             if (now := time.monotonic()) > told_at + pause:
-                bar.update(task, completed=done)
+                so_far = f" ({text})" if (text := estimate()) else ""
+                bar.update(task, completed=done, description=so_far.strip())
                 if bar.disable:
-                    left = round((total - done) * (now - told_at) / (done - told))
-                    self.note(f"{done:,} of {total:,} boards, {timedelta(seconds=left)} left")
+                    left = timedelta(
+                        seconds=round((total - done) * (now - told_at) / (done - told))
+                    )
+                    self.note(f"{done:,} of {total:,} boards, {left} left{so_far}")
                 told_at, told = now, done
 
         with bar:

@@ -55,6 +55,7 @@ def carries_on(last: Plan, plan: Plan, bots: list[Recognised]) -> bool:
     named = (entrant for entrant in last.entrants if entrant.bot.kind is not BotKind.ENTRY)
     return (
         _setting(last) == _setting(plan)
+        and set(last.sweep) <= set(plan.sweep)
         and last.boards <= plan.boards
         and all(entrant.identity in keys for entrant in named)
     )
@@ -66,4 +67,11 @@ def _changes(one: Recognised, earlier: KnownBot, inputs: dict[str, str]) -> list
 
 def _setting(plan: Plan) -> tuple[object, ...]:
     is_contest = any(entrant.bot.kind is BotKind.ENTRY for entrant in plan.entrants)
-    return plan.kind, is_contest, plan.rules, plan.start, plan.first_click, plan.source
+    return (
+        plan.kind,
+        is_contest,
+        None if plan.sweep else plan.rules,
+        plan.start,
+        plan.first_click,
+        plan.source,
+    )

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from msgspec import MsgspecError, json, structs
+from msgspec import MsgspecError, json, msgpack, structs
 
 from arena.game import BadInput, Record, Unavailable
 from arena.players import FAULTS, Outcome
 from arena.storage import cannot, damaged, reading, sole_use, writing
+from arena.tournament.decisions import Course, Decision
 from arena.tournament.game import Game, LateFault, unpack_record
 from arena.tournament.known_bots import KnownBots
 from arena.tournament.plan import Entrant, Plan, Score
@@ -32,6 +33,7 @@ class Results:
         self.reused = 0
         self.bots = KnownBots(database)
         self._database = database
+        self._begun: list[int | None] = []
 
     def count_runs(self) -> int:
         return int(self._database.execute("SELECT count(*) FROM plans").fetchone()[0])
@@ -50,7 +52,7 @@ class Results:
 
     @contextmanager
     def run(self, plan: Plan) -> Iterator[None]:
-        """Note the plan, and that it has finished if the block ends without an error.
+        """Note the plan, which stays unfinished until `finish` is called.
 
         If a bot cannot start, so that not one board is finished, the plan before it stays the last.
         """
@@ -59,18 +61,27 @@ class Results:
             structs.replace(entrant, bot=entrant.bot.outline()) for entrant in plan.entrants
         ]
         text = json.encode(structs.replace(plan, entrants=entrants)).decode()
+        latest = run(
+            "SELECT rowid, plan FROM plans ORDER BY rowid DESC LIMIT ?", [len(plan.sweep) or 1]
+        )
+        resumed = next((row for row, earlier in latest.fetchall() if earlier == text), None)
         with self._database:
-            is_new = self.plan() != json.decode(text, type=Plan)  # To resume is no new run.
-            row = run("INSERT INTO plans (plan) VALUES (?)", [text]).lastrowid if is_new else None
+            row = resumed or run("INSERT INTO plans (plan) VALUES (?)", [text]).lastrowid
+        self._begun.append(row)
         try:
             yield
         except Unavailable:
-            if not all(self.game(plan, entrant, plan.numbers[0]) for entrant in plan.entrants):
+            first = plan.numbers[0]
+            if not (resumed or all(self.game(plan, entrant, first) for entrant in plan.entrants)):
                 with self._database:
                     run("DELETE FROM plans WHERE rowid = ?", [row])
             raise
+
+    def finish(self) -> None:
+        """Note that the runs begun by this process have been played to their end."""
         with self._database:
-            run("UPDATE plans SET finished = 1 WHERE rowid = (SELECT max(rowid) FROM plans)")
+            query = "UPDATE plans SET finished = 1 WHERE rowid = ?"
+            self._database.executemany(query, ([row] for row in self._begun))
 
     def save(self, plan: Plan, entrant: Entrant, game: Game) -> Game:
         """Store `game`, and return it as it is stored.
@@ -80,15 +91,16 @@ class Results:
         run, key = self._database.execute, (entrant.identity, plan.key(game.board))
         facts = game.opened, game.turns, game.seconds, game.blunder, game.reason, game.stderr
         scored = game.expected, _as_text(game.late_fault)
+        course = None if game.course is None else _packed(game.course)
         with self._database:
-            row = *key, str(game.outcome), *facts, game.moves, *scored, game.record
-            query = f"INSERT OR IGNORE INTO games (bot, board, {_FACTS}, record)"
+            row = *key, str(game.outcome), *facts, game.moves, *scored, game.record, course
+            query = f"INSERT OR IGNORE INTO games (bot, board, {_FACTS}, record, course)"
             if run(f"{query} VALUES ({', '.join('?' * len(row))})", row).rowcount:
                 return game
             if game.outcome in FAULTS:  # So that the reason for its score of 0 is not lost.
                 scored = 0.0, _as_text(LateFault(game.outcome, game.reason, game.stderr))
             query = "UPDATE games SET expected = ?, late_fault = CASE WHEN reason = '' THEN ? END"
-            run(f"{query} {_WHERE}", (*scored, *key))
+            run(f"{query}, course = ? {_WHERE} AND expected IS NULL", (*scored, course, *key))
         return self.game(plan, entrant, game.board) or game
 
     def reuse(self, plan: Plan, entrant: Entrant, board: int) -> Game | None:
@@ -123,7 +135,7 @@ class Results:
 
     def keep_games(self, earlier: Plan, plan: Plan, entrant: Entrant) -> None:
         """Copy into `plan` the games that had no fault under the lower limits of `earlier`."""
-        columns = f"{_FACTS}, record"
+        columns = f"{_FACTS}, record, course"
         query = f"""
             INSERT OR IGNORE INTO games (bot, board, {columns})
             SELECT bot, ?, {columns} FROM games {_WHERE} AND NOT {_HAD_A_FAULT}
@@ -134,7 +146,7 @@ class Results:
 
     def copy_without_faults(self, plan: Plan, entrant: Entrant, identity: str) -> None:
         """Save all of the entrant's games under `identity` too, but for its faults in `plan`."""
-        columns = f"board, {_FACTS}, record"
+        columns = f"board, {_FACTS}, record, course"
         copy = f"INSERT INTO games (bot, {columns}) SELECT ?, {columns} FROM games WHERE bot = ?"
         with self._database:
             self._database.execute(copy, [identity, entrant.identity])
@@ -151,6 +163,26 @@ class Results:
                 yield game
             elif missing > _LONGEST_GAP:
                 return
+
+    def course(self, plan: Plan, entrant: Entrant, board: int) -> Course:
+        """The moves by which the saved game earned its score. With no such game there are none."""
+        if entrant.plays_under(plan.score) is Score.CLEARED:
+            record = self.record(plan, entrant, board)
+            return [move.cells for move in record.moves] if record else []
+        key = entrant.identity, plan.key(board)
+        row = self._database.execute(f"SELECT course FROM games {_WHERE}", key).fetchone()
+        return msgpack.decode(zlib.decompress(row[0]), type=Course) if row and row[0] else []
+
+    def save_decisions(self, plan: Plan, board: int, decisions: list[Decision]) -> None:
+        with self._database:
+            row = *_review_key(plan, board), _packed(decisions)
+            self._database.execute("INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, ?, ?)", row)
+
+    def decisions(self, plan: Plan, board: int) -> list[Decision] | None:
+        """What the review in `plan` has found on that board, if it has come so far."""
+        query = "SELECT decisions FROM decisions WHERE (reference, board, bot, score) = (?,?,?,?)"
+        row = self._database.execute(query, _review_key(plan, board)).fetchone()
+        return msgpack.decode(zlib.decompress(row[0]), type=list[Decision]) if row else None
 
     def record(self, plan: Plan, entrant: Entrant, board: int) -> Record | None:
         key = entrant.identity, plan.key(board)
@@ -190,6 +222,15 @@ def _read(directory: Path) -> Iterator[Results | None]:
             yield Results(database) if database else None
         except (MsgspecError, zlib.error) as error:
             raise damaged(directory / RESULTS.filename, error) from None
+
+
+def _review_key(plan: Plan, board: int) -> tuple[str, bytes, str, str]:
+    bot, reference = plan.entrants
+    return reference.identity, plan.key(board), bot.identity, str(plan.score)
+
+
+def _packed(value: object) -> bytes:
+    return zlib.compress(msgpack.encode(value), 1)
 
 
 def _as_text(fault: LateFault | None) -> str | None:

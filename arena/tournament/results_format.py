@@ -18,6 +18,12 @@ def _to_version_3(database: sqlite3.Connection) -> None:
     """
     run = database.execute
     run("ALTER TABLE plans ADD finished INTEGER NOT NULL DEFAULT 0")
+    run("ALTER TABLE games ADD course BLOB")
+    run("""
+        CREATE TABLE decisions (
+            reference TEXT, board BLOB, bot TEXT, score TEXT, decisions BLOB NOT NULL,
+            PRIMARY KEY (reference, board, bot, score))
+    """)
     run("CREATE TABLE bots (bot TEXT PRIMARY KEY, words TEXT NOT NULL, known TEXT NOT NULL)")
     run("CREATE TABLE seen (bot TEXT, input TEXT, digest TEXT NOT NULL, PRIMARY KEY (bot, input))")
     for (text,) in run("SELECT plan FROM plans").fetchall():

@@ -2,22 +2,17 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from arena.game import BadOption, Unavailable
-from arena.players import Bot, listed_files
-from arena.tournament.entering import with_entrants
+from arena.players import Bot
 from arena.tournament.game import Game
+from arena.tournament.game_rows import Row
 from arena.tournament.options import RunOptions, read_options
 from arena.tournament.outputs import ReportFiles
 from arena.tournament.plan import Plan, Score
 from arena.tournament.planning import plan_boards, why_not_expected
-from arena.tournament.pools.local import local_pool
-from arena.tournament.pools.pool import Pool
-from arena.tournament.progress import Advance, Progress, read_progress
+from arena.tournament.progress import Progress
 from arena.tournament.report import wording
 from arena.tournament.report.shown import (
     ComparisonReport,
@@ -25,20 +20,14 @@ from arena.tournament.report.shown import (
     comparison_report,
     tournament_report,
 )
-from arena.tournament.results import open_results
-from arena.tournament.schedule import rounds
+from arena.tournament.session import open_session
 from arena.tournament.statistics.sequential import Verdict
 from arena.tournament.summary import Comparison, Summary
-from arena.tournament.vouching import Vouching
+from arena.tournament.tally import Tally
 
 TOURNAMENT_BOARDS = 1000
 COMPARISON_BOARDS = 20_000
 
-_SECRET_SEED = 12
-_GUESSABLE = (
-    f"A bot can guess a seed of under {_SECRET_SEED} characters, and then knows the mines; "
-    "leave out `seed` to get a long one."
-)
 _LONG_SECONDS = 30
 _LONG_BOARDS = 2000
 _SHARPER = '`score="expected"` takes the luck out of each game, and needs far fewer boards.'
@@ -49,13 +38,13 @@ def run_tournament(bots: Sequence[Bot] | Mapping[str, Bot], **options: Any) -> T
 
     `bots` is a list, or a dict by name, of BOT strings, functions or classes. The options are the
     flags of `arena tournament`, such as `level`, `boards`, `seed`, `score`, `jobs` and `out`, and
-    `progress`. The report's attributes are the fields of `--json`. Raises `ValueError` for a bad
-    option, and `arena.Unavailable` if a bot or a cluster cannot be started.
+    `progress`. The report's attributes are the fields of `--json`, and `games`. Raises `ValueError`
+    for a bad option, and `arena.Unavailable` if a bot or a cluster cannot be started.
     """
     read = read_options(options)
     if read.no_worse_than is not None:
         raise BadOption("`no_worse_than` is for compare")
-    return tournament_report(_run(bots, read, plan_boards(read, boards=TOURNAMENT_BOARDS)))
+    return tournament_report(*_run(bots, read, plan_boards(read, boards=TOURNAMENT_BOARDS)))
 
 
 def compare(new: Bot, old: Bot, **options: Any) -> ComparisonReport:
@@ -74,74 +63,34 @@ def compare(new: Bot, old: Bot, **options: Any) -> ComparisonReport:
     if not 0 <= points < 100:
         raise BadOption("`no_worse_than` is in percentage points, from 0 to under 100")
     plan = plan_boards(read, boards=COMPARISON_BOARDS, margin=points / 100)
-    report = comparison_report(_run([new, old], read, plan))
+    report = comparison_report(*_run([new, old], read, plan))
     if report.verdict is Verdict.UNDECIDED and (fault := wording.retired_baseline(report)):
         raise Unavailable(fault)
     return report
 
 
-def _run(bots: Sequence[Bot] | Mapping[str, Bot], options: RunOptions, plan: Plan) -> Summary:
-    progress = read_progress(options.progress)
+def _run(
+    bots: Sequence[Bot] | Mapping[str, Bot], options: RunOptions, plan: Plan
+) -> tuple[Summary, list[Row]]:
     files = ReportFiles(
         csv=options.csv, markdown=options.markdown, svg=options.svg, html=options.html
     )
-    files.check(filter(None, [options.boards_from]))
-    plan = with_entrants(plan, bots, options, progress.note)
-    files.check(_input_files(plan))
-    with ExitStack() as stack:
-        pool = stack.enter_context(_pool(options))
-        out = options.out
-        if options.html and not out:  # A site shows games, so they are kept until it is written.
-            out = Path(stack.enter_context(TemporaryDirectory(prefix="arena-results-")))
-        results = stack.enter_context(open_results(out)) if out else None
-        vouching = Vouching(plan, options, results, pool, progress.note)
-        plan = vouching.plan
-        if plan.allowance.sandbox and len(plan.seed) < _SECRET_SEED:
-            progress.note(_GUESSABLE)
-        if results:
-            stack.enter_context(results.run(plan))
-        try:
-            with progress.counting(plan.boards) as advance:
-                played = _counted(rounds(plan, results, pool, vouching.take_in), advance)
-                if _could_be_sharper(plan, options):
-                    played = _with_hint_when_long(played, progress)
-                summary = files.summarise(plan, played)
-        except KeyboardInterrupt:
-            progress.note(f"Interrupted; {_way_back(options)}. The seed was {plan.seed}.")
-            raise
-        reused = results.reused if results else 0
-        files.write(summary, plan, results)
-
-    if warning := wording.sameness(summary):
-        progress.note(warning)
-    if _is_undecided(summary) and _could_be_sharper(plan, options):
-        progress.note(_SHARPER)
-    if options.html:
-        progress.note(wording.site_written(options.html))
-    if reused:
-        progress.note(f'Reused {reused:,} saved games; `afresh="NAME"` plays a bot\'s again.')
-    if options.seed is None:
-        progress.note(f'To play the same boards again, use `seed="{plan.seed}"`')
-    return summary
-
-
-def _input_files(plan: Plan) -> Iterator[str]:
-    for entrant in plan.entrants:
-        yield from listed_files(entrant.bot.code).values()
-
-
-def _pool(options: RunOptions) -> AbstractContextManager[Pool]:
-    if options.scheduler:
-        from arena.tournament.pools.cluster import cluster_pool
-
-        return cluster_pool(options.scheduler)
-    return local_pool(options.jobs)
-
-
-def _counted(played: Iterator[list[Game]], advance: Advance) -> Iterator[list[Game]]:
-    for done, games in enumerate(played, 1):
-        advance(done)
-        yield games
+    with open_session(bots, options, plan, files, needs_results=bool(options.html)) as session:
+        plan, progress = session.settle(session.plan), session.progress
+        tally = Tally(plan)
+        with files.rows(keep=options.games) as rows, session.playing(tally.estimate) as played:
+            if _could_be_sharper(plan, options):
+                played = _with_hint_when_long(played, progress)
+            tally.count(rows.written(plan, played))
+        summary = tally.summary()
+        files.write(summary, plan, session.results, progress.note)
+        if warning := wording.sameness(summary):
+            progress.note(warning)
+        if _is_undecided(summary) and _could_be_sharper(plan, options):
+            progress.note(_SHARPER)
+        if options.html:
+            progress.note(wording.site_written(options.html))
+    return summary, rows.kept
 
 
 def _with_hint_when_long(played: Iterator[list[Game]], progress: Progress) -> Iterator[list[Game]]:
@@ -163,11 +112,3 @@ def _is_undecided(summary: Summary) -> bool:
     """Whether a comparison ran out of boards."""
     is_open = isinstance(summary, Comparison) and summary.verdict is Verdict.UNDECIDED
     return is_open and all(standing.retired_at is None for standing in summary.standings)
-
-
-def _way_back(options: RunOptions) -> str:
-    if options.out is None:
-        return "`out` would have kept the games"
-    once = [f"`{name}`" for name in ("afresh", "retry_faults") if getattr(options, name)]
-    without = f" without {' or '.join(once)}" if once else ""
-    return f"run the same command{without} to resume"

@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from arena.game import BadInput, Record, counted, name_key
 from arena.tournament.game import Game
 from arena.tournament.outputs import ReportFiles
 from arena.tournament.plan import Plan
+from arena.tournament.progress import ShownProgress
 from arena.tournament.reproduce import describe_boards
 from arena.tournament.results import read_results
 from arena.tournament.schedule import rounds
 from arena.tournament.summary import Summary
+from arena.tournament.tally import Tally
 
 
 class Run(Struct):
@@ -49,8 +51,11 @@ def report_again(
     with read_results(directory, run) as (results, plan):
         files.check(_input_files(plan))
         only = None if bot is None else _name_in(plan, bot)
-        summary = files.summarise(plan, rounds(plan, results, None), lessons=lessons, only=only)
-        files.write(summary, plan, results)
+        tally = Tally(plan, lessons)
+        with files.rows(only=only) as rows:
+            tally.count(rows.written(plan, rounds(plan, results, None)))
+        summary = _feedback(tally.summary(), only) if only else tally.summary()
+        files.write(summary, plan, results, ShownProgress().note)
     return summary, plan.boards - summary.boards if plan.margin is None else 0
 
 
@@ -86,6 +91,18 @@ def saved_game(
     if not (game and record):
         raise BadInput(f"{entrant.bot.name} has not played board {board}")
     return game, record
+
+
+def _feedback(summary: Summary, name: str) -> Summary:
+    """What concerns one bot, and nothing of the others' games."""
+    return structs.replace(
+        summary,
+        standings=[standing for standing in summary.standings if standing.bot == name],
+        pairs=[pair for pair in summary.pairs if name in (pair.bot, pair.other)],
+        lessons=[lesson for lesson in summary.lessons if lesson.bot == name],
+        first_faults=[first for first in summary.first_faults if first.bot == name],
+        not_started=[entry for entry in summary.not_started if entry.bot == name],
+    )
 
 
 def _input_files(plan: Plan) -> list[str]:

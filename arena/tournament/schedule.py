@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from arena.tournament.bot_queue import BotQueue, Watch
-from arena.tournament.game import Batch, Game
+from arena.tournament.bot_queue import BotQueue, ReferenceQueue, Watch
+from arena.tournament.game import Game
 from arena.tournament.plan import Plan
 from arena.tournament.pools.pool import Pool
 from arena.tournament.results import Results
@@ -16,20 +16,20 @@ def rounds(
 ) -> Iterator[list[Game]]:
     """For each board, every entrant's game. With no pool, it ends where the results do."""
     queues = [BotQueue(plan, index, results, watch) for index in range(len(plan.entrants))]
+    if plan.review and results:
+        queues[1] = ReferenceQueue(plan, queues[0], results, watch)
     for place in range(plan.boards):
         while not all(queue.look_for(place) for queue in queues):
             if pool is None:
                 return
             horizon = min(plan.boards, place + _LEAD * pool.size)
-            _feed(plan, queues, pool, horizon, keep_records=results is not None)
+            _feed(queues, pool, horizon)
             for delivery in pool.collect():
                 queues[delivery.entrant_index].receive(delivery)
         yield [queue.take(place) for queue in queues]
 
 
-def _feed(
-    plan: Plan, queues: list[BotQueue], pool: Pool, horizon: int, *, keep_records: bool
-) -> None:
+def _feed(queues: list[BotQueue], pool: Pool, horizon: int) -> None:
     """Fill the pool, always from the bot that is furthest behind."""
     while pool.has_space:
         firsts = ((queue.next_missing(horizon), queue.index) for queue in queues)
@@ -38,13 +38,4 @@ def _feed(
             return
         first, index = min(waiting)
         fair_share = (horizon - first) // (2 * pool.size)  # So that all jobs finish together.
-        boards = queues[index].hand_out(horizon, pool.batch_seconds, fair_share)
-        batch = Batch(
-            entrant_index=index,
-            entrant=plan.entrants[index],
-            allowance=plan.allowance,
-            fixtures=[plan.fixture(number) for number in boards],
-            keep_records=keep_records,
-            score=plan.score,
-        )
-        pool.submit(batch)
+        pool.submit(queues[index].hand_out(horizon, pool.batch_seconds, fair_share))

@@ -1,5 +1,7 @@
 """What a report says. Its JSON form is the output of `--json`."""
 
+from dataclasses import dataclass
+
 from msgspec import Struct
 
 from arena.players import NotStarted
@@ -9,8 +11,9 @@ from arena.tournament.statistics.sequential import Verdict
 LATE = "in the play that goes on for the expected score"
 
 
-class BotStanding(Struct):
-    """One bot's games, added up."""
+@dataclass(slots=True)
+class BotStanding:
+    """One bot's games, added up. It is a dataclass so that pandas can make a row of it."""
 
     bot: str
     rank: int = 0

@@ -1,6 +1,7 @@
 """Add up games as they come, in constant memory, into a summary."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from itertools import combinations, product
 
 from msgspec import structs
@@ -56,6 +57,23 @@ class Tally:
         self._differed = 0
         self._baseline_broke = False  # On the latest board.
 
+    def count(self, rounds: Iterable[list[Game]]) -> None:
+        """Add boards until they end, or until more could not change a comparison's verdict."""
+        for games in rounds:
+            self.add(games)
+            has_retired = any(standing.retired_at is not None for standing in self._standings)
+            if self._difference and (has_retired or self.verdict is not Verdict.UNDECIDED):
+                return
+
+    def estimate(self) -> str:
+        """A comparison's lead so far, in a few words."""
+        if not (self._difference and self._difference.boards):
+            return ""
+        low, high = self._difference.interval(precision=1e-4)
+        return (
+            f"lead {100 * self._difference.mean:+.1f} points, {100 * low:+.1f} to {100 * high:+.1f}"
+        )
+
     def add(self, games: list[Game]) -> None:
         """Count one board: a game for each entrant."""
         scores = [game.worth(self._plan.score) for game in games]
@@ -90,12 +108,6 @@ class Tally:
             return Verdict.FAIL
         verdict = self._difference.verdict
         return Verdict.UNDECIDED if verdict is Verdict.PASS and self._baseline_broke else verdict
-
-    @property
-    def is_over(self) -> bool:
-        """Whether more boards could no longer change a comparison's verdict."""
-        has_retired = any(standing.retired_at is not None for standing in self._standings)
-        return self.verdict is not Verdict.UNDECIDED or bool(self._difference and has_retired)
 
     def summary(self) -> Summary:
         plan, difference, ranking = self._plan, self._difference, self._ranking()
@@ -175,7 +187,9 @@ class Tally:
                 stderr=fault.stderr,
                 command=command,
             )
-        if winners and bot not in winners and len(self._lessons[bot]) < self._most_lessons:
+        lessons = self._lessons[bot]
+        place = sum(lesson.blunder for lesson in lessons) if game.blunder else len(lessons)
+        if winners and bot not in winners and place < self._most_lessons:  # Blunders come first.
             lesson = Lesson(
                 board=board,
                 bot=name,
@@ -184,7 +198,8 @@ class Tally:
                 cleared_by=self._standings[winners[0]].bot,
                 command=check_command(self._plan, bot, board),
             )
-            self._lessons[bot].append(lesson)
+            lessons.insert(place, lesson)
+            del lessons[self._most_lessons :]
 
 
 def _count(standing: BotStanding, game: Game) -> None:

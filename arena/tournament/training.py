@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arena.analysis import analyze
-from arena.game import CLOSED, BadInput, Cell, Record, Status, View
+from arena.game import BadInput, Cell, Record, Status, View
 from arena.simulation import Fixture, TimedSimulation
 
 MOST_CELLS = 50_000_000  # Over all positions. The arrays take six bytes for each.
@@ -84,15 +84,14 @@ def _rows(record: Record) -> Iterator[dict[str, Any]]:
 
 
 def _position(view: View, cells: list[Cell]) -> dict[str, Any]:
-    text = np.frombuffer("".join(view.rows).encode(), np.int8).reshape(view.height, view.width)
-    is_closed = text == ord(CLOSED)
+    numbers = view.array()
     risks = np.array(analyze(view).probabilities, np.float32)  # None becomes NaN.
-    move = np.zeros(text.shape, np.bool_)
+    move = np.zeros(numbers.shape, np.bool_)
     for x, y in cells:
         move[y, x] = True
     return {
-        "view": np.where(is_closed, np.int8(-1), text - ord("0")),
-        "probabilities": np.where(is_closed, risks, np.float32(0)),
+        "view": numbers,
+        "probabilities": np.where(numbers < 0, risks, np.float32(0)),
         "move": move,
         "action": cells[0][1] * view.width + cells[0][0],
         "mines": view.mines,

@@ -47,8 +47,7 @@ class Vouching:
         self.plan = in_random_order(plan)
         if results:
             self._settle_reuse(plan, options, results)
-        if plan.score is Score.EXPECTED:
-            self._check_memory()
+        self._check_memory()
         for known in self._known.values():
             self._save(known)
         self.plan = structs.replace(self.plan, entrants=list(map(self._entrant, self._bots)))
@@ -94,15 +93,16 @@ class Vouching:
             known
             for known in one.matches
             if not known.replaced and known.key not in taken
-            if plan.score is Score.EXPECTED or known.memory in (None, Memory.NONE)
+            if self._minds_memory(one) or known.memory in (None, Memory.NONE)
         ]
         usable.sort(key=lambda known: known.name != name)
         if name in self._afresh:
             for known in usable[:1] + [known for known in usable if known.name == name]:
                 self._replace(known)
         elif usable:
-            if name in self._trusted:  # A run that began to play it afresh must not hide them.
-                usable.sort(key=lambda known: -self._count_games(one, known, results))
+            # A run that has only begun to play a trusted bot afresh must not hide its games.
+            most = None if name in self._trusted else 1
+            usable.sort(key=lambda known: -self._count_games(one, known, results, most))
             self._known[name] = usable[0]
             entrant = self._entrant(one)
             for allowance in _lower_allowances(plan, entrant, results):
@@ -165,7 +165,7 @@ class Vouching:
         unchecked = [
             one
             for one in self._bots
-            if not one.bot.code.bundled
+            if self._minds_memory(one) and not one.bot.code.bundled
             if one.bot.name not in self._reusing
             or self._known[one.bot.name].memory_boards < min(plan.boards, MEMORY_BOARDS)
         ]
@@ -179,13 +179,19 @@ class Vouching:
             known = self._known[one.bot.name]
             known.memory, known.memory_boards = memory, plan.boards
 
-    def _count_games(self, one: Recognised, known: KnownBot, results: Results) -> int:
-        return sum(1 for _ in results.games(self.plan, Entrant(one.bot, known.key)))
+    def _count_games(
+        self, one: Recognised, known: KnownBot, results: Results, most: int | None
+    ) -> int:
+        return sum(1 for _ in islice(results.games(self.plan, Entrant(one.bot, known.key)), most))
 
     def _entrant(self, one: Recognised) -> Entrant:
         known = self._known[one.bot.name]
-        is_scored = self.plan.score is Score.EXPECTED
-        return Entrant(one.bot, known.key, (is_scored and known.memory) or Memory.NONE)
+        memory = known.memory if self._minds_memory(one) else None
+        return Entrant(one.bot, known.key, memory or Memory.NONE)
+
+    def _minds_memory(self, one: Recognised) -> bool:
+        """Whether memory from game to game would make this run misjudge the bot."""
+        return self.plan.score is Score.EXPECTED or (self.plan.review and one is self._bots[1])
 
     def _begin_anew(self, one: Recognised) -> None:
         self._known[one.bot.name] = KnownBot(one.bot.name, one.identity)

@@ -3,36 +3,48 @@
 import numpy
 import pytest
 
-from arena import analyze
+from arena import analyze, evaluate
 from arena.formats import read_position
 
 pytestmark = pytest.mark.slow
 
 LEVEL = "--level", "9x9/18", "--seed", "s", "--out", "out"
 RECKLESS = """
-    from arena import analyze
+    from arena import analyze, evaluate
     def move(view):
         analysis = analyze(view)
         return analysis.safe[::-1] or [cell for cell, _ in analysis.guesses()][-1]
 """
 
 
-def test_a_failed_comparison_leads_to_the_positions_in_which_the_bots_parted(programs):
+def test_a_partings_cost_is_what_its_move_cost_and_not_how_the_board_fell(programs):
     bot = programs.write("reckless.py", RECKLESS)
-    _, err = programs.run("compare", bot, "exact", *LEVEL, "--score", "expected", code=1)
-    diff, check = (line.split()[1:] for line in err.splitlines() if line.startswith("  arena "))
+    programs.run("compare", bot, "exact", *LEVEL, "--score", "expected", code=1)
+    diff = "diff", "out", "reckless", "exact", "--limit", 3, "--save", "positions"
     partings = programs.json(*diff)["partings"]
     costs = [parting["cost"] for parting in partings]
-    assert (costs, costs[0] > 0) == (sorted(costs, reverse=True), True)
+    assert (len(costs), costs) == (3, sorted(costs, reverse=True))
 
-    moves = programs.run(*check)[0]
+    moves = programs.run("check", bot, "--position", "positions")[0]
     for parting in partings:
-        analysis = analyze(read_position(programs.folder / parting["file"]))
-        new, old = parting["new"], parting["old"]
-        assert (analysis.safe, tuple(old["cell"])) == ([], analysis.safest)
-        assert new["risk"] == analysis.probability(tuple(new["cell"])) >= old["risk"]
-        assert "{}: {},{} forced guess".format(parting["file"], *new["cell"]) in moves
-    assert f"Board {partings[0]['board']}: reckless scored" in programs.run(*diff)[0]
+        view = read_position(programs.folder / parting["file"])
+        new, old = (tuple(parting[side]["cell"]) for side in ("new", "old"))
+        assert (analyze(view).safe, old) == ([], analyze(view).safest)
+        measured = evaluate(view, [new, old], seed="other").guess(new).cost
+        assert parting["cost"] == pytest.approx(measured, abs=0.04)
+        assert parting["new"]["score"] <= parting["old"]["score"]
+        assert "{}: {},{} ".format(parting["file"], *new) in moves
+    assert f"Board {partings[0]['board']}: reckless's move cost" in programs.run(*diff)[0]
+    assert programs.json("diff", "out", "exact", "reckless")["partings"] == []
+
+
+def test_a_bots_blunders_are_listed_before_its_bad_luck(programs):
+    programs.run("tournament", "constraint", "exact", *LEVEL, "--boards", 60)
+    report = programs.json("report", "out", "--bot", "constraint", "--losses", 60)
+    blunders = [lesson["blunder"] for lesson in report["lessons"]]
+    assert (set(blunders), blunders) == ({True, False}, sorted(blunders, reverse=True))
+    few = programs.json("report", "out", "--bot", "constraint", "--losses", 2)["lessons"]
+    assert few == report["lessons"][:2]
 
 
 def test_safe_cells_in_another_order_are_no_parting_and_a_crash_is_one(programs):

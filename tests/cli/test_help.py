@@ -13,9 +13,11 @@ COMMANDS = [command.callback.__name__ for command in app.registered_commands]
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])
-def test_every_help_has_an_example(command):
+def test_every_help_has_an_example_and_no_python_type(command):
     result = CliRunner().invoke(app, [*command.split(), "--help"])
-    assert f"Example: arena {command}" in re.sub(r"\x1b\[[0-9;]*m", "", result.output)
+    text = re.sub(r"\x1b\[[0-9;]*m", "", result.output)
+    assert f"Example: arena {command}" in text
+    assert not re.search(r"<(bool|int|float|str|path|list)", text)
 
 
 def test_version_names_the_package_and_the_protocol(programs):

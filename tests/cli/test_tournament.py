@@ -217,6 +217,7 @@ def test_boards_come_from_a_file(programs):
         (["tournament", "--start", "30,0"], "off the 30x16 board"),
         (["tournament", "--level", "9x9/50", "--no-guess"], "too long to deal"),
         (["tournament", "--csv", "/dev/null/games.csv"], "cannot write"),
+        (["tournament", "--level", "easy", "--level=hard"], "--level takes one value"),
         (["tournament", "--afresh", "nobody"], "no such bot"),
         (["compare", "exact", "random", "--no-worse-than", "nan"], "percentage points"),
         (["report", "nowhere"], "holds no results"),
@@ -251,3 +252,13 @@ def test_a_python_bot_can_be_run_under_a_debugger(programs):
     out, _ = programs.run("check", bot, "--board", 7, "--in-process", stdin="p view.mines\nc\n")
     assert "(Pdb) 99" in out
     assert "Board 7: resigned" in out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("margin", [0, 90])
+def test_nothing_passes_against_a_baseline_that_is_retired(programs, margin):
+    bot = programs.write("bad.py", "def move(view): import missing_module")
+    flags = *EASY, "--no-worse-than", margin, "--out", "out"
+    out, err = programs.run("compare", "exact", bot, *flags, code=4)
+    assert (out, "the baseline bad was retired" in err, "missing_module" in err) == ("", True, True)
+    assert programs.json("report", "out")["verdict"] == "undecided"

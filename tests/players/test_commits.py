@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from arena.game.errors import BadInput
+from arena.game.errors import BadInput, Unavailable
 from arena.players.sources.arguments import parse_bots
 from tests.players.projects import (
     C_BOT,
@@ -18,6 +18,8 @@ from tests.players.projects import (
     prepared,
     write,
 )
+
+LOCAL = "-c", "protocol.file.allow=always"
 
 
 @pytest.fixture
@@ -127,3 +129,72 @@ def test_a_built_project_compares_against_its_last_commit(programs, files, sourc
     programs.write(source, edited)
     report = outcomes(programs, "--no-worse-than", 20, "--out", "results", code=0)
     assert report["differed"] == report["boards"]
+
+
+def with_a_submodule(programs):
+    """A clone of a project whose `lib` is a submodule, which is not yet checked out."""
+    library = write(programs, "library", {"knob.py": "X = 1"})
+    commit(library)
+    origin = write(
+        programs, "origin", {"bot.py": "from lib.knob import X\nmove = lambda v: (X, 0)"}
+    )
+    git(origin, "init", "-q")
+    git(origin, *LOCAL, "submodule", "add", "-q", f"file://{library}", "lib")
+    commit(origin)
+    programs.write("origin/lib/knob.py", "X = 2")
+    commit(origin / "lib")
+    git(library, "pull", "-q", str(origin / "lib"))
+    commit(origin)
+    git(programs.folder, "clone", "-q", "origin", "clone")
+    return programs.folder / "clone"
+
+
+def test_a_commit_without_its_submodule_is_refused_and_not_cached(programs, monkeypatch):
+    monkeypatch.chdir(clone := with_a_submodule(programs))
+    with pytest.raises(Unavailable, match="git submodule update --init"):
+        prepared("git:HEAD")
+    git(clone, *LOCAL, "submodule", "update", "-q", "--init", "--depth", "1")
+    assert first_move("git:HEAD") == (2, 0)
+    with pytest.raises(Unavailable, match=r"submodule .*lib lacks its commit .* shallow"):
+        prepared("git:HEAD^1")
+
+
+def test_a_link_into_the_work_tree_reads_the_commits_own_file(programs, repository):
+    programs.write("real.txt", "1")
+    data = repository / "bots/mine/data.txt"
+    data.unlink()
+    data.symlink_to(repository / "real.txt")
+    commit(repository)
+    programs.write("real.txt", "3")
+    assert (first_move("."), first_move("git:HEAD")) == ((3, 2), (1, 2))
+    git(repository, "rm", "-qf", "--cached", "real.txt")
+    git(repository, "commit", "-qm", "Forget the file")
+    with pytest.raises(BadInput, match=r"data\.txt links to a file in the work tree"):
+        prepared("git:HEAD")
+
+
+def test_a_commit_with_only_a_pointer_to_a_large_file_is_refused(programs, repository):
+    programs.write("bots/mine/data.txt", "version https://git-lfs.github.com/spec/v1\noid sha256:0")
+    commit(repository)
+    with pytest.raises(Unavailable, match=r"data\.txt is only a Git LFS pointer"):
+        prepared("git:HEAD")
+
+
+@pytest.mark.parametrize("typed", [".", "git:HEAD"])
+def test_a_repository_that_git_refuses_is_not_taken_for_none(repository, monkeypatch, typed):
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    with pytest.raises(BadInput, match=r"(?s)git refuses to read .*safe\.directory"):
+        prepared(typed)
+
+
+@pytest.mark.slow
+def test_a_saved_report_names_the_commit_and_not_the_moving_head(programs):
+    commit(write(programs, ".", {"bot.py": "def move(view): return []", ".gitignore": "out"}))
+    head = git(programs.folder, "rev-parse", "HEAD")[:12]
+    programs.run(
+        "tournament", "git:HEAD", "exact", "--level", "easy", "--boards", 5, "--out", "out"
+    )
+    report = programs.run("report", "out")[0]
+    assert f"@HEAD is the commit {head}." in report
+    assert f"arena check git:{head} " in report

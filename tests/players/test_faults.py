@@ -1,5 +1,6 @@
 """A broken bot, in a real child process, loses one game with a reason and is restarted."""
 
+import re
 import shlex
 import sys
 import textwrap
@@ -22,6 +23,7 @@ GENEROUS = Allowance(move_seconds=60, startup_seconds=60, memory_mb=300)
 
 # Each bot plays its second turn as `{}` says, but only in the first process that runs it.
 COMMAND = """
+import re
 import json, os, subprocess, sys, time
 for line in sys.stdin:
     turn = json.loads(line)
@@ -35,6 +37,7 @@ for line in sys.stdin:
     print('\\n{{"open": []}}', flush=True)
 """
 PYTHON = """
+import re
 import os, subprocess, sys, time
 def move(view):
     if view.turn == 1:
@@ -172,3 +175,24 @@ def test_a_python_bot_that_never_finishes_loading_cannot_start(tmp_path):
     (tmp_path / "bot.py").write_text("while True: pass")
     with pytest.raises(Unavailable, match=r"no answer in 0\.2 s"):
         two_games(parse_bot("bot.py"), Allowance(startup_seconds=0.2))
+
+
+@pytest.mark.java
+@pytest.mark.parametrize("heap", ["-Xmx4g", "-Xms4g", "-Xmx32m"])
+def test_a_jvm_that_runs_out_of_memory_has_crashed_and_leaves_no_log(programs, heap):
+    source = """
+        public class Bot {
+            public static void main(String[] words) {
+                new java.util.Scanner(System.in).nextLine();
+                var kept = new java.util.ArrayList<byte[]>();
+                while (true) kept.add(new byte[1 << 24]);
+            }
+        }
+    """
+    programs.write("mine/Bot.java", source)
+    programs.write("mine/arena.toml", f'command = "java {heap} Bot"\nbuild = "javac Bot.java"')
+    report = programs.json("tournament", "mine", "--boards", 1, "--memory", 900, "--move-time", 60)
+    (fault,) = report["first_faults"]
+    assert fault["outcome"] == "crashed"
+    assert re.search("out of memory .* --memory.* -Xmx", fault["reason"])
+    assert not list(programs.folder.rglob("hs_err*"))

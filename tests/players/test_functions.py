@@ -200,3 +200,21 @@ def test_a_function_is_sent_beside_an_object_that_only_poses_as_a_module(monkeyp
 
     monkeypatch.setitem(sys.modules, "poser", Poser())
     assert parse_bots([lambda view: []])[0].code.pickle
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from Python 3.14")
+def test_a_function_is_sent_although_its_annotations_name_what_was_never_imported(programs):
+    script = """
+from typing import TYPE_CHECKING, NamedTuple
+if TYPE_CHECKING:
+    from elsewhere import Board
+class Move(NamedTuple):
+    x: int
+    y: int
+class Bot:
+    board: Board
+    def move(self, view: Board) -> Board: return Move(1, 0)
+bot = Bot
+"""
+    play = "with launched(spec, Allowance(60, 60)) as it: print(it.move(View(['HH'], 1))[0][0])"
+    assert run_script(programs, {"script.py": script}, play)[1] == "1"

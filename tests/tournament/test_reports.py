@@ -65,7 +65,7 @@ def test_a_name_stays_plain_text_in_every_report(tmp_path, capsys):
     files.write(summary, plan, None)
     show_report(summary, as_json=False, lessons=True)
 
-    notebook = list(ElementTree.fromstring(tournament_report(summary)._repr_html_()).itertext())
+    notebook = list(ElementTree.fromstring(tournament_report(summary, [])._repr_html_()).itertext())
     terminal = capsys.readouterr().out
     picture = "".join(ElementTree.parse(tmp_path / "r.svg").getroot().itertext())
     tokens = MarkdownIt().enable(["table", "strikethrough"]).parse((tmp_path / "r.md").read_text())

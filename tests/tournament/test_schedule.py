@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 import arena
-from arena.game import FirstClick, Level
+from arena.game import FirstClick, Level, Rules
 from arena.game.allowance import Allowance
 from arena.players.process.in_process import InProcess
 from arena.players.process.player import Outcome
@@ -108,7 +108,7 @@ def test_each_part_of_a_board_or_an_allowance_changes_a_saved_games_key():
         {"start": (1, 1)},
         {"start": "bot"},
         {"first_click": FirstClick.SAFE},
-        {"rules": structs.replace(plan.rules, no_guess=True)},
+        *({"rules": structs.replace(plan.rules, **{name: 7})} for name in Rules.__struct_fields__),
         *({"allowance": plan.allowance._replace(**{name: 7})} for name in Allowance._fields),
     ]
     keys = {structs.replace(plan, **change).key(0) for change in changes}

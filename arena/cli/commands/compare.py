@@ -55,6 +55,6 @@ def compare(
 
     options = flags.passed_on(context, "new", "old", "json")
     report = compare(new, old, progress=CommandProgress(), **options)
-    show_verdict(report, as_json=json, new=new, out=out)
+    show_verdict(report, as_json=json, bots=(new, old), options=options)
     codes = {Verdict.PASS: Exit.DONE, Verdict.FAIL: Exit.FAILED, Verdict.UNDECIDED: Exit.UNDECIDED}
     raise typer.Exit(codes[report.verdict])

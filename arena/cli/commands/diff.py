@@ -20,11 +20,11 @@ def diff(
     run: flags.Run = None,
     json: flags.Json = False,
 ) -> None:
-    """Find where two bots parted ways, the costliest for NEW first, and save those positions.
+    """Find where NEW parted from OLD with a worse move, and save the costliest positions.
 
     Example: arena diff results mybot exact --save positions
     """
     from arena.cli.show.reports import show_diff
-    from arena.tournament import diff
+    from arena.reviewing import diff
 
     show_diff(diff(directory, new, old, run=run, limit=limit, save=save), as_json=json)

@@ -6,7 +6,7 @@ from arena.formats import format_position
 from arena.game import BadInput, Label, View, counted, harmless, harmless_lines
 from arena.players import FAULTS, Fault, Outcome
 from arena.replay import Replay
-from arena.tournament import LATE, BotCheck, Game, LateFault, unpack_record
+from arena.tournament import LATE, BotCheck, Game, LateFault, cost_in_points, unpack_record
 
 _HINTS = {
     Outcome.TIMEOUT: "Answer each turn with one flushed line, or raise --move-time or --game-time.",
@@ -31,7 +31,8 @@ def show_games(check: BotCheck) -> bool:
 
 
 def show_answers(check: BotCheck, positions: dict[Path, View]) -> bool:
-    """Print the bot's move in each position, and return whether it had no fault."""
+    """Print the bot's move in each position and its cost, and return whether it had no fault."""
+    costs = []
     for path, view in positions.items():
         place = harmless(str(path), 4000)
         try:
@@ -46,7 +47,14 @@ def show_answers(check: BotCheck, positions: dict[Path, View]) -> bool:
             move = f"{' '.join(cells)} proven safe"
         else:
             move = "; ".join(f"{cell} {step}" for cell, step in zip(cells, steps, strict=True))
-        print(f"{place}: {move or 'resigned'}", flush=True)
+        verdict = "too large to cost"
+        if judged := check.cost(steps):
+            (cost, interval), (x, y) = judged
+            costs.append(cost)
+            verdict = f"cost {cost_in_points(cost, interval)}"
+            verdict += f"; {x},{y} was best" if interval[0] else ""
+        print(f"{place}: {move or 'resigned'}; {verdict}", flush=True)
+    print(f"Total cost: {100 * sum(costs):.1f} points in {counted(len(costs), 'position')}.")
     _show_stderr(check.stop())
     return True
 

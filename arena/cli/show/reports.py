@@ -2,10 +2,38 @@
 
 import shlex
 from pathlib import Path
+from typing import Any
 
 from arena.cli.show import output
-from arena.game import as_flags, counted, harmless
-from arena.tournament import Comparison, Diff, Run, ShownProgress, Summary, Verdict, table, wording
+from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, as_flags, counted, harmless
+from arena.players import at_commit
+from arena.reviewing import Review, show_review
+from arena.tournament import (
+    Comparison,
+    Diff,
+    Run,
+    ShownProgress,
+    Summary,
+    SweepReport,
+    Verdict,
+    table,
+    wording,
+)
+
+# The options of a comparison that a review of it needs too, with their defaults.
+_RULES = {
+    "level": None,
+    "start": None,
+    "first_click": "zero",
+    "no_guess": False,
+    "boards_from": None,
+    "move_time": MOVE_SECONDS,
+    "game_time": None,
+    "startup_time": STARTUP_SECONDS,
+    "memory": MEMORY_MB,
+    "sandbox": False,
+    "out": None,
+}
 
 
 class CommandProgress(ShownProgress):
@@ -24,18 +52,39 @@ def show_report(summary: Summary, *, as_json: bool, lessons: bool = False) -> No
     table.show_details(summary, console, lessons=lessons)
 
 
-def show_verdict(report: Comparison, *, as_json: bool, new: str, out: Path | None) -> None:
+def show_verdict(
+    report: Comparison, *, as_json: bool, bots: tuple[str, str], options: dict[str, Any]
+) -> None:
     """Standard output gets just the verdict."""
     if not as_json:
         table.show_details(report, output.console(stderr=True), lessons=False)
     for line in wording.findings(report):
         output.note(line)
     if report.verdict is Verdict.FAIL:
-        output.note(_how_to_see_why(report, new, out))
+        output.note(_how_to_see_why(report, bots, options))
     if as_json:
         output.print_json(report)
     else:
         print(report.sentence)
+
+
+def show_reviewed(report: Review, bot: str, first_click: str, *, as_json: bool) -> None:
+    if as_json:
+        output.print_json(report)
+        return
+    show_review(report, output.console())
+    if report.positions:
+        folder = str(Path(str(report.positions[0].file)).parent)
+        rule = [] if first_click == "zero" else ["--first-click", first_click]
+        command = shlex.join(["arena", "check", bot, "--position", folder, *rule])
+        print(f"\nAfter a change, see what its moves there cost: {harmless(command, 4000)}")
+
+
+def show_swept(report: SweepReport, *, as_json: bool) -> None:
+    if as_json:
+        output.print_json(report)
+    else:
+        report.show(output.console())
 
 
 def show_runs(runs: list[Run], *, as_json: bool) -> None:
@@ -56,23 +105,21 @@ def show_diff(diff: Diff, *, as_json: bool) -> None:
     boards = counted(diff.boards, "board")
     print(f"{diff.new} and {diff.old} made different moves on {diff.differed:,} of {boards}.")
     if diff.differed and not diff.partings:
-        print("But up to the end of each game they took the same risks in the same positions.")
+        print(f"Where they first parted, no move of {diff.new}'s was confirmed to be worse.")
     for parting in diff.partings:
-        scores = f"{diff.new} scored {parting.new.score:.3g}, {diff.old} {parting.old.score:.3g}"
-        print(f"\nBoard {parting.board}: {scores}\n  {parting.new}\n  {parting.old}")
+        print(f"\nBoard {parting.board}: {parting.verdict}\n  {parting.new}\n  {parting.old}")
         print(f"  {harmless(str(parting.file), 4000)}")
     if diff.partings:
         folder = harmless(shlex.quote(str(Path(str(diff.partings[0].file)).parent)), 4000)
         print(f"\nTo see a bot's move in each: arena check BOT --position {folder}")
 
 
-def _how_to_see_why(report: Comparison, new: str, out: Path | None) -> str:
-    again = shlex.join(["--out", "results", "--seed", report.seed])
-    return "\n  ".join(
-        [
-            "To see why:" if out else f"To see why, run this again with {again}, and then:",
-            shlex.join(["arena", "diff", str(out or "results"), report.new, report.old])
-            + " --save positions",
-            shlex.join(["arena", "check", new, "--position", "positions"]),
-        ]
-    )
+def _how_to_see_why(report: Comparison, bots: tuple[str, str], options: dict[str, Any]) -> str:
+    """The review of NEW against OLD, under the comparison's rules."""
+    commits = {row.bot: row.commit for row in report.standings}
+    new, old = map(at_commit, bots, (commits[report.new], commits[report.old]))
+    words = ["arena", "review", new, "--against", old]
+    for name, default in _RULES.items():
+        if (value := options[name]) != default:
+            words += [as_flags(f"`{name}`"), *([] if value is True else [str(value)])]
+    return f"To see why:\n  {shlex.join([*words, '--seed', report.seed])}"

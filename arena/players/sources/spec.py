@@ -89,9 +89,7 @@ class BotSpec(Struct, frozen=True, omit_defaults=True):
     @property
     def lasting(self) -> str:
         """The argument in a form that still names this bot after the next commit."""
-        if self.commit is None:
-            return self.typed
-        return re.sub(r"(?<=git:)[^:\s'\"]+", self.commit[:12], self.typed, count=1)
+        return at_commit(self.typed, self.commit)
 
     def with_code(self, **changes: Any) -> "BotSpec":
         return structs.replace(self, resolved=structs.replace(self.code, **changes))
@@ -99,3 +97,8 @@ class BotSpec(Struct, frozen=True, omit_defaults=True):
     def outline(self) -> "BotSpec":
         """The bot without its code: enough to name it in a stored plan, but not to start it."""
         return structs.replace(self, resolved=None)
+
+
+def at_commit(typed: str, commit: str | None) -> str:
+    """A BOT with its `git:REV` replaced by the hash of `commit`, if it has one."""
+    return re.sub(r"(?<=git:)[^:\s'\"]+", commit[:12], typed, count=1) if commit else typed

@@ -9,37 +9,37 @@ from arena.tournament.summary import Comparison, Summary
 
 def markdown(summary: Summary) -> str:
     warning = wording.sameness(summary)
-    blocks = [f"> {_plain(warning)}"] if warning else []
-    blocks.append(f"### {_plain(wording.title(summary))}")
+    blocks = [f"> {plain(warning)}"] if warning else []
+    blocks.append(f"### {plain(wording.title(summary))}")
     if isinstance(summary, Comparison):
-        blocks.append(f"**{_plain(summary.sentence)}**")
+        blocks.append(f"**{plain(summary.sentence)}**")
     if summary.standings:
-        blocks.append(_table(wording.standings(summary)))
+        blocks.append(table(wording.standings(summary)))
     if head_to_head := wording.head_to_head(summary):
         rows, key = head_to_head
-        blocks += [_table(rows), _plain(key)]
-    blocks += map(_plain, wording.findings(summary))
-    blocks += (_plain(wording.not_started(entry)) for entry in summary.not_started)
+        blocks += [table(rows), plain(key)]
+    blocks += map(plain, wording.findings(summary))
+    blocks += (plain(wording.not_started(entry)) for entry in summary.not_started)
     items = [(wording.fault(first), first.command) for first in summary.first_faults]
     if len(summary.standings) <= wording.FEW_BOTS:
         items += [(wording.lesson(lost), lost.command) for lost in summary.lessons]
     if items:
-        blocks.append("\n".join(f"- {_plain(text)}: {_code(command)}" for text, command in items))
+        blocks.append("\n".join(f"- {plain(text)}: {code(command)}" for text, command in items))
     return "\n\n".join(blocks) + "\n"
 
 
-def _table(rows: list[list[str]]) -> str:
-    lines = ["| " + " | ".join(map(_plain, row)) + " |" for row in rows]
+def table(rows: list[list[str]]) -> str:
+    lines = ["| " + " | ".join(map(plain, row)) + " |" for row in rows]
     return "\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:]])
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Escape whatever could start markup, a link, an emoji or a list."""
     text = harmless(text, 1000).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     special = r"[\\`*_\[\]|~#!$@]|:(?=\S)|(?<=www)\.|^[-+](?= |-)|(?<=\d)[.)](?= \S)"
     return re.sub(special, r"\\\g<0>", text)
 
 
-def _code(text: str) -> str:
+def code(text: str) -> str:
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {harmless(text, 4000)} {fence}"

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from arena.game import harmless, harmless_lines
 from arena.tournament.report import wording
-from arena.tournament.summary import BotStanding, Comparison, Summary
+from arena.tournament.summary import BotStanding, Comparison, FirstFault, Summary
 
 _BAR = 24
 
@@ -49,11 +49,7 @@ def show_details(summary: Summary, console: Console, *, lessons: bool) -> None:
         console.print(Text(f"\n{entry.bot} did not play:", "red"), soft_wrap=True)
         for line in wording.reason_lines(entry):
             console.print(Text(f"  | {line}", "dim"), soft_wrap=True)
-    for first in summary.first_faults:
-        console.print(Text(f"\n{harmless(wording.fault(first), 500)}", "red"), soft_wrap=True)
-        for line in harmless_lines(first.stderr).splitlines()[-6:]:
-            console.print(Text(f"  | {line}", "dim"), soft_wrap=True)
-        console.print(Text(f"  {harmless(first.command, 4000)}", "cyan"), soft_wrap=True)
+    show_faults(summary.first_faults, console)
     if lessons and len(summary.standings) > wording.FEW_BOTS:
         console.print("\nFor one bot's rivals and the boards that it lost, add --bot NAME.")
     elif lessons and summary.lessons:
@@ -63,10 +59,18 @@ def show_details(summary: Summary, console: Console, *, lessons: bool) -> None:
             console.print(Text(f"  {harmless(lost.command, 4000)}", "cyan"), soft_wrap=True)
 
 
+def show_faults(faults: list[FirstFault], console: Console) -> None:
+    for first in faults:
+        console.print(Text(f"\n{harmless(wording.fault(first), 500)}", "red"), soft_wrap=True)
+        for line in harmless_lines(first.stderr).splitlines()[-6:]:
+            console.print(Text(f"  | {line}", "dim"), soft_wrap=True)
+        console.print(Text(f"  {harmless(first.command, 4000)}", "cyan"), soft_wrap=True)
+
+
 def _tables(summary: Summary, console: Console) -> Iterator[RenderableType]:
     if not summary.standings:  # The feedback of an entry that did not play.
         return
-    yield _table(wording.standings(summary), names=1)
+    yield plain_table(wording.standings(summary), names=1)
 
     low = min(standing.score_interval[0] for standing in summary.standings)
     high = max(standing.score_interval[1] for standing in summary.standings)
@@ -79,11 +83,12 @@ def _tables(summary: Summary, console: Console) -> Iterator[RenderableType]:
 
     if head_to_head := wording.head_to_head(summary):
         rows, key = head_to_head
-        yield _table(rows, names=0)
+        yield plain_table(rows, names=0)
         yield Text(key, "dim")
 
 
-def _table(rows: list[list[str]], names: int) -> Table:
+def plain_table(rows: list[list[str]], names: int) -> Table:
+    """A table whose column number `names` is aligned left, and the others right."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column, heading in enumerate(rows[0]):
         is_name = column == names

@@ -101,6 +101,16 @@ def sameness(summary: Summary) -> str | None:
 
 def findings(summary: Summary) -> Iterator[str]:
     yield from _gaps(summary)
+    yield from remarks(summary)
+    if isinstance(summary, Comparison):
+        if summary.repeats:
+            yield f"Left out {counted(summary.repeats, 'repeated board')}: each counts only once."
+        if summary.differed:
+            yield f"The bots' moves differed on {summary.differed:,} of {summary.boards:,} boards."
+
+
+def remarks(summary: Summary) -> Iterator[str]:
+    """What should be known of each bot in order to read its figures rightly."""
     for row in summary.standings:
         if row.commit:
             yield f"{row.bot} is the commit {row.commit[:12]}."
@@ -115,11 +125,6 @@ def findings(summary: Summary) -> Iterator[str]:
                 f"{row.bot} was retired after {RETIRE_AFTER} faults in a row, "
                 f"and loses every board from {row.retired_at} on."
             )
-    if isinstance(summary, Comparison):
-        if summary.repeats:
-            yield f"Left out {counted(summary.repeats, 'repeated board')}: each counts only once."
-        if summary.differed:
-            yield f"The bots' moves differed on {summary.differed:,} of {summary.boards:,} boards."
 
 
 def retired_baseline(report: Comparison) -> str | None:

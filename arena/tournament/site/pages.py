@@ -1,5 +1,6 @@
 """The pages of a run's site: the standings, one for each bot, and one for each game listed."""
 
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from msgspec import structs
 from arena.game import Record
 from arena.players import FAULTS, STDERR_BYTES
 from arena.replay import REPLAY_ASSETS, Replay, replay_page
-from arena.tournament.parting import Choice, Parting, find_partings
+from arena.tournament.parting import Parting, Turning, find_partings
 from arena.tournament.plan import Plan
 from arena.tournament.report import wording
 from arena.tournament.results import Results
@@ -25,16 +26,21 @@ from arena.web import BackLink, asset, render
 _PARTINGS = 6
 
 
-def write_site(folder: Path, results: Results, plan: Plan, boards: int) -> None:
+def write_site(
+    folder: Path, results: Results, plan: Plan, boards: int, note: Callable[[str], None]
+) -> None:
     """The site of the first `boards` boards of `plan`, which starts at `index.html`."""
-    replace_site(folder, _Site(results, public_plan(plan), boards).pages())
+    replace_site(folder, _Site(results, public_plan(plan), boards, note).pages())
 
 
 class _Site:
     """One run's pages. A bot's are named by its index in the plan, as its name may be any text."""
 
-    def __init__(self, results: Results, plan: Plan, boards: int) -> None:
+    def __init__(
+        self, results: Results, plan: Plan, boards: int, note: Callable[[str], None]
+    ) -> None:
         self._results = results
+        self._note = note
         self._plan = plan
         self._highlights = Highlights(plan, boards)
         tally = Tally(plan, lessons=0)
@@ -56,7 +62,13 @@ class _Site:
         if isinstance(summary, Comparison) and summary.boards:
             new, old = self._plan.entrants
             diff = find_partings(
-                self._results, self._plan, new, old, limit=_PARTINGS, most_boards=summary.boards
+                self._results,
+                self._plan,
+                new,
+                old,
+                limit=_PARTINGS,
+                note=self._note,
+                most_boards=summary.boards,
             )
             partings = [(parting, self._add_both_games(parting)) for parting in diff.partings]
             chart = funnel(self._highlights.course, summary.margin)
@@ -95,7 +107,7 @@ class _Site:
             losses=losses,
         )
 
-    def _add_both_games(self, parting: Parting) -> list[tuple[Choice, str]]:
+    def _add_both_games(self, parting: Parting) -> list[tuple[Turning, str]]:
         sides = enumerate([parting.new, parting.old])
         return [(side, self._add_game(bot, parting.board, side.move)) for bot, side in sides]
 

@@ -44,3 +44,9 @@ def holm(p_values: Sequence[float]) -> list[float]:
         highest = max(highest, (len(p_values) - rank) * p_values[index])
         corrected[index] = min(1.0, highest)
     return corrected
+
+
+def difference_interval(total: float, squares: float, boards: int) -> tuple[float, float]:
+    """The 95% interval of a mean of differences from -1 to 1, with the safeguard of `paired`."""
+    spread = _Z * sqrt(max(squares - total**2 / boards, 0) + 2)
+    return max((total - spread) / boards, -1.0), min((total + spread) / boards, 1.0)

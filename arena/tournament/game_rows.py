@@ -1,0 +1,63 @@
+"""A row for each game, for a CSV file and for a report's `games`."""
+
+import csv
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TextIO
+
+from arena.tournament.game import Game
+from arena.tournament.plan import Plan, Score
+from arena.tournament.reproduce import describe_boards
+
+Row = dict[str, Any]
+
+
+class GameRows:
+    """Writes the games of every bot, or of the one named `only`, as they come.
+
+    `open_csv` is called at the first game, so that a run that cannot start leaves the old file.
+    """
+
+    def __init__(self, open_csv: Callable[[], TextIO] | None, *, keep: bool, only: str | None):
+        self.kept: list[Row] = []
+        self._open_csv = open_csv
+        self._keep = keep
+        self._only = only
+        self._writer: csv.DictWriter[str] | None = None
+
+    def written(self, plan: Plan, rounds: Iterable[list[Game]]) -> Iterator[list[Game]]:
+        """Pass on each of the plan's `rounds`, once its rows are written."""
+        run = {"level": describe_boards(plan), "seed": plan.seed}
+        for games in rounds:
+            if self._keep or self._open_csv:
+                for entrant, game in zip(plan.entrants, games, strict=True):
+                    if self._only in (None, entrant.bot.name):
+                        self._add(_row(entrant.bot.name, game, plan.score) | run)
+            yield games
+
+    def _add(self, row: Row) -> None:
+        if self._keep:
+            self.kept.append(row)
+        if self._open_csv:
+            if self._writer is None:
+                self._writer = csv.DictWriter(self._open_csv(), list(row))
+                self._writer.writeheader()
+            text = {name: inert(value) for name, value in row.items() if isinstance(value, str)}
+            self._writer.writerow(row | text | {"seconds": f"{row['seconds']:.6f}"})
+
+
+def inert(text: str) -> str:
+    """Keep a spreadsheet from running `text` as a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
+def _row(name: str, game: Game, score: Score) -> Row:
+    row = {
+        "bot": name,
+        "board": game.board,
+        "outcome": str(game.outcome),
+        "opened": game.opened,
+        "turns": game.turns,
+        "seconds": game.seconds,
+        "reason": "retired" if game.retired else "blunder" if game.blunder else game.reason,
+    }
+    return row | {"expected": game.worth(score)} if score is Score.EXPECTED else row

@@ -1,0 +1,30 @@
+"""Small bots whose play depends on something outside their own text, and a way to run them."""
+
+import re
+
+import arena
+from arena.tournament.progress import Progress
+
+# Each bot built on this plays well while `knob()` is "good", and otherwise resigns.
+ON_A_KNOB = """
+from arena_bots import exact
+def move(view, **parameters):
+    return exact.move(view) if knob(**parameters) == "good" else []
+"""
+BOARDS = 12
+QUICK = {"level": "easy", "boards": BOARDS, "jobs": 1, "out": "out"}
+
+
+class Run(Progress):
+    """One tournament of one bot, into `out`, and what it said."""
+
+    def __init__(self, bot, seed="s", **options):
+        super().__init__()
+        self.notes = ""
+        bots = bot if isinstance(bot, list) else [bot]
+        self.report = arena.run_tournament(bots, **QUICK | options, seed=seed, progress=self)
+        self.standing = self.report.standings[0]
+        self.reused = sum(map(int, re.findall(r"Reused (\d+)", self.notes)))
+
+    def note(self, text):
+        self.notes += f"{text}\n"
