@@ -26,8 +26,9 @@ if TYPE_CHECKING:
     )
     from arena.game import Cell, Unavailable, View
     from arena.protocol import Refused
+    from arena.reviewing import review
     from arena.simulation import Simulation
-    from arena.tournament import compare, run_tournament
+    from arena.tournament import compare, run_tournament, sweep
 
 __all__ = [
     "Analysis",
@@ -52,9 +53,11 @@ __all__ = [
     "play",
     "play_out",
     "ranked_game",
+    "review",
     "run_tournament",
     "search_endgame",
     "solo_game",
+    "sweep",
 ]
 
 # Loaded on first use, so that neither `arena --help` nor a bot's start-up pays for trio.
@@ -81,9 +84,11 @@ _HOMES = {
     "play": "arena.client",
     "play_out": "arena.evaluation",
     "ranked_game": "arena.client",
+    "review": "arena.reviewing",
     "run_tournament": "arena.tournament",
     "search_endgame": "arena.evaluation",
     "solo_game": "arena.client",
+    "sweep": "arena.tournament",
 }
 
 if not TYPE_CHECKING:

@@ -30,7 +30,7 @@ def test_the_public_names_are_pinned():
         *["Position", "Refused", "Simulation", "Unavailable", "View"],
         *["analyze", "compare", "create_room", "evaluate", "fifty_fifties", "join_room"],
         *["living_cells", "load_engine", "play", "play_out", "ranked_game"],
-        *["run_tournament", "search_endgame", "solo_game"],
+        *["review", "run_tournament", "search_endgame", "solo_game", "sweep"],
     ]
 
 
@@ -79,11 +79,15 @@ def test_what_values_a_move_is_pinned():
 def test_the_options_of_a_run_are_pinned():
     assert parameters(arena.run_tournament) == "(bots, **options)"
     assert parameters(arena.compare) == "(new, old, **options)"
+    assert (
+        parameters(arena.review) == "(bot, against='lookahead', *, limit=10, save=None, **options)"
+    )
+    assert parameters(arena.sweep) == "(bots, levels, **options)"
     assert set(RunOptions.__struct_fields__) >= {
         *["level", "boards", "seed", "start", "first_click", "no_guess", "boards_from", "score"],
         *["no_worse_than", "move_time", "startup_time", "memory", "jobs", "scheduler", "out"],
         *["afresh", "csv", "markdown", "svg", "html", "progress"],
-        *["game_time", "sandbox", "entries"],
+        *["game_time", "sandbox", "entries", "reuse", "retry_faults", "games"],
     }
 
 

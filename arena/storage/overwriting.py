@@ -78,12 +78,12 @@ def _why_it_is_kept(path: Path, option: str, inputs: set[tuple[int, int]]) -> st
     if _file_id(path) in inputs:
         return "this command reads"
     head = _head(path)
+    if _RECORD.match(head):
+        return "is the record of a game"
     if not head or _REPORT.match(head):
         return None
     if head.startswith(b"SQLite format 3\0"):
         return "is a database"
-    if _RECORD.match(head):
-        return "is the record of a game"
     if head.startswith((b"#!", b"\x7fELF")):
         return "is a program"
     if path.suffix.lower() not in _SUFFIXES[option] | _PLAIN_SUFFIXES:

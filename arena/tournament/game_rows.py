@@ -4,6 +4,7 @@ import csv
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TextIO
 
+from arena.game import inert
 from arena.tournament.game import Game
 from arena.tournament.plan import Plan, Score
 from arena.tournament.reproduce import describe_boards
@@ -43,11 +44,6 @@ class GameRows:
                 self._writer.writeheader()
             text = {name: inert(value) for name, value in row.items() if isinstance(value, str)}
             self._writer.writerow(row | text | {"seconds": f"{row['seconds']:.6f}"})
-
-
-def inert(text: str) -> str:
-    """Keep a spreadsheet from running `text` as a formula."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
 def _row(name: str, game: Game, score: Score) -> Row:

@@ -27,7 +27,7 @@ RECHECK_SECONDS = 3  # For playing saved games again, and as much again if one o
 _REPEATS = 8  # Of a game that differs. A bot that tosses one coin in it repeats all 1 time in 256.
 
 MEMORY_BOARDS = 300  # The most that are played in search of games that follow a loss.
-_AFTER_A_LOSS = 6
+_AFTER_A_LOSS = 8
 _FEWEST_AFTER_A_LOSS = 3
 _MEMORY_SECONDS = 10  # Once this is spent, the fewest are enough.
 _MOST_FAULTS = 2
@@ -110,7 +110,8 @@ class MemoryCheck(Struct, tag=True):
     """Does the bot carry anything from one game to the next?
 
     Under the expected score a bot plays on past a mine, and so never sees a loss. The check plays
-    some boards plainly and then under that score, in one process, and compares the moves.
+    some boards plainly, then the same boards backwards under that score, in one process, and
+    compares the moves. So each board is played after two different pasts.
     """
 
     bot: BotSpec
@@ -146,11 +147,12 @@ class MemoryCheck(Struct, tag=True):
         return moves, is_all or after_a_loss >= _FEWEST_AFTER_A_LOSS
 
     def _play(self, player: Player, boards: int, score: Score) -> list[bytes | None]:
+        step = -1 if score is Score.EXPECTED else 1
         games = (
             play_game(self.bot.name, player, fixture, keep_record=False, score=score)
-            for fixture in self.fixtures[:boards]
+            for fixture in self.fixtures[:boards][::step]
         )
-        return [None if game.outcome in FAULTS else game.moves for game in games]
+        return [None if game.outcome in FAULTS else game.moves for game in games][::step]
 
 
 Probe = Survey | Recheck | MemoryCheck

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from arena.game import BadInput, Record, counted, name_key
 from arena.tournament.game import Game
@@ -13,7 +13,7 @@ from arena.tournament.progress import ShownProgress
 from arena.tournament.reproduce import describe_boards
 from arena.tournament.results import read_results
 from arena.tournament.schedule import rounds
-from arena.tournament.summary import Summary
+from arena.tournament.summary import Summary, feedback
 from arena.tournament.tally import Tally
 
 
@@ -54,7 +54,7 @@ def report_again(
         tally = Tally(plan, lessons)
         with files.rows(only=only) as rows:
             tally.count(rows.written(plan, rounds(plan, results, None)))
-        summary = _feedback(tally.summary(), only) if only else tally.summary()
+        summary = feedback(tally.summary(), only) if only else tally.summary()
         files.write(summary, plan, results, ShownProgress().note)
     return summary, plan.boards - summary.boards if plan.margin is None else 0
 
@@ -91,18 +91,6 @@ def saved_game(
     if not (game and record):
         raise BadInput(f"{entrant.bot.name} has not played board {board}")
     return game, record
-
-
-def _feedback(summary: Summary, name: str) -> Summary:
-    """What concerns one bot, and nothing of the others' games."""
-    return structs.replace(
-        summary,
-        standings=[standing for standing in summary.standings if standing.bot == name],
-        pairs=[pair for pair in summary.pairs if name in (pair.bot, pair.other)],
-        lessons=[lesson for lesson in summary.lessons if lesson.bot == name],
-        first_faults=[first for first in summary.first_faults if first.bot == name],
-        not_started=[entry for entry in summary.not_started if entry.bot == name],
-    )
 
 
 def _input_files(plan: Plan) -> list[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from arena.players import NotStarted
 from arena.tournament.plan import Memory, Score
@@ -102,3 +102,15 @@ class Comparison(Summary):
     sentence: str
     differed: int  # The boards on which the bots' moves were not the same.
     repeats: int  # The boards of a file that were left out, as copies of others.
+
+
+def feedback(summary: Summary, name: str) -> Summary:
+    """What concerns one bot, and nothing of the others' games."""
+    return structs.replace(
+        summary,
+        standings=[standing for standing in summary.standings if standing.bot == name],
+        pairs=[pair for pair in summary.pairs if name in (pair.bot, pair.other)],
+        lessons=[lesson for lesson in summary.lessons if lesson.bot == name],
+        first_faults=[first for first in summary.first_faults if first.bot == name],
+        not_started=[entry for entry in summary.not_started if entry.bot == name],
+    )

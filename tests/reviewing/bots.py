@@ -36,7 +36,10 @@ def planted(phase):
 def greedy(view):
     """It opens a safe cell and two guesses in one move."""
     analysis = analyze(view)
-    return first_cell(view) or [*analysis.safe[:1], *(cell for cell, _ in analysis.guesses()[:2])]
+    return first_cell(view) or [
+        *analysis.safe[:1],
+        *(cell for cell, _ in list(analysis.guesses())[:2]),
+    ]
 
 
 def quitter(view):

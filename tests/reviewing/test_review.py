@@ -23,7 +23,7 @@ RECKLESS = """
     from arena import analyze
     def move(view):
         analysis = analyze(view)
-        return analysis.safe or analysis.guesses()[-1][0]
+        return analysis.safe or list(analysis.guesses())[-1][0]
 """
 
 
@@ -77,7 +77,7 @@ def test_the_positions_are_saved_and_make_a_test_suite(programs):
     assert (len(costs), costs) == (3, sorted(costs, reverse=True))
     for position in report["positions"]:
         analysis = arena.analyze(read_position(Path(position["file"])))
-        assert tuple(position["cell"]) == analysis.guesses()[-1][0]
+        assert tuple(position["cell"]) == list(analysis.guesses())[-1][0]
         assert tuple(position["better"]) == analysis.safest
     assert "took too high a risk" in Path("summary.md").read_text()
     assert "seed" not in Path("page/index.html").read_text()

@@ -64,7 +64,7 @@ def test_two_reports_do_not_share_a_file():
 
 @pytest.mark.slow
 def test_the_usual_slips_are_refused_before_any_work(programs):
-    source = Path(programs.write("mybot.py", "def move(view): return []")).read_text()
+    source = Path(programs.write("mybot.py", "def move(view, table=0): return []")).read_text()
     err = programs.run("tournament", "--csv", "mybot.py", "exact", "random", "--out", "a", code=2)[
         1
     ]

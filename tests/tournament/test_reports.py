@@ -21,6 +21,7 @@ from arena.tournament.report import table, wording
 from arena.tournament.report.markdown import markdown
 from arena.tournament.report.shown import tournament_report
 from arena.tournament.reproduce import check_command
+from arena.tournament.summary import feedback
 from arena.tournament.tally import Tally
 from tests.tournament.test_schedule import plan_for
 
@@ -29,6 +30,13 @@ NASTY = ["[bold red]x[/]", "<b>&amp;</b>|`*_", "@SUM(A1)", "[a](http://b) :smile
 
 def games(board, *cleared):
     return [Game(board, Outcome.CLEARED if won else Outcome.EXPLODED, seconds=1) for won in cleared]
+
+
+def summarise(plan, rounds, files=None):
+    tally = Tally(plan)
+    with (files or ReportFiles()).rows() as rows:
+        tally.count(rows.written(plan, rounds))
+    return tally.summary()
 
 
 def test_bots_are_ranked_by_boards_cleared_and_gaps_within_noise_are_named():
@@ -61,8 +69,8 @@ def test_the_table_needs_no_unicode():
 def test_a_name_stays_plain_text_in_every_report(tmp_path, capsys):
     plan = plan_for(*(f"{name}=random" for name in NASTY), boards=1)
     files = ReportFiles(csv=tmp_path / "r.csv", markdown=tmp_path / "r.md", svg=tmp_path / "r.svg")
-    summary = files.summarise(plan, [games(0, True, False, False, False)])
-    files.write(summary, plan, None)
+    summary = summarise(plan, [games(0, True, False, False, False)], files)
+    files.write(summary, plan, None, print)
     show_report(summary, as_json=False, lessons=True)
 
     notebook = list(ElementTree.fromstring(tournament_report(summary, [])._repr_html_()).itertext())
@@ -90,7 +98,7 @@ def thirty_bots():
 
 
 def test_thirty_bots_fit_a_terminal_with_no_line_for_each_pair():
-    summary = ReportFiles().summarise(*thirty_bots())
+    summary = summarise(*thirty_bots())
     output = io.StringIO()
     table.show_standings(summary, Console(file=output, width=80))
     assert len(output.getvalue().splitlines()) < 4 * 30
@@ -100,7 +108,7 @@ def test_thirty_bots_fit_a_terminal_with_no_line_for_each_pair():
 
 
 def test_one_bots_feedback_names_its_rivals_and_none_of_their_games():
-    summary = ReportFiles().summarise(*thirty_bots(), only="student 28")
+    summary = feedback(summarise(*thirty_bots()), "student 28")
     assert {row.bot for row in [*summary.standings, *summary.lessons]} == {"student 28"}
     assert next(wording.findings(summary)) == "Within noise of: student 29, student 27."
 
