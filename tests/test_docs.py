@@ -17,7 +17,9 @@ from arena.cli.app import app
 from arena.formats.position import parse_position
 from arena.server.store import open_room_store
 from arena.storage.directories import solo_directory
+from tests.cli.test_tournament import game_rows
 from tests.cluster import Cluster
+from tests.language_model import LanguageModel
 from tests.players.projects import commit
 from tests.programs import PATIENCE
 from tests.referee.table import Table
@@ -43,13 +45,14 @@ def examples(page):
 
 
 class Newcomer:
-    """A shell with `arena` on its path, a server, a room, and one solo game behind it."""
+    """A shell with `arena` on its path, a server, a room, a language model and one solo game."""
 
-    def __init__(self, programs, monkeypatch):
+    def __init__(self, programs, monkeypatch, language_model):
         self.programs = programs
         monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
         monkeypatch.setenv("TERM", "xterm")
         monkeypatch.setenv("ARENA_SERVER", programs.serve("--ladder", "easy")[1])
+        monkeypatch.setenv("LLM_URL", language_model.address)
         self.room = programs.start("room").stdout.readline().strip()
         table = Table()
         with open_room_store(solo_directory()) as table.store:
@@ -68,7 +71,7 @@ class Newcomer:
             self.start_and_interrupt(command)
         else:
             options = {"cwd": self.programs.folder, "timeout": 5 * PATIENCE, "text": True}
-            done = subprocess.run(command, shell=True, input="", capture_output=True, **options)
+            done = subprocess.run(["bash", "-c", command], input="", capture_output=True, **options)
             assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
 
     def start_and_interrupt(self, command):
@@ -87,26 +90,35 @@ class Newcomer:
         assert run.returncode == 130, f"{command}\n{shown.decode()}"
 
 
+@pytest.fixture
+def language_model():
+    with LanguageModel() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def newcomer(programs, monkeypatch, language_model):
+    return Newcomer(programs, monkeypatch, language_model)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if any(examples(p))], ids=lambda page: page.name)
-def test_a_pages_examples_run_in_order(page, programs, monkeypatch):
-    newcomer = Newcomer(programs, monkeypatch)
+def test_a_pages_examples_run_in_order(page, newcomer):
     for example in examples(page):
         if EXAMPLE_SCHEDULER not in example:
             newcomer.follow(example)
 
 
 @pytest.mark.dask
-def test_the_cluster_example_runs(programs, monkeypatch):
+def test_the_cluster_example_runs(programs, newcomer):
     (example,) = (text for page in PAGES for text in examples(page) if EXAMPLE_SCHEDULER in text)
     with Cluster(programs.folder / "cluster") as cluster:
         cluster.add_worker()
-        Newcomer(programs, monkeypatch).follow(example.replace(EXAMPLE_SCHEDULER, cluster.address))
+        newcomer.follow(example.replace(EXAMPLE_SCHEDULER, cluster.address))
 
 
 @pytest.mark.slow
-def test_the_ci_job_passes_an_unchanged_bot(programs, monkeypatch):
-    newcomer = Newcomer(programs, monkeypatch)
+def test_the_ci_job_passes_an_unchanged_bot(programs, newcomer, monkeypatch):
     monkeypatch.setenv("GITHUB_SHA", "0123abc")
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", "summary.md")
     ((_, workflow),) = blocks(ROOT / "docs/ci.md")
@@ -119,6 +131,23 @@ def test_the_ci_job_passes_an_unchanged_bot(programs, monkeypatch):
     newcomer.follow(" ".join(step.split()))
     verdict = r"PASS: .* is no more than 1 point worse than .*HEAD\^1"
     assert re.search(verdict, (programs.folder / "summary.md").read_text())
+
+
+@pytest.mark.slow
+def test_the_language_model_bot_outlasts_an_outage(programs, newcomer, language_model):
+    recipe = [text for text in examples(ROOT / "docs/research.md") if "agent.py" in text]
+    code, play, retry = recipe[:3]
+    newcomer.follow(code)
+    language_model.answers_left = 45
+    newcomer.follow(play + " --jobs 1")
+    (before,) = programs.json("report", "agent")["standings"]
+    assert (before["faults"], before["cleared"] + before["bad_luck"] > 0) == (5, True)
+    language_model.answers_left = 10_000
+    newcomer.follow(retry + " --jobs 1 --csv games.csv")
+    turns = [int(row["turns"]) for row in game_rows(programs, "games.csv")]
+    assert programs.json("report", "agent")["standings"][0]["faults"] == 0
+    kept = before["cleared"] + before["bad_luck"] + before["blunders"]
+    assert 10_000 - language_model.answers_left == sum(turns[kept:])
 
 
 def test_the_example_position_reads():

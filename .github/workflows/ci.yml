@@ -8,10 +8,10 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 75
     strategy:
       matrix:
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.x"]  # The oldest that is supported, and the newest.
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6

@@ -19,8 +19,9 @@ from arena.players.sources.pickling import Pickler, instructions, own_modules_by
 _BOOKKEEPING = frozenset(
     {
         "__annotate__", "__annotate_func__", "__annotations__", "__annotations_cache__",
-        "__builtins__", "__cached__", "__dict__", "__doc__", "__firstlineno__", "__loader__",
-        "__slotnames__", "__spec__", "__warningregistry__", "__weakref__", "_abc_impl",
+        "__builtins__", "__cached__", "__classdictcell__", "__dict__", "__doc__", "__firstlineno__",
+        "__loader__", "__slotnames__", "__spec__", "__warningregistry__", "__weakref__",
+        "_abc_impl",
     }
 )  # fmt: skip
 _GLOBAL_READS = "LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS"

@@ -46,7 +46,10 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return import_module, (value.__name__,)
         if isinstance(value, type) and _is_compiled(sys.modules.get(value.__module__)):
             return NotImplemented
-        reduced = super().reducer_override(value)
+        try:
+            reduced = super().reducer_override(value)
+        except NameError:  # Python 3.14 evaluates annotations on demand, and one names nothing.
+            reduced = super().reducer_override(_with_annotations_as_text(value))
         if isinstance(value, FunctionType) and reduced is not NotImplemented:
             self.imports.update(_imports(value))
         return reduced
@@ -92,7 +95,7 @@ def own_modules_by_value() -> Iterator[None]:
 
 
 def instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    """Those of `code`, and of the functions, classes and comprehensions inside it."""
+    """Yield the bytecode instructions of `code`, recursively."""
     yield from dis.get_instructions(code)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
@@ -101,6 +104,16 @@ def instructions(code: CodeType) -> Iterator[dis.Instruction]:
 
 def _cached(function: FunctionType, parameters: dict[str, Any]) -> object:
     return functools.lru_cache(**parameters)(function)
+
+
+def _with_annotations_as_text(function: FunctionType) -> FunctionType:
+    twin = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
+    for name in "name", "qualname", "module", "doc", "defaults", "kwdefaults", "dict":
+        setattr(twin, f"__{name}__", getattr(function, f"__{name}__"))
+    annotationlib = import_module("annotationlib")
+    as_text = annotationlib.Format.STRING
+    twin.__annotations__ = annotationlib.get_annotations(function, format=as_text)
+    return twin
 
 
 def _imports(function: FunctionType) -> Iterator[str]:
