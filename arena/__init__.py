@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         ranked_game,
         solo_game,
     )
+    from arena.contest import run_tournament
     from arena.evaluation import (
         Evaluation,
         Position,
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from arena.protocol import Refused
     from arena.reviewing import review
     from arena.simulation import Simulation
-    from arena.tournament import compare, run_tournament, sweep
+    from arena.tournament import compare, sweep
 
 __all__ = [
     "Analysis",
@@ -85,7 +86,7 @@ _HOMES = {
     "play_out": "arena.evaluation",
     "ranked_game": "arena.client",
     "review": "arena.reviewing",
-    "run_tournament": "arena.tournament",
+    "run_tournament": "arena.contest",
     "search_endgame": "arena.evaluation",
     "solo_game": "arena.client",
     "sweep": "arena.tournament",

@@ -88,6 +88,7 @@ def test_the_options_of_a_run_are_pinned():
         *["no_worse_than", "move_time", "startup_time", "memory", "jobs", "scheduler", "out"],
         *["afresh", "csv", "markdown", "svg", "html", "progress"],
         *["game_time", "sandbox", "entries", "reuse", "retry_faults", "games"],
+        *["adapter", "no_analysis", "grades", "feedback", "pseudonyms"],
     }
 
 

@@ -86,7 +86,7 @@ GameTime = Annotated[
         callback=finite,
         metavar="SECONDS",
         help="A bot's time for a whole game. --move-time still holds.",
-        show_default="no limit",
+        show_default="no limit; 30 in a contest",
     ),
 ]
 Sandbox = Annotated[
@@ -147,6 +147,22 @@ Markdown = Annotated[
     Path | None, Option(metavar="FILE", help="Also append Markdown, for a CI job's summary.")
 ]
 Html = Annotated[Path | None, Option(metavar="DIR", help="Also write a web site, to publish.")]
+
+# Contests
+Adapter = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Your own bot, which runs in each entry and imports its code."),
+]
+NoAnalysis = Annotated[bool, Option("--no-analysis", help="Withhold analyze from entries too.")]
+Grades = Annotated[
+    Path | None, Option(metavar="FILE.csv", help="Also write a row for each student.")
+]
+Feedback = Annotated[
+    Path | None, Option(metavar="DIR", help="Also write a private page for each student.")
+]
+Pseudonyms = Annotated[
+    bool | None, Option(help="Publish no student's name.", show_default="as last time")
+]
 
 # Saved games
 Results = Annotated[Path, Argument(metavar="DIR", help="The --out of a tournament.")]

@@ -12,8 +12,19 @@ from arena.players.process.launch import launched, launched_here, player_for
 from arena.players.process.player import FAULTS, Fault, Outcome, Player, WatchedPlayer, ask
 from arena.players.process.sandbox import NoSandbox
 from arena.players.shipping import Files, FilesNeeded, arrived, files_to_ship
-from arena.players.sources.arguments import installed_bots, parse_bot, parse_bots
-from arena.players.sources.entries import NotStarted, read_entries, unwrapped
+from arena.players.sources.arguments import (
+    installed_bots,
+    parse_bot,
+    parse_bots,
+    short_name,
+    take_name,
+)
+from arena.players.sources.cache import DiskFull, DiskShare, copy_files, made_once
+from arena.players.sources.digests import digest_file, digest_words
+from arena.players.sources.entries import ENTRY_MB, NotStarted, entry_files
+from arena.players.sources.own_output import holds_output, is_output_file
+from arena.players.sources.project import PROJECT_FILES, SCRIPT_SUFFIXES, SETTINGS_FILE
+from arena.players.sources.project_files import is_environment, is_litter
 from arena.players.sources.spec import Bot, BotKind, BotSpec, at_commit
 from arena.players.sources.starters import (
     write_starter_file,
@@ -23,11 +34,17 @@ from arena.players.sources.starters import (
 
 __all__ = [
     "CHANGED",
+    "ENTRY_MB",
     "FAULTS",
+    "PROJECT_FILES",
+    "SCRIPT_SUFFIXES",
+    "SETTINGS_FILE",
     "STDERR_BYTES",
     "Bot",
     "BotKind",
     "BotSpec",
+    "DiskFull",
+    "DiskShare",
     "Fault",
     "Files",
     "FilesNeeded",
@@ -43,21 +60,30 @@ __all__ = [
     "ask",
     "at_commit",
     "bot_environment",
+    "copy_files",
     "describe_input",
     "digest_arena",
+    "digest_file",
+    "digest_words",
+    "entry_files",
     "files_to_ship",
+    "holds_output",
     "identify",
     "installed_bots",
+    "is_environment",
+    "is_litter",
+    "is_output_file",
     "launched",
     "launched_here",
     "listed_files",
+    "made_once",
     "parse_bot",
     "parse_bots",
     "player_for",
     "prepare",
-    "read_entries",
+    "short_name",
     "survey",
-    "unwrapped",
+    "take_name",
     "usable_cores",
     "write_starter_file",
     "write_starter_project",

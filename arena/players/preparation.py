@@ -1,6 +1,5 @@
 """The one step that a bot takes before play: check it out, build it, and see that it starts."""
 
-import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,14 +13,14 @@ from arena.players.process.launch import player_for
 from arena.players.process.piped import Piped
 from arena.players.process.player import Fault
 from arena.players.process.sandbox import require_sandbox
+from arena.players.sources.cache import copy_files
 from arena.players.sources.checkouts import project_at
+from arena.players.sources.entries import entry_project
 from arena.players.sources.git import Revision
-from arena.players.sources.project import SETTINGS_FILE, Project, read_settings, settings_for
-from arena.players.sources.project_files import describe, in_work_tree, own_files, refuse_links_out
+from arena.players.sources.project import Project
+from arena.players.sources.project_files import in_work_tree, refuse_links_out
 from arena.players.sources.resolving import project_code
 from arena.players.sources.spec import BotKind, BotSpec
-
-ENTRY_MB = 1024
 
 
 def prepare(
@@ -32,10 +31,11 @@ def prepare(
     here: bool = True,
     trial: bool = True,
 ) -> BotSpec:
-    """The bot, ready for `identify` and `player_for`. `note` hears what its owner should know.
+    """Make the bot ready for `identify` and `player_for`. `note` hears what its owner should know.
 
     If it is to play `here`, and not on a cluster, it is built and given a `trial` start.
-    Raises `Unavailable` or `BadInput`, which concern this bot alone, or `NoSandbox`.
+    Raises `Unavailable` or `BadInput`, which concern this bot alone, unless it is
+    `NoSandbox` or `DiskFull`.
     """
     if bot.resolved and bot.code.bundled:
         if bot.parameters:
@@ -45,14 +45,14 @@ def prepare(
         require_sandbox()
     WrittenFiles(bot).notice_edits()
     if bot.resolved is None:
-        bot = _resolved(bot, Builder(bot.name, allowance, note), build=here)
+        bot = _resolved(bot, Builder(bot, allowance, note), build=here)
     if here and trial:
         Piped(bot, allowance).try_starting()
     return bot
 
 
 def _resolved(bot: BotSpec, builder: Builder, *, build: bool) -> BotSpec:
-    """A project, a commit or an entry, with its code."""
+    """Return a project, a commit or an entry with its code."""
     try:
         code = project_code(_project(bot, builder, build=build), bot.parameters)
     except OSError as error:
@@ -76,33 +76,16 @@ def _project(bot: BotSpec, builder: Builder, *, build: bool) -> Project:
     listing = partial(in_work_tree, Path(bot.target[0]), bot.typed)
     if bot.commit:
         project = project_at(Revision(*bot.target), bot.typed, builder.note)
+    elif bot.kind is BotKind.ENTRY:
+        project = entry_project(Path(bot.target[0]), bot.target[1], bot.name)
     else:
-        project = _handed_in(bot) if bot.kind is BotKind.ENTRY else listing()
+        project = listing()
     if bot.kind is BotKind.ENTRY or builder.allowance.sandbox:
         refuse_links_out(Path(project.source), project.files)
-        return builder.on_a_copy(project, partial(_copy_files, project)) if build else project
+        if not build:
+            return project
+        files = {name: Path(project.source, name) for name in project.files}
+        return builder.on_a_copy(project, partial(copy_files, files))
     if not build:
         return project
     return builder.in_place(project, (lambda: project) if bot.commit else listing)
-
-
-def _handed_in(bot: BotSpec) -> Project:
-    """All that an entrant handed in counts, and a lone file gets none of the files beside it."""
-    path = Path(bot.target[0])
-    files: tuple[str, ...]
-    if path.is_dir():
-        refuse_links_out(path, [SETTINGS_FILE])
-        folder, settings = path, read_settings(path, path.name)
-        files = own_files(folder, settings, None)
-    else:
-        folder, settings, files = path.parent, settings_for(path.name), (path.name,)
-    refuse_links_out(folder, files)
-    if sum((folder / name).stat().st_size for name in files) > ENTRY_MB * 2**20:
-        raise BadInput(f"it is over the limit of {ENTRY_MB} MB for an entry")
-    return describe(folder, settings, files)
-
-
-def _copy_files(project: Project, folder: Path) -> None:
-    for name in project.files:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(Path(project.source, name), folder / name)

@@ -32,7 +32,7 @@ def arrived(bot: BotSpec, files: Files, allowance: Allowance) -> BotSpec:
     if allowance.sandbox and not code.bundled:
         require_sandbox()
     if code.project:
-        builder = Builder(bot.name, allowance, note=lambda text: None)
+        builder = Builder(bot, allowance, note=lambda text: None)
         return bot.with_code(project=builder.on_a_copy(code.project, partial(_write, files)))
     if code.beside:
         with cached_folder("script", *bot.target, *sorted(files.items())) as folder:

@@ -1,5 +1,6 @@
 """Which games to play, running them, their statistics and reports. `run.py` is the way in."""
 
+from arena.tournament.bot_queue import RETIRE_AFTER
 from arena.tournament.checking import BotCheck, checking
 from arena.tournament.decisions import Choice, Decision, Phase
 from arena.tournament.game import Game, LateFault, unpack_record
@@ -7,22 +8,26 @@ from arena.tournament.mistakes import MOST_SUSPECTS, Suspect, confirm_mistakes, 
 from arena.tournament.options import RunOptions, read_options
 from arena.tournament.outputs import ReportFiles
 from arena.tournament.parting import Diff, find_partings
-from arena.tournament.plan import Memory, Plan, Score
+from arena.tournament.plan import Contest, Entrant, Memory, Plan, Score, Student
 from arena.tournament.planning import plan_boards, why_not_expected
-from arena.tournament.progress import ShownProgress
+from arena.tournament.progress import Progress, ShownProgress, read_progress
 from arena.tournament.report import markdown, table, wording
+from arena.tournament.report.shown import TournamentReport, tournament_report
 from arena.tournament.report.sweep import SweepReport
-from arena.tournament.results import read_results
+from arena.tournament.reproduce import describe_boards, entry_flags
+from arena.tournament.results import Results, read_results
 from arena.tournament.results_format import RESULTS
-from arena.tournament.run import compare, run_tournament
+from arena.tournament.run import TOURNAMENT_BOARDS, compare, play_tournament
 from arena.tournament.saved_runs import Run, list_runs, report_again, save_positions, saved_game
+from arena.tournament.schedule import rounds
 from arena.tournament.session import open_session
 from arena.tournament.site.charts import Axis
-from arena.tournament.site.folder import replace_site
-from arena.tournament.site.redaction import public_plan
+from arena.tournament.site.folder import check_folder, is_in_a_site, page_name, replace_site
+from arena.tournament.site.highlights import Highlights
+from arena.tournament.site.redaction import Redactor, public_plan
 from arena.tournament.statistics.fixed_sample import ALPHA, difference_interval, holm, paired
 from arena.tournament.statistics.sequential import Verdict
-from arena.tournament.summary import LATE, Comparison, FirstFault, Summary
+from arena.tournament.summary import LATE, BotStanding, Comparison, FirstFault, Summary
 from arena.tournament.sweeping import sweep
 from arena.tournament.tally import Tally
 
@@ -31,50 +36,69 @@ __all__ = [
     "LATE",
     "MOST_SUSPECTS",
     "RESULTS",
+    "RETIRE_AFTER",
+    "TOURNAMENT_BOARDS",
     "Axis",
     "BotCheck",
+    "BotStanding",
     "Choice",
     "Comparison",
+    "Contest",
     "Decision",
     "Diff",
+    "Entrant",
     "FirstFault",
     "Game",
+    "Highlights",
     "LateFault",
     "Memory",
     "Phase",
     "Plan",
+    "Progress",
+    "Redactor",
     "ReportFiles",
+    "Results",
     "Run",
     "RunOptions",
     "Score",
     "ShownProgress",
+    "Student",
     "Summary",
     "Suspect",
     "SweepReport",
     "Tally",
+    "TournamentReport",
     "Verdict",
+    "check_folder",
     "checking",
     "compare",
     "confirm_mistakes",
     "cost_in_points",
+    "describe_boards",
     "difference_interval",
+    "entry_flags",
     "find_partings",
     "holm",
+    "is_in_a_site",
     "list_runs",
     "markdown",
     "open_session",
+    "page_name",
     "paired",
     "plan_boards",
+    "play_tournament",
     "public_plan",
     "read_options",
+    "read_progress",
     "read_results",
     "replace_site",
     "report_again",
-    "run_tournament",
+    "rounds",
     "save_positions",
     "saved_game",
     "sweep",
     "table",
+    "tournament_report",
     "unpack_record",
     "why_not_expected",
     "wording",

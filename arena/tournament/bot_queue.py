@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable
+from math import ceil
 
 from arena.game import Unavailable, harmless, harmless_lines
 from arena.players import FAULTS, Inputs
@@ -39,6 +40,14 @@ class BotQueue:
         self._faults: list[Game] = []  # The current run of them, in the plan's order.
         self._played = 0
         self._seconds = 0.0
+        self._faulty: set[int] = set()  # The places of all the faults that are known so far.
+        self._end = plan.boards  # It is sure to be retired before this place.
+        self._batches: list[set[int]] = []  # The boards of each batch that may still be out.
+        self.seconds_used = 0.0
+
+    @property
+    def batches_out(self) -> int:
+        return len(self._batches)
 
     @property
     def retired(self) -> bool:
@@ -46,14 +55,16 @@ class BotQueue:
 
     def next_missing(self, horizon: int) -> int | None:
         """The first place before `horizon` that must be played. It loads saved games on the way."""
+        horizon = min(horizon, self._end)
         while not self._missing and self._fresh < horizon and not self.retired:
             board = self._plan.numbers[self._fresh]
             if saved := self._saved(board):
-                self._ready[self._fresh] = saved
+                self._keep(self._fresh, saved)
             else:
                 self._missing.append(self._fresh)
             self._fresh += 1
-        return self._missing[0] if self._missing and not self.retired else None
+        is_wanted = self._missing and self._missing[0] < self._end and not self.retired
+        return self._missing[0] if is_wanted else None
 
     @property
     def frontier(self) -> int:
@@ -64,12 +75,22 @@ class BotQueue:
     def hand_out(self, horizon: int, seconds: float, most: int) -> Batch:
         """About `seconds` worth of boards. Batches start small, and shrink again on a fault."""
         each = self._seconds / self._played + _REFEREE_SECONDS if self._played else seconds
-        size = max(1, min(int(seconds / each), 4 * self._played, most))
+        return self._batch(horizon, max(1, min(int(seconds / each), 4 * self._played, most)))
+
+    def hand_out_slice(self, horizon: int, seconds: float, most: int) -> Batch:
+        """Return a batch that the worker ends after `seconds`, so it need not start small."""
+        each = self._seconds / self._played + _REFEREE_SECONDS if self._played else _REFEREE_SECONDS
+        batch = self._batch(horizon, min(ceil(seconds / each), most))
+        batch.slice_seconds = seconds
+        return batch
+
+    def _batch(self, horizon: int, size: int) -> Batch:
         boards: list[int] = []
         while len(boards) < size and self.next_missing(horizon) is not None:
             place = heapq.heappop(self._missing)
             boards.append(self._plan.numbers[place])
             self._out[boards[-1]] = place
+        self._batches.append(set(boards))
         return Batch(
             entrant_index=self.index,
             entrant=self.entrant,
@@ -89,9 +110,11 @@ class BotQueue:
                 self._played, self._seconds = 0, 0.0
             kept = self._save(game)
             kept.record = kept.seen = kept.course = None
-            self._ready[self._out.pop(game.board)] = kept
+            self.seconds_used += game.seconds
+            self._keep(self._out.pop(game.board), kept)
         for board in delivery.unplayed:
             heapq.heappush(self._missing, self._out.pop(board))
+        self._batches = [one for one in self._batches if not self._out.keys().isdisjoint(one)]
 
     def look_for(self, place: int) -> bool:
         """Whether the game at `place` can be taken, once any saved one has been loaded."""
@@ -105,6 +128,15 @@ class BotQueue:
         game = self._ready.pop(place)
         self._faults = [*self._faults, game] if game.outcome in FAULTS else []
         return game
+
+    def _keep(self, place: int, game: Game) -> None:
+        """A bot may be far ahead of the counting, and need not play on past its retirement."""
+        self._ready[place] = game
+        if game.outcome in FAULTS:
+            self._faulty.add(place)
+            for end in range(place + 1, place + 1 + RETIRE_AFTER):
+                if self._faulty.issuperset(range(end - RETIRE_AFTER, end)):
+                    self._end = min(self._end, end)
 
     def _saved(self, board: int) -> Game | None:
         return self._results.reuse(self._plan, self.entrant, board) if self._results else None

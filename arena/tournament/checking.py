@@ -1,6 +1,6 @@
 """Try one bot on a few boards or positions, to find the first thing that is wrong with it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,9 +13,7 @@ from arena.players import (
     ask,
     launched,
     launched_here,
-    parse_bot,
     prepare,
-    unwrapped,
 )
 from arena.replay import judge
 from arena.tournament.decisions import next_turn
@@ -83,22 +81,23 @@ class BotCheck:
 
 @contextmanager
 def checking(
-    bot: str, *, board: int | None, in_process: bool, **options: Any
+    bot: BotSpec,
+    *,
+    board: int | None,
+    in_process: bool,
+    adjust: Callable[[Plan], Plan] = lambda plan: plan,
+    **options: Any,
 ) -> Iterator[BotCheck]:
-    """`board` is the only one to play. `in_process` runs a Python bot here, for a debugger."""
+    """Start a bot for the plan that the options give, once `adjust` has had its say.
+
+    `board` is the only one to play. `in_process` runs a Python bot here, for a debugger.
+    """
     read = read_options(options if board is None else options | {"boards": board + 1})
-    plan = plan_boards(read, boards=CHECK_BOARDS)
+    plan = adjust(plan_boards(read, boards=CHECK_BOARDS))
     if board is not None and board >= plan.boards:
         raise BadOption(f"`board={board}`: the last board in {plan.source} is {plan.boards - 1}")
     if in_process and read.sandbox:
         raise BadOption("`in_process` runs the bot unconfined; drop it or `sandbox`")
-    note = read_progress(read.progress).note
-    typed = unwrapped(bot) if read.sandbox else bot
-    spec = prepare(parse_bot(typed), plan.allowance, note, trial=False)
-    if read.sandbox and len(files := spec.code.beside) > 1:
-        note(
-            f"In a contest a lone file gets none of those beside it, such as {files[1]}; "
-            "hand in a folder, with the main file named bot.py."
-        )
-    with launched_here(spec) if in_process else launched(spec, plan.allowance) as player:
-        yield BotCheck(spec, player, plan, board or 0)
+    bot = prepare(bot, plan.allowance, read_progress(read.progress).note, trial=False)
+    with launched_here(bot) if in_process else launched(bot, plan.allowance) as player:
+        yield BotCheck(bot, player, plan, board or 0)

@@ -5,12 +5,13 @@ import zlib
 from collections.abc import Iterable, Iterator
 from functools import partial
 from hashlib import blake2b
+from math import inf
 
 from msgspec import Struct, json
 
 from arena.analysis import analyze
 from arena.game import Allowance, Cell, Label, Record, Status, record_json
-from arena.players import FAULTS, Fault, Inputs, Outcome, Player, WatchedPlayer, ask
+from arena.players import FAULTS, Fault, Inputs, Outcome, Player, WatchedPlayer, ask, short_name
 from arena.replay import judge
 from arena.simulation import Fixture, ScoredSimulation, TimedSimulation
 from arena.tournament.decisions import Course, Decision, Reference, split_gap
@@ -66,6 +67,9 @@ class Batch(Struct, tag=True):
     score: Score = Score.CLEARED
     reviewed: list[Course] | None = None  # For a reference, the other bot's course on each board.
     reviewed_score: Score = Score.CLEARED  # The score under which those were played.
+    slice_seconds: float | None = (
+        None  # If given, it ends after that long, and so does the process.
+    )
 
 
 def play_batch(batch: Batch, player: WatchedPlayer) -> Iterator[Game]:
@@ -73,6 +77,7 @@ def play_batch(batch: Batch, player: WatchedPlayer) -> Iterator[Game]:
     name = batch.entrant.bot.name
     score = batch.entrant.plays_under(batch.score)
     play = partial(play_game, name, keep_record=batch.keep_records, score=score)
+    deadline = time.monotonic() + (batch.slice_seconds or inf)
     for index, fixture in enumerate(batch.fixtures):
         if batch.reviewed is None:
             game = play(player, fixture)
@@ -83,7 +88,7 @@ def play_batch(batch: Batch, player: WatchedPlayer) -> Iterator[Game]:
             game.expected = game.worth(score)
         game.seen = player.seen()
         yield game
-        if game.outcome in FAULTS:
+        if game.outcome in FAULTS or time.monotonic() > deadline:
             return
 
 
@@ -102,7 +107,7 @@ def play_game(
     if scored:
         game.expected, game.course = float(scored.score), course if keep_record else None
     if keep_record:
-        game.record = zlib.compress(record_json(plain.record_as(name)), 1)
+        game.record = zlib.compress(record_json(plain.record_as(short_name(name))), 1)
     return game
 
 

@@ -27,7 +27,8 @@ class GameRows:
 
     def written(self, plan: Plan, rounds: Iterable[list[Game]]) -> Iterator[list[Game]]:
         """Pass on each of the plan's `rounds`, once its rows are written."""
-        run = {"level": describe_boards(plan), "seed": plan.seed}
+        is_feedback = plan.contest and self._only
+        run = {"level": describe_boards(plan), "seed": "" if is_feedback else plan.seed}
         for games in rounds:
             if self._keep or self._open_csv:
                 for entrant, game in zip(plan.entrants, games, strict=True):

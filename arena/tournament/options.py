@@ -27,6 +27,7 @@ ALLOWANCE_OPTIONS = {
     "game_seconds": "game_time",
     "sandbox": "sandbox",
 }
+_FOR_CONTESTS = "adapter", "no_analysis", "grades", "feedback", "pseudonyms"
 
 
 class RunOptions(Struct, kw_only=True, frozen=True):
@@ -47,6 +48,11 @@ class RunOptions(Struct, kw_only=True, frozen=True):
     memory: Annotated[int, Meta(ge=16, le=2**30)] = MEMORY_MB
     sandbox: bool | None = None  # By default, only with `entries`.
     entries: Path | None = None
+    adapter: Path | None = None
+    no_analysis: bool = False
+    grades: Path | None = None
+    feedback: Path | None = None
+    pseudonyms: bool | None = None  # By default, as the contest last did.
     jobs: Annotated[int, Meta(ge=1, le=1024)] | None = None
     scheduler: str | None = None
     out: Path | None = None
@@ -73,10 +79,14 @@ def read_options(given: Mapping[str, Any]) -> RunOptions:
         known = ", ".join(RunOptions.__struct_fields__)
         raise BadOption(f"{harmless(name)} is not an option; the options are {known}")
     try:
-        return msgspec.convert(given, RunOptions, dec_hook=_as_path)
+        options = msgspec.convert(given, RunOptions, dec_hook=_as_path)
     except msgspec.ValidationError as error:
         name, _, problem = explain(error).partition(":")
         raise BadOption(f"`{name}`:{problem}") from None
+    for name in _FOR_CONTESTS:
+        if getattr(options, name) and not options.entries:
+            raise BadOption(f"`{name}` is for a contest; give `entries` too")
+    return options
 
 
 def _as_path(kind: type, value: Any) -> Path:

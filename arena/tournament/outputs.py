@@ -1,6 +1,6 @@
 """Write the files that a run was asked for."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,10 +9,12 @@ from arena.formats import write_svg
 from arena.storage import check_outputs, output_file, write_text
 from arena.tournament.game_rows import GameRows
 from arena.tournament.plan import Plan
+from arena.tournament.progress import Progress
 from arena.tournament.report.markdown import markdown
 from arena.tournament.results import Results
 from arena.tournament.site.folder import check_folder
 from arena.tournament.site.pages import write_site
+from arena.tournament.site.redaction import for_entrants
 from arena.tournament.summary import Summary
 
 _FILES = "csv", "markdown", "svg", "positions"
@@ -45,9 +47,11 @@ class ReportFiles:
             yield GameRows(open_csv, keep=keep, only=only)
 
     def write(
-        self, summary: Summary, plan: Plan, results: Results | None, note: Callable[[str], None]
+        self, summary: Summary, plan: Plan, results: Results | None, progress: Progress
     ) -> None:
-        """Only a site needs `results`."""
+        """Only a site needs `results`. All of these files of a contest may go to its entrants."""
+        if plan.contest:
+            summary = for_entrants(summary, plan)
         if self.markdown:
             write_text(self.markdown, markdown(summary), "a")
         if self.svg:
@@ -56,4 +60,4 @@ class ReportFiles:
             width = picture_width(summary)
             write_svg(self.svg, lambda canvas: show_standings(summary, canvas), "arena", width)
         if self.html and results:
-            write_site(self.html, results, plan, summary.boards, note)
+            write_site(self.html, results, plan, summary.boards, progress)

@@ -42,6 +42,27 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
         return Score.CLEARED if self.memory is Memory.FOUND else score
 
 
+class Student(Struct, frozen=True):
+    """Whoever handed in an entry, whether or not it could be started."""
+
+    name: str  # The entry's name too.
+    id: str = ""  # From Canvas or Moodle. Like the next two, it appears only in the grades.
+    submission: str = ""  # The names of its files or its folder in the download.
+    late: bool = False
+    digest: str = ""  # A hash of its files' contents.
+
+
+class Contest(Struct, frozen=True):
+    """What a run with entries knows of them."""
+
+    students: list[Student]
+    download: str = ""
+    adapter: str | None = None
+    no_analysis: bool = False
+    has_ledger: bool = True  # The first releases kept no note of which boards had been shown.
+    is_anonymous: bool = False  # Names are pseudonyms, and nothing that an entry wrote is shown.
+
+
 class Plan(Struct, frozen=True):
     """Everything that decides which games a run plays, and how they are counted."""
 
@@ -60,6 +81,11 @@ class Plan(Struct, frozen=True):
     not_started: list[NotStarted] = []  # msgspec copies an empty default.
     review: bool = False  # Whether the second entrant is the reference of a review of the first.
     sweep: list[str] = []  # If this is one level of a sweep, all of its levels.
+    contest: Contest | None = None
+
+    @property
+    def students(self) -> list[Student]:
+        return self.contest.students if self.contest else []
 
     @property
     def numbers(self) -> Sequence[int]:

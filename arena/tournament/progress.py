@@ -2,9 +2,10 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import TypeVar
 
 from arena.game import BadOption, harmless_lines
 
@@ -13,6 +14,8 @@ Advance = Callable[[int], None]
 
 Estimate = Callable[[], str]
 """Says in a few words what the boards so far show, or nothing."""
+
+_Item = TypeVar("_Item")
 
 _LOG_SECONDS = 10
 _BAR_SECONDS = 0.5
@@ -34,6 +37,10 @@ class Progress:
 
         yield advance
 
+    def through(self, items: Sequence[_Item], nouns: str) -> Iterator[_Item]:
+        """Yield each of `items`, as steps of some work before or after the games."""
+        yield from items
+
 
 class ShownProgress(Progress):
     """Notes on standard error, with a bar on a terminal, and a line now and then in a log."""
@@ -41,8 +48,16 @@ class ShownProgress(Progress):
     def note(self, text: str) -> None:
         print(harmless_lines(text, limit=10_000), file=sys.stderr, flush=True)
 
+    def through(self, items: Sequence[_Item], nouns: str) -> Iterator[_Item]:
+        with self.counting(len(items), nouns=nouns) as advance:
+            for done, item in enumerate(items, 1):
+                yield item
+                advance(done)
+
     @contextmanager
-    def counting(self, total: int, estimate: Estimate = str) -> Iterator[Advance]:
+    def counting(
+        self, total: int, estimate: Estimate = str, nouns: str = "boards"
+    ) -> Iterator[Advance]:
         from rich import progress
         from rich.console import Console
 
@@ -50,7 +65,7 @@ class ShownProgress(Progress):
         bar = progress.Progress(
             progress.BarColumn(20),
             progress.MofNCompleteColumn(),
-            progress.TextColumn("boards,"),
+            progress.TextColumn(f"{nouns},"),
             progress.TimeRemainingColumn(),
             progress.TextColumn("left {task.description}", markup=False),
             console=console,
@@ -71,7 +86,7 @@ class ShownProgress(Progress):
                     left = timedelta(
                         seconds=round((total - done) * (now - told_at) / (done - told))
                     )
-                    self.note(f"{done:,} of {total:,} boards, {left} left{so_far}")
+                    self.note(f"{done:,} of {total:,} {nouns}, {left} left{so_far}")
                 told_at, told = now, done
 
         with bar:

@@ -66,10 +66,9 @@ def _changes(one: Recognised, earlier: KnownBot, inputs: dict[str, str]) -> list
 
 
 def _setting(plan: Plan) -> tuple[object, ...]:
-    is_contest = any(entrant.bot.kind is BotKind.ENTRY for entrant in plan.entrants)
     return (
         plan.kind,
-        is_contest,
+        plan.contest and plan.contest.has_ledger,
         None if plan.sweep else plan.rules,
         plan.start,
         plan.first_click,

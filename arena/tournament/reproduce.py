@@ -1,6 +1,7 @@
 """Say which boards a plan deals: in a few words, and as a command that plays one again."""
 
 import shlex
+from collections.abc import Mapping
 
 from arena.game import Allowance, FirstClick
 from arena.players import BotKind
@@ -35,14 +36,40 @@ def check_command(plan: Plan, bot: int, board: int, *, play_on: bool = False) ->
     options |= _dealing(plan)
     if play_on:
         options["score"] = plan.score
-    for field, option in ALLOWANCE_OPTIONS.items():
-        if (value := getattr(plan.allowance, field)) != getattr(Allowance(), field):
-            options[option] = value
-    words = ["arena", "check", spec.lasting]
-    for option, value in (options | this_board).items():
+    is_entry = spec.kind is BotKind.ENTRY
+    adapter = plan.contest.adapter if plan.contest else None
+    terms = entry_flags(plan, adapter) if is_entry else _as_flags(_limits(plan))
+    words = "arena", "check", spec.lasting, *_as_flags(options), *terms, *_as_flags(this_board)
+    return shlex.join(words)
+
+
+def entry_flags(plan: Plan, adapter: str | None) -> list[str]:
+    """Return the flags with which `check` runs a bot as the plan's entries were run."""
+    terms = {
+        "as_entry": True,
+        "adapter": adapter,
+        "no_analysis": plan.contest and plan.contest.no_analysis,
+        **_limits(plan),
+        "sandbox": None,
+        "no_sandbox": not plan.allowance.sandbox,
+    }
+    return _as_flags({option: value for option, value in terms.items() if value})
+
+
+def _limits(plan: Plan) -> dict[str, object]:
+    return {
+        option: value
+        for field, option in ALLOWANCE_OPTIONS.items()
+        if (value := getattr(plan.allowance, field)) != getattr(Allowance(), field)
+    }
+
+
+def _as_flags(options: Mapping[str, object]) -> list[str]:
+    words = []
+    for option, value in options.items():
         flag = f"--{option.replace('_', '-')}"
         words += [flag] if value is True else [flag, _typed(value)]
-    return shlex.join(words)
+    return words
 
 
 def _dealing(plan: Plan) -> dict[str, object]:

@@ -6,9 +6,10 @@ from hashlib import sha256
 from msgspec import json
 
 from arena.game import FirstClick
+from arena.players import BotKind
 from arena.storage import DatabaseFormat
 from arena.tournament.game import cells_of, hash_moves, unpack_record
-from arena.tournament.plan import Plan
+from arena.tournament.plan import Contest, Plan, Student
 
 
 def _to_version_3(database: sqlite3.Connection) -> None:
@@ -26,8 +27,11 @@ def _to_version_3(database: sqlite3.Connection) -> None:
     """)
     run("CREATE TABLE bots (bot TEXT PRIMARY KEY, words TEXT NOT NULL, known TEXT NOT NULL)")
     run("CREATE TABLE seen (bot TEXT, input TEXT, digest TEXT NOT NULL, PRIMARY KEY (bot, input))")
-    for (text,) in run("SELECT plan FROM plans").fetchall():
+    for row, text in run("SELECT rowid, plan FROM plans").fetchall():
         plan = json.decode(text, type=Plan)
+        if students := _students_of(plan):
+            fields = json.decode(text) | {"contest": Contest(students, has_ledger=False)}
+            run("UPDATE plans SET plan = ? WHERE rowid = ?", [json.encode(fields).decode(), row])
         for number in plan.numbers:
             keys = plan.key(number), _version_2_key(plan, number)
             games = ((*keys, entrant.identity) for entrant in plan.entrants)
@@ -37,6 +41,12 @@ def _to_version_3(database: sqlite3.Connection) -> None:
         (record,) = run("SELECT record FROM games WHERE rowid = ?", [row]).fetchone()
         moves = hash_moves(cells_of(unpack_record(record)))
         run("UPDATE games SET moves = ? WHERE rowid = ?", [moves, row])
+
+
+def _students_of(plan: Plan) -> list[Student]:
+    entries = (one.bot for one in plan.entrants if one.bot.kind is BotKind.ENTRY)
+    played = [Student(bot.name, submission=bot.typed) for bot in entries]
+    return played + [Student(entry.bot) for entry in plan.not_started]
 
 
 def _version_2_key(plan: Plan, number: int) -> bytes:

@@ -33,18 +33,11 @@ _LONG_BOARDS = 2000
 _SHARPER = '`score="expected"` takes the luck out of each game, and needs far fewer boards.'
 
 
-def run_tournament(bots: Sequence[Bot] | Mapping[str, Bot], **options: Any) -> TournamentReport:
-    """Play `bots` on the same boards, rank them, and say which gaps are real.
-
-    `bots` is a list, or a dict by name, of BOT strings, functions or classes. The options are the
-    flags of `arena tournament`, such as `level`, `boards`, `seed`, `score`, `jobs` and `out`, and
-    `progress`. The report's attributes are the fields of `--json`, and `games`. Raises `ValueError`
-    for a bad option, and `arena.Unavailable` if a bot or a cluster cannot be started.
-    """
-    read = read_options(options)
-    if read.no_worse_than is not None:
-        raise BadOption("`no_worse_than` is for compare")
-    return tournament_report(*_run(bots, read, plan_boards(read, boards=TOURNAMENT_BOARDS)))
+def play_tournament(
+    bots: Sequence[Bot] | Mapping[str, Bot], options: RunOptions
+) -> TournamentReport:
+    """Play a tournament that has no entries."""
+    return tournament_report(*_run(bots, options, plan_boards(options, boards=TOURNAMENT_BOARDS)))
 
 
 def compare(new: Bot, old: Bot, **options: Any) -> ComparisonReport:
@@ -83,7 +76,7 @@ def _run(
                 played = _with_hint_when_long(played, progress)
             tally.count(rows.written(plan, played))
         summary = tally.summary()
-        files.write(summary, plan, session.results, progress.note)
+        files.write(summary, plan, session.results, progress)
         if warning := wording.sameness(summary):
             progress.note(warning)
         if _is_undecided(summary) and _could_be_sharper(plan, options):

@@ -13,6 +13,7 @@ from arena.tournament.progress import ShownProgress
 from arena.tournament.reproduce import describe_boards
 from arena.tournament.results import read_results
 from arena.tournament.schedule import rounds
+from arena.tournament.site.redaction import for_entrants
 from arena.tournament.summary import Summary, feedback
 from arena.tournament.tally import Tally
 
@@ -55,7 +56,9 @@ def report_again(
         with files.rows(only=only) as rows:
             tally.count(rows.written(plan, rounds(plan, results, None)))
         summary = feedback(tally.summary(), only) if only else tally.summary()
-        files.write(summary, plan, results, ShownProgress().note)
+        files.write(summary, plan, results, ShownProgress())
+        if only and plan.contest:
+            summary = for_entrants(summary, plan)
     return summary, plan.boards - summary.boards if plan.margin is None else 0
 
 

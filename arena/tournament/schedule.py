@@ -1,6 +1,7 @@
 """Play what is missing, in any order, and give the games back in the plan's order."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from arena.tournament.bot_queue import BotQueue, ReferenceQueue, Watch
 from arena.tournament.game import Game
@@ -9,6 +10,13 @@ from arena.tournament.pools.pool import Pool
 from arena.tournament.results import Results
 
 _LEAD = 2000  # For each job, how many boards play may run ahead. It keeps the memory flat.
+
+# A few bots each keep a process in every worker. More bots, and a contest's, take turns instead:
+# a process lives for one slice of time, and all play one stage of the boards before the next.
+_MOST_KEPT_RUNNING = 8
+_SLICE_SECONDS = 5
+_MOST_WAITING = 50_000  # Games that have been played but not yet counted.
+_SHORTEST_STAGE = 100
 
 
 def rounds(
@@ -22,8 +30,11 @@ def rounds(
         while not all(queue.look_for(place) for queue in queues):
             if pool is None:
                 return
-            horizon = min(plan.boards, place + _LEAD * pool.size)
-            _feed(queues, pool, horizon)
+            if plan.contest or len(queues) > _MOST_KEPT_RUNNING:
+                stage = min(max(_MOST_WAITING // len(queues), _SHORTEST_STAGE), _LEAD * pool.size)
+                _feed_slices(queues, pool, min(plan.boards, (place // stage + 1) * stage))
+            else:
+                _feed(queues, pool, min(plan.boards, place + _LEAD * pool.size))
             for delivery in pool.collect():
                 queues[delivery.entrant_index].receive(delivery)
         yield [queue.take(place) for queue in queues]
@@ -39,3 +50,15 @@ def _feed(queues: list[BotQueue], pool: Pool, horizon: int) -> None:
         first, index = min(waiting)
         fair_share = (horizon - first) // (2 * pool.size)  # So that all jobs finish together.
         pool.submit(queues[index].hand_out(horizon, pool.batch_seconds, fair_share))
+
+
+def _feed_slices(queues: list[BotQueue], pool: Pool, horizon: int) -> None:
+    """Give each idle worker the bot that has had the least time, so that none is held up."""
+    for _ in range(pool.size - sum(queue.batches_out for queue in queues)):
+        firsts = {queue: queue.next_missing(horizon) for queue in queues}
+        left = {queue: horizon - first for queue, first in firsts.items() if first is not None}
+        if not left:
+            return
+        queue = min(left, key=lambda queue: (queue.batches_out, queue.seconds_used))
+        fair_share = ceil(left[queue] / ceil(pool.size / len(left)))
+        pool.submit(queue.hand_out_slice(horizon, _SLICE_SECONDS, fair_share))

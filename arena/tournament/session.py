@@ -1,18 +1,18 @@
 """What every kind of run needs around its games: started bots, a pool, results and progress."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from msgspec import structs
 
-from arena.players import Bot, listed_files
-from arena.tournament.entering import with_entrants
+from arena.game import BadOption
+from arena.players import Bot, listed_files, parse_bots, prepare
 from arena.tournament.game import Game
 from arena.tournament.options import RunOptions
 from arena.tournament.outputs import ReportFiles
-from arena.tournament.plan import Plan
+from arena.tournament.plan import Entrant, Plan
 from arena.tournament.pools.local import local_pool
 from arena.tournament.pools.pool import Pool
 from arena.tournament.progress import Advance, Estimate, read_progress
@@ -37,19 +37,25 @@ class Session:
         self.plan = plan
         self.results = results
         self.progress = read_progress(options.progress)
+        self.reused = 0  # A report reads the saved games again, and that does not count.
         self._options = options
         self._pool = pool
         self._vouching: Vouching | None = None
 
-    def settle(self, plan: Plan) -> Plan:
-        """Decide the seed and which saved games count, and return the plan to be played."""
+    def settle(self, plan: Plan, shown_seeds: frozenset[str] = frozenset()) -> Plan:
+        """Decide the seed and which saved games count, and return the plan to be played.
+
+        A contest's entrants have been shown some of the boards of each of `shown_seeds`.
+        """
         options = self._options
         if self._vouching:  # The first plan has fixed the seed, and has dealt with `afresh`.
             plan = structs.replace(plan, seed=self.plan.seed)
             options = structs.replace(options, seed=self.plan.seed, afresh=None)
         elif plan.allowance.sandbox and options.seed is not None and len(plan.seed) < _SECRET_SEED:
             self.progress.note(_GUESSABLE)
-        self._vouching = Vouching(plan, options, self.results, self._pool, self.progress.note)
+        self._vouching = Vouching(
+            plan, options, self.results, self._pool, self.progress.note, shown_seeds
+        )
         self.plan = self._vouching.plan
         return self.plan
 
@@ -65,6 +71,7 @@ class Session:
                 advance = stack.enter_context(self.progress.counting(plan.boards, estimate))
                 played = rounds(plan, self.results, self._pool, self._vouching.take_in)
                 yield _counted(played, advance)
+                self.reused = self.results.reused if self.results else 0
         except KeyboardInterrupt:
             so_far = f" So far: {text}." if (text := estimate()) else ""
             way_back = _way_back(self._options)
@@ -80,6 +87,7 @@ def open_session(
     files: ReportFiles,
     *,
     needs_results: bool,
+    add_entries: Callable[[Plan], Plan] = lambda plan: plan,
 ) -> Iterator[Session]:
     """A session whose `plan` has the prepared bots. `files` are checked before any work is done.
 
@@ -87,7 +95,11 @@ def open_session(
     """
     progress = read_progress(options.progress)
     files.check(filter(None, [options.boards_from]))
-    plan = with_entrants(plan, bots, options, progress.note)
+    here = not options.scheduler
+    named = [prepare(bot, plan.allowance, progress.note, here=here) for bot in parse_bots(bots)]
+    plan = add_entries(structs.replace(plan, entrants=list(map(Entrant, named))))
+    if not plan.entrants:
+        raise BadOption("there are no bots to play")
     files.check(path for one in plan.entrants for path in listed_files(one.bot.code).values())
     with ExitStack() as stack:
         pool = stack.enter_context(_pool(options))
@@ -98,9 +110,9 @@ def open_session(
         yield (session := Session(plan, options, pool, results))
         if results:
             results.finish()
-    if results and results.reused:
+    if session.reused:
         again = '`afresh="NAME"` plays a bot\'s again'
-        progress.note(f"Reused {results.reused:,} saved games; {again}.")
+        progress.note(f"Reused {session.reused:,} saved games; {again}.")
     if options.seed is None:
         progress.note(f'To play the same boards again, use `seed="{session.plan.seed}"`')
 

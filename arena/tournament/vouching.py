@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import structs
 
-from arena.game import Allowance, Unavailable, harmless
+from arena.game import Allowance, BadOption, Unavailable, harmless
 from arena.players import CHANGED, FAULTS, BotKind, Inputs, describe_input
 from arena.tournament.game import cells_of
 from arena.tournament.known_bots import KnownBot
@@ -33,7 +33,9 @@ class Vouching:
         results: Results | None,
         pool: Pool,
         note: Callable[[str], None],
+        shown_seeds: frozenset[str] = frozenset(),
     ) -> None:
+        self._shown_seeds = shown_seeds
         self._results = results
         self._pool = pool
         self._note = note
@@ -57,7 +59,8 @@ class Vouching:
         known = self._known[entrant.bot.name]
         news = known.identity.take_in(seen)
         changed = ", ".join(describe_input(key) for key in news if news[key] == CHANGED)
-        if changed and entrant.bot.code.is_python:
+        # An entry can report whatever it likes, and must not be able to end the contest.
+        if changed and entrant.bot.code.is_python and entrant.bot.kind is not BotKind.ENTRY:
             raise Unavailable(
                 f"{known.name} depends on {harmless(changed)}, which was edited during the run or "
                 "differs between workers; start the run again"
@@ -81,9 +84,40 @@ class Vouching:
         if options.seed is None and any(one.bot.kind is not BotKind.ENTRY for one in changed):
             self.plan = in_random_order(plan)  # It is not the last run's bot after all.
             self._reusing.clear()
+        elif last and self.plan.seed in self._shown_seeds:
+            self._leave_shown_boards(plan, last, changed, is_asked_for=options.seed is not None)
         if options.retry_faults:
             for one in self._bots:
                 self._drop_faults(one, results)
+
+    def _leave_shown_boards(
+        self, plan: Plan, last: Plan, changed: list[Recognised], *, is_asked_for: bool
+    ) -> None:
+        """An entry that came or changed after boards were shown may have been fitted to them."""
+        earlier = {entrant.identity for entrant in last.entrants}
+        newcomers = [
+            one.bot.name
+            for one in self._bots
+            if one.bot.kind is BotKind.ENTRY
+            if one in changed or earlier.isdisjoint(known.key for known in one.matches)
+        ]
+        if not newcomers:
+            return
+        more = f" and {len(newcomers) - 3:,} more" if newcomers[3:] else ""
+        cause = (
+            "A site or feedback has shown some of these boards, and there are new or changed "
+            f"entries ({', '.join(newcomers[:3])}{more})"
+        )
+        if is_asked_for:
+            self._note(f"{cause}. They play them all the same, as `seed` asks.")
+        elif plan.layouts and not set(plan.layouts).isdisjoint(last.layouts or ()):
+            raise BadOption(f'{cause}. Give other layouts, or `seed="{last.seed}"` to play these.')
+        else:
+            self._note(
+                f'{cause}. So everyone plays new boards, unless you give `seed="{last.seed}"`.'
+            )
+            self.plan = plan
+            self._reusing.clear()
 
     def _choose(self, one: Recognised, results: Results) -> None:
         """Take up the known bot that matches, if there is one, and the games that it has."""

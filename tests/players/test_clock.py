@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from arena.players import BotKind, BotSpec, prepare
 from arena.players.process.clock import Clock
 from arena.players.process.in_process import InProcess
 from arena.players.process.launch import launched
@@ -19,9 +20,9 @@ from tests.players.projects import PATIENT, VIEW, prepared
 class Machine:
     """A clock, and what the scheduler would tell it."""
 
-    def __init__(self):
+    def __init__(self, *, strict=False):
         self.now, self.usage = 0.0, Usage()
-        self.clock = Clock(lambda thorough: self.usage, lambda: self.now)
+        self.clock = Clock(lambda thorough: self.usage, lambda: self.now, strict=strict)
 
     def passes(self, wall, *, ran=0, waited=0, waiting=0, answered=False):
         self.now += wall
@@ -47,6 +48,13 @@ def test_a_turn_is_charged_for_all_but_its_waiting(turn, reason):
     machine = Machine()
     machine.clock.begin_turn(1)
     assert machine.passes(**turn) == reason
+
+
+def test_an_entry_is_charged_for_every_core_that_it_uses():
+    for strict, reason in (False, None), (True, "no answer in 1 s"):
+        machine = Machine(strict=strict)
+        machine.clock.begin_turn(1)
+        assert machine.passes(0.5, ran=4) == reason
 
 
 def test_waiting_before_a_turn_buys_no_time_in_it():
@@ -119,3 +127,39 @@ def move(view):
             with pytest.raises(Fault) as fault:
                 player.move(replace(VIEW, seed=seed))
             assert fault.value.reason == "no answer in 0.3 s"
+
+
+# Two spinners pile up waiting time, while short-lived children do four seconds of work on the core.
+LAUNDERING = """
+import os, signal, time
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+def move(view):
+    for _ in range(2):
+        if not os.fork():
+            if view.seed:
+                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+            while True: pass
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL if view.seed == 1 else signal.SIG_IGN)
+    for _ in range(10):
+        done, working = os.pipe()
+        for _ in range(20):
+            if not os.fork():
+                while time.process_time() < 0.02: pass
+                os._exit(0)
+        os.close(working)
+        os.read(done, 1)
+        for _ in range(20 * (view.seed == 1)):
+            os.wait()
+    return []
+"""
+
+
+@pytest.mark.bubblewrap
+@pytest.mark.parametrize("seed", [0, 1, 2], ids=["unreaped", "idle", "idle-unreaped"])
+def test_an_entry_cannot_hide_its_work_in_short_lived_children(programs, seed):
+    path = str(programs.folder / programs.write("bot.py", LAUNDERING))
+    allowance = PATIENT._replace(move_seconds=1, sandbox=True)
+    bot = prepare(BotSpec("bot", BotKind.ENTRY, (path, ""), path), allowance, print, trial=False)
+    with launched(bot, allowance) as player, pytest.raises(Fault) as fault:
+        player.move(replace(VIEW, seed=seed))
+    assert fault.value.reason == "no answer in 1 s"

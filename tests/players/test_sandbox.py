@@ -1,16 +1,18 @@
 """What a confined bot can and cannot reach, on files and a listener that these tests make."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import psutil
 import pytest
 
 from arena.game.errors import BadInput, Unavailable
-from arena.players.process import builds, sandbox
+from arena.players.process import builds, mounts, sandbox
 from arena.players.process.launch import player_for
 from arena.players.process.player import Fault
 from tests.cli.test_tournament import game_rows
@@ -28,6 +30,7 @@ from tests.players.projects import (
 from tests.programs import eventually
 
 CONFINED = PATIENT._replace(sandbox=True)
+RUSTUP_HOME = os.environ.get("RUSTUP_HOME", str(Path.home() / ".rustup"))  # Tests move HOME.
 SEED = "a-seed-that-is-kept-secret"
 # It looks for each thing, and crashes with the names of those that it found.
 SEARCH = """
@@ -105,7 +108,7 @@ def test_a_build_is_confined_too_and_works_on_a_copy(programs, search):
     build = "touch made && python bot.py"
     files = {"arena.toml": f'build = "{build}"', "bot.py": search + "exit(f'{[*found()]}')"}
     folder = write(programs, "entry", files)
-    with pytest.raises(Unavailable, match=r"\| \['writing'\]$"):
+    with pytest.raises(Unavailable, match=r"\| \['writing', 'space'\]$"):
         prepared("entry", CONFINED)
     assert not (folder / "made").exists()
 
@@ -205,6 +208,82 @@ def test_four_languages_play_the_same_games_confined_as_unconfined(programs):
 
 
 @pytest.mark.bubblewrap
+def test_a_bot_has_a_user_name_and_cannot_read_our_paths_in_the_command_line(programs):
+    code = """
+        import getpass
+        def move(view):
+            raise Exception(getpass.getuser() + " " + open("/proc/1/cmdline").read())
+    """
+    with pytest.raises(Fault, match=r"Exception: bot .*bwrap") as fault:
+        first_move(programs.write("bot.py", code), CONFINED)
+    assert programs.folder.name not in fault.value.stderr
+
+
+@pytest.mark.bubblewrap
+def test_an_editable_install_is_shown_without_the_project_around_it(programs, monkeypatch):
+    origin = '{"url": "file:///", "dir_info": {"editable": true}}'
+    info = {"METADATA": "Name: course-kit\nVersion: 1", "direct_url.json": origin}
+    write(programs, "kit/course_kit-1.dist-info", info)
+    kit = write(programs, "kit", {"course_kit/__init__.py": "X = 1", "solution.py": ""})
+    monkeypatch.syspath_prepend(kit)
+    monkeypatch.setattr(mounts, "_editable_packages", mounts._editable_packages.__wrapped__)
+    code = f"""
+        import os, sys
+        sys.path.append({str(kit)!r})  # As the install's .pth file would.
+        import course_kit
+        def move(view): return course_kit.X, len(os.listdir({str(kit)!r}))
+    """
+    assert first_move(programs.write("bot.py", code), CONFINED) == (1, 1)
+
+
+def test_a_withheld_package_is_covered_wherever_it_is_shown(programs):
+    package = Path(sandbox.__file__).parents[2]
+    (programs.folder / "lib64").symlink_to(package.parent)
+    shown = [mounts.Mount(str(package), "/lib/arena"), mounts.Mount("lib64", "/lib64")]
+    covered = [mount.inside for mount in mounts.covers(["arena.engine"], shown)]
+    assert covered == ["/lib/arena/engine", "/lib64/arena/engine"]
+
+
+@pytest.mark.bubblewrap
+@pytest.mark.parametrize(
+    ("compiler", "build", "source"),
+    [
+        (
+            "rustc",
+            "true && rustc -o bot bot.rs",
+            "fn main() { for _ in std::io::stdin().lines() {"
+            'println!(r#"{{"open": [[1, 2]]}}"#) } }',
+        ),
+        (
+            "go",
+            "go build -o bot bot.go",
+            'package main\nimport ("fmt"; _ "encoding/json")\n'
+            'func main() { var s string; fmt.Scanln(&s); fmt.Println(`{"open": [[1, 2]]}`) }',
+        ),
+    ],
+    ids=["rust", "go"],
+)
+def test_rust_and_go_find_their_installations(programs, monkeypatch, compiler, build, source):
+    if not shutil.which(compiler):
+        pytest.skip(f"{compiler} is not installed")
+    monkeypatch.setenv("RUSTUP_HOME", RUSTUP_HOME)
+    mounts._toolchain.cache_clear()
+    monkeypatch.setattr(builds, "CONFINED_BUILD_SECONDS", 600)
+    settings = f'command = "./bot"\nbuild = "{build}"'
+    write(programs, "entry", {"arena.toml": settings, build.split()[-1]: source})
+    assert first_move("entry", CONFINED) == (1, 2)
+
+
+@pytest.mark.bubblewrap
+def test_a_build_has_more_scratch_space_than_a_bot(programs):
+    build = "head -c 100000000 /dev/zero > /tmp/big"
+    write(
+        programs, "entry", PACKAGE | {"arena.toml": f'{PACKAGE["arena.toml"]}\nbuild = "{build}"'}
+    )
+    assert first_move("entry", CONFINED) == (1, 2)
+
+
+@pytest.mark.bubblewrap
 def test_a_seed_that_could_be_guessed_is_warned_of(programs):
     _, err = programs.run("tournament", "random", "--boards", 1, "--seed", "demo", "--sandbox")
     assert "can guess a seed" in err
@@ -213,7 +292,11 @@ def test_a_seed_that_could_be_guessed_is_warned_of(programs):
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the remedy is to use Linux")
 @pytest.mark.parametrize(
     ("stand_in", "remedy"),
-    [(None, "apt install bubblewrap"), ("echo 'uid map: denied' >&2; exit 1", "denied\n.*sysctl")],
+    [
+        (None, "apt install bubblewrap"),
+        ("echo 'uid map: denied' >&2; exit 1", "denied\n.*sysctl"),
+        ("echo 'bwrap: Unknown option --disable-userns' >&2; exit 1", "22.04.*conda install"),
+    ],
 )
 def test_without_a_sandbox_nothing_runs_and_the_remedy_is_named(
     programs, monkeypatch, stand_in, remedy

@@ -10,7 +10,7 @@ import arena
 from arena.players import BotKind, BotSpec
 from arena.tournament.plan import Entrant
 from arena.tournament.site.folder import replace_site
-from arena.tournament.site.redaction import public_plan, redacted
+from arena.tournament.site.redaction import Redactor, public_plan
 from tests.browser import DESKTOP, PHONE, fits_its_window, visited
 from tests.tournament.test_schedule import plan_for
 
@@ -49,11 +49,16 @@ def test_someone_elses_index_is_found_before_play(tmp_path):
         ("at move (file:///srv/contest/bot.mjs:4:1)", "at move (…/bot.mjs:4:1)"),
         ("cannot start ../entries/x/bot: no", "cannot start …/bot: no"),
         ("x = 1 / 0 + a/b/c  # 30x16/99", "x = 1 / 0 + a/b/c  # 30x16/99"),
+        ("p = mines /closed/ 2 and avg 3 /4 or 5/6", "p = mines /closed/ 2 and avg 3 /4 or 5/6"),
+        ("no '/home/t/My Exams/a.txt' in /home/t/x/y/z", "no '…/a.txt' in …/z"),
         ("seed, but not seeds \x1b[2J", "(the seed), but not seeds \\x1b[2J"),
     ],
 )
-def test_paths_and_the_seed_are_taken_out_of_a_bots_output(text, shown):
-    assert redacted(text, plan_for("sh", boards=1)) == shown
+def test_known_paths_and_the_seed_are_taken_out_of_a_bots_output(text, shown):
+    folders = "/home/t/Class 4/ann b", "/srv/contest", "../entries/x"
+    entrants = [Entrant(BotSpec("bot", BotKind.FILE, (f"{one}/bot",), "")) for one in folders]
+    plan = structs.replace(plan_for("sh", boards=1), entrants=entrants)
+    assert Redactor(plan).text(text) == shown
 
 
 @pytest.mark.parametrize(
@@ -73,6 +78,22 @@ def test_a_path_in_a_name_is_cut_as_far_as_the_names_stay_distinct(bots, shown):
     entrants = [Entrant(BotSpec(name, BotKind.FILE, (), typed), "") for name, typed in bots.items()]
     plan = public_plan(structs.replace(plan_for("sh", boards=1), entrants=entrants))
     assert [entrant.bot.name for entrant in plan.entrants] == shown
+
+
+@pytest.mark.slow
+def test_a_bots_tiles_add_up_to_its_games_and_count_faults_as_the_table_does(tmp_path):
+    def fragile(view):
+        assert view.turn < 4 + view.seed % 9
+        return view.closed()[0]
+
+    report = arena.run_tournament(
+        [fragile], level="easy", boards=20, seed=SEED, score="expected", html=tmp_path
+    )
+    (standing,) = report.standings
+    page = (tmp_path / "bots/fragile.html").read_text()
+    tiles = dict(re.findall(r'"card"><dt>(.*?)</dt><dd>(\d+)', page))
+    assert standing.late_faults
+    assert (sum(map(int, tiles.values())), int(tiles["Faults"])) == (20, standing.faults)
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +121,7 @@ def test_a_site_holds_no_seed_no_path_and_no_link_that_leads_nowhere(sites):
     for page in pages:
         text = page.read_text()
         assert not any(part in unescape(text) for part in (SEED, "private", "pytest", "http"))
-        for address in re.findall(r'(?:href|src)="(?!data:)([^"]*)"', text):
+        for address in re.findall(r'(?:href|src)="(?!data:|#)([^"]*)"', text):
             assert (page.parent / address).is_file()
 
 

@@ -34,7 +34,17 @@ def check(
     game_time: flags.GameTime = None,
     startup_time: flags.StartupTime = STARTUP_SECONDS,
     memory: flags.Memory = MEMORY_MB,
-    sandbox: flags.Sandbox = False,
+    sandbox: Annotated[
+        bool | None,
+        Option(
+            help="Confine it to its own files, with no network.", show_default="with --as-entry"
+        ),
+    ] = None,
+    as_entry: Annotated[
+        bool, Option("--as-entry", help="Take and run the file, folder or zip as a contest would.")
+    ] = False,
+    adapter: flags.Adapter = None,
+    no_analysis: flags.NoAnalysis = False,
 ) -> None:
     """Play a few boards with a bot, and explain the first thing that is wrong.
 
@@ -43,12 +53,21 @@ def check(
     from arena.cli.show import output
     from arena.cli.show.check import show_answers, show_games
     from arena.cli.show.reports import CommandProgress
+    from arena.contest import Terms, checking_entry
     from arena.formats import read_positions
+    from arena.players import parse_bot
     from arena.tournament import checking
 
     positions = read_positions(position or [], warn=output.note)
-    options = flags.passed_on(context, "bot", "position")
-    with checking(bot, progress=CommandProgress(), **options) as check:
+    options = flags.passed_on(context, "bot", "position", "as_entry", "adapter", "no_analysis")
+    if as_entry:
+        terms = Terms(adapter=adapter, no_analysis=no_analysis)
+        started = checking_entry(bot, terms, CommandProgress(), **options)
+    elif adapter or no_analysis:
+        raise typer.BadParameter("--adapter and --no-analysis go with --as-entry")
+    else:
+        started = checking(parse_bot(bot), progress=CommandProgress(), **options)
+    with started as check:
         passed = show_answers(check, positions) if positions else show_games(check)
     if not passed:
         raise typer.Exit(Exit.FAILED)

@@ -24,20 +24,27 @@ def report(
     positions: Annotated[
         Path | None, Option(metavar="FILE.npz", help="Also save its positions, to train on.")
     ] = None,
+    grades: flags.Grades = None,
+    feedback: flags.Feedback = None,
+    pseudonyms: flags.Pseudonyms = None,
 ) -> None:
     """Report on a run in DIR again, and list boards worth a look.
 
     Example: arena report results --markdown summary.md
     """
     from arena.cli.show import output
-    from arena.cli.show.reports import show_report, show_runs
-    from arena.tournament import ReportFiles, list_runs, report_again, save_positions, wording
+    from arena.cli.show.reports import CommandProgress, show_report, show_runs
+    from arena.contest import Handouts, report
+    from arena.tournament import ReportFiles, list_runs, save_positions, wording
 
     if runs:
         show_runs(list(list_runs(directory)), as_json=json)
         return
     files = ReportFiles(csv=csv, markdown=markdown, svg=svg, html=html, positions=positions)
-    summary, unplayed = report_again(directory, files, run=run, bot=bot, lessons=losses)
+    handouts = Handouts(grades=grades, feedback=feedback, pseudonyms=pseudonyms)
+    summary, unplayed = report(
+        directory, files, handouts, CommandProgress(), run=run, bot=bot, lessons=losses
+    )
     if positions:
         output.note(save_positions(directory, positions, run=run, bot=bot))
     show_report(summary, as_json=json, lessons=True)

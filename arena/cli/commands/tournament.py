@@ -28,8 +28,11 @@ def tournament(
     startup_time: flags.StartupTime = STARTUP_SECONDS,
     memory: flags.Memory = MEMORY_MB,
     entries: Annotated[
-        Path | None, Option(metavar="DIR", help="Also enter each file and folder in it.")
+        Path | None,
+        Option(metavar="DIR|ZIP", help="Hold a contest of the submissions in this download."),
     ] = None,
+    adapter: flags.Adapter = None,
+    no_analysis: flags.NoAnalysis = False,
     sandbox: Annotated[
         bool | None,
         Option(
@@ -45,13 +48,16 @@ def tournament(
     markdown: flags.Markdown = None,
     svg: flags.Svg = None,
     html: flags.Html = None,
+    grades: flags.Grades = None,
+    feedback: flags.Feedback = None,
+    pseudonyms: flags.Pseudonyms = None,
 ) -> None:
     """Play bots on the same boards, rank them, and say which gaps are real.
 
     Example: arena tournament mybot.py exact --score expected --out results
     """
     from arena.cli.show.reports import CommandProgress, show_report
-    from arena.tournament import run_tournament
+    from arena.contest import run_tournament
 
     options = flags.passed_on(context, "bots", "json")
     named = bots or ([] if entries else flags.DEFAULT_BOTS)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from arena.formats import format_position
 from arena.game import BadInput, Label, View, counted, harmless, harmless_lines
-from arena.players import FAULTS, Fault, Outcome
+from arena.players import FAULTS, Fault, Outcome, short_name
 from arena.replay import Replay
 from arena.tournament import LATE, BotCheck, Game, LateFault, cost_in_points, unpack_record
 
@@ -62,7 +62,7 @@ def show_answers(check: BotCheck, positions: dict[Path, View]) -> bool:
 def _story(name: str, game: Game) -> str:
     story = f"{game.outcome} after {counted(game.turns, 'turn')} and {1000 * game.seconds:.0f} ms"
     if game.outcome is Outcome.EXPLODED and game.record:
-        last = Replay(unpack_record(game.record), name).steps[-1]
+        last = Replay(unpack_record(game.record), short_name(name)).steps[-1]
         story += f"; {last.cell[0]},{last.cell[1]} was a {last}".removesuffix(", and hit a mine")
     return story if game.expected is None else f"{story}; expected score {game.expected:.3f}"
 

@@ -9,7 +9,7 @@ from arena.players.identity.inputs import ARENA, CHANGED, FILE, Inputs, describe
 from arena.players.identity.libraries import digest_arena
 from arena.players.identity.written import OWN, WrittenFiles
 from arena.players.sources.digests import digest_file, digest_words
-from arena.players.sources.spec import BotSpec
+from arena.players.sources.spec import BotKind, BotSpec
 
 
 class Identity(Struct):
@@ -66,5 +66,7 @@ def identify(bot: BotSpec) -> Identity:
         listed[ARENA] = digest_arena()
     # A project is known by its files, wherever they are. A lone file's path counts.
     words = (code.entry, *code.command) if code.project else (*bot.target, code.installed)
+    if bot.kind is BotKind.ENTRY:  # A copy of an entry must not take over its games.
+        words = *words, bot.name, *bot.withheld
     place = code.project.source if code.project else str(Path.cwd())
     return Identity(digest_words(*words, *bot.parameters), place, listed)

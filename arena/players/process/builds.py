@@ -1,9 +1,9 @@
 """Run a project's `build` when its files have changed: where it is, or on a copy."""
 
 import os
-import shutil
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,15 +11,17 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, msgpack, structs
 
 from arena.game import Allowance, Unavailable, harmless, harmless_lines
-from arena.players.process.process_tree import ProcessTree
-from arena.players.process.program import build_program
-from arena.players.sources.cache import cached_folder
+from arena.players.process.process_tree import ProcessTree, Program
+from arena.players.process.program import build_program, confined_build_program
+from arena.players.sources.cache import DiskShare, cached_folder, made_once, remove_tree
 from arena.players.sources.digests import digest_files
 from arena.players.sources.project import Project
 from arena.players.sources.project_files import is_environment, is_litter
+from arena.players.sources.spec import BotSpec
 
 CONFINED_BUILD_SECONDS = 120
 _SHOWN_LINES = 30
+_WATCH_SECONDS = 0.1
 
 Stats = dict[bytes, tuple[int, int]]
 
@@ -32,14 +34,14 @@ class _LastBuild(Struct):
 
 
 class Builder(Struct):
-    """Builds the projects of the bot called `name`."""
+    """Builds the projects of one bot."""
 
-    name: str
+    bot: BotSpec
     allowance: Allowance
     note: Callable[[str], None]
 
     def in_place(self, project: Project, describe: Callable[[], Project]) -> Project:
-        """The project as `describe` finds it after the build, which may add to its files."""
+        """Build the project, and return it as `describe` finds it then, perhaps with more files."""
         if not project.settings.build:
             return project
         with cached_folder("build", project.folder) as cached:
@@ -50,7 +52,7 @@ class Builder(Struct):
             if last.digest == project.digest and last.outputs.items() <= before.items():
                 return project
             record.unlink(missing_ok=True)
-            self._run(project)
+            self._run(project, build_program(project))
             project = describe()
             outputs = {
                 path: stat
@@ -61,45 +63,71 @@ class Builder(Struct):
         return project
 
     def on_a_copy(self, project: Project, fill: Callable[[Path], None]) -> Project:
-        """The project in a folder of the cache. If that is new, `fill` puts the files in it."""
-        key = project.digest, project.settings.build, self.allowance.sandbox
-        with cached_folder("copy", *key) as cached:
-            folder, done = cached / "tree", cached / "done"
-            project = structs.replace(project, folder=str(folder))
-            if not done.exists():
-                shutil.rmtree(folder, ignore_errors=True)
-                folder.mkdir()
-                fill(folder)
-                if digest_files(folder, project.files) != project.digest:
-                    raise Unavailable(f"{self.name} was edited during the run; start the run again")
-                if project.settings.build:
-                    self._run(project)
-                done.touch()
-        return project
+        """Return the project in a folder of the cache. If that is new, `fill` puts the files in it.
 
-    def _run(self, project: Project) -> None:
+        A copy that fails is removed, so that it takes no disk space from the next bot.
+        """
+        key = project.digest, project.settings.build, self.allowance.sandbox, self.bot.withheld
+
+        def make(folder: Path) -> None:
+            share = DiskShare(folder.parent)
+            fill(folder)
+            if digest_files(folder, project.files) != project.digest:
+                raise Unavailable(f"{self.bot.name} was edited during the run; start the run again")
+            if project.settings.build:
+                self._build_copy(structs.replace(project, folder=str(folder)), share)
+
+        return structs.replace(project, folder=str(made_once(make, "copy", *key)))
+
+    def _build_copy(self, project: Project, share: DiskShare) -> None:
+        if not self.allowance.sandbox:
+            self._run(project, build_program(project))
+            return
+        scratch = Path(project.folder).with_name("scratch")
+        remove_tree(scratch)
+        scratch.mkdir()
+        try:
+            program = confined_build_program(project, self.allowance, scratch, self.bot.withheld)
+            self._run(project, program, share)
+        finally:
+            remove_tree(scratch)
+
+    def _run(self, project: Project, program: Program, share: DiskShare | None = None) -> None:
+        """Run the build. One that is confined has a `share`, which its log must fit in too."""
         line = harmless(project.settings.build)
-        self.note(f"Building {self.name}: {line}")
-        seconds = CONFINED_BUILD_SECONDS if self.allowance.sandbox else None
-        with tempfile.TemporaryFile() as log:
-            program = build_program(project, self.allowance)
+        self.note(f"Building {self.bot.name}: {line}")
+        with tempfile.NamedTemporaryFile(dir=share.folder if share else None) as log:
             tree = ProcessTree(program, stdin=subprocess.DEVNULL, output=log.fileno())
             try:
-                code = tree.root.wait(seconds)
-                problem = f"exited with code {code}" if code else ""
-            except subprocess.TimeoutExpired:
-                problem = f"took over {seconds} seconds"
+                problem = _watch(tree, share) if share else _exit_problem(tree.root.wait())
             finally:
                 tree.kill()
+            if share and share.is_overfull():
+                problem = f"wrote more than its share of the disk, {share.bytes // 2**20:,} MB"
             if problem:
                 log.seek(max(log.seek(0, os.SEEK_END) - 8000, 0))
                 said = harmless_lines(log.read().decode(errors="replace")).splitlines()
-                heading = f"cannot build {self.name}: `{line}` {problem}; mend it or the code"
+                heading = f"cannot build {self.bot.name}: `{line}` {problem}; mend it or the code"
                 raise Unavailable("\n  | ".join([heading, *said[-_SHOWN_LINES:]]))
 
 
+def _watch(tree: ProcessTree, share: DiskShare) -> str:
+    """Wait for a confined build for as long as it keeps to its limits, and say what went wrong."""
+    deadline = time.monotonic() + CONFINED_BUILD_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(subprocess.TimeoutExpired):
+            return _exit_problem(tree.root.wait(_WATCH_SECONDS))
+        if share.seems_overfull():
+            return "filled the disk"
+    return f"took over {CONFINED_BUILD_SECONDS} seconds"
+
+
+def _exit_problem(code: int) -> str:
+    return f"exited with code {code}" if code else ""
+
+
 def _stats(folder: str) -> Stats:
-    """The size and time of every file that a build may have written."""
+    """Return the size and time of every file that a build may have written."""
     stats = {}
     for place, folders, files in os.walk(folder):
         folders[:] = [

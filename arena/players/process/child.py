@@ -54,8 +54,8 @@ class Child:
         self._stopped = False
         self._in_use = threading.Lock()  # `stop` may come from another thread.
         self._confined = program.confined
-        self._meter = Meter(root.pid)
-        self.clock = Clock(self._meter.read)
+        self._meter = Meter(root.pid, strict=program.is_entry)
+        self.clock = Clock(self._meter.read, strict=program.is_entry)
         # Linux holds everyone but root to the sandbox's cap on processes.
         self._count_at = 0.0 if program.confined and os.getuid() == 0 else float("inf")
 
@@ -66,11 +66,11 @@ class Child:
 
     @property
     def last_output(self) -> str:
-        """What it wrote after the last line that was read."""
+        """This is what it wrote after the last line that was read."""
         return self._heard[-STDERR_BYTES:].decode(errors="replace")
 
     def stray_output(self) -> bytes:
-        """What it has written since its last answer."""
+        """Return what it has written since its last answer."""
         with self._in_use:
             if not self._stopped:
                 self._listen(0)

@@ -3,6 +3,9 @@
 import os
 import secrets
 import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 # The reaper waits for our end of a pipe to close, which happens even after kill -9. It then
@@ -16,6 +19,16 @@ done
 """
 # RLIMIT_DATA and not RLIMIT_AS: node and the JVM reserve far more than they use.
 _LAUNCHER = 'ulimit -d "$1" 2>/dev/null; shift; exec "$@"'
+# --die-with-parent follows the thread that started bwrap, and ours come and go. A shell lasts.
+_PARENT = "/bin/sh", "-c", '"$@"; exit $?', "arena-sandbox"
+
+
+class Bubblewrap(NamedTuple):
+    """The sandbox around a program."""
+
+    executable: str
+    options: list[str]
+    shown: tuple[str, ...]  # The paths that the program shares with us.
 
 
 class Program(NamedTuple):
@@ -25,11 +38,16 @@ class Program(NamedTuple):
     environment: dict[str, str]
     directory: str | None  # None is ours.
     memory_mb: int | None
-    shown: tuple[str, ...] | None = None  # In the sandbox, the paths that it shares with us.
+    sandbox: Bubblewrap | None = None
+    is_entry: bool = False  # A contest's entry is timed strictly.
 
     @property
     def confined(self) -> bool:
-        return self.shown is not None
+        return self.sandbox is not None
+
+    @property
+    def shown(self) -> tuple[str, ...] | None:
+        return self.sandbox.shown if self.sandbox else None
 
 
 class ProcessTree:
@@ -56,16 +74,17 @@ class ProcessTree:
         )
         assert self._reaper.stdin
         try:
-            self.root = subprocess.Popen(
-                ["/bin/sh", "-c", _LAUNCHER, "arena", limit, *program.command],
-                stdin=stdin,
-                stdout=output,
-                stderr=output,
-                pass_fds=passed,
-                cwd=program.directory,
-                start_new_session=True,
-                env={**program.environment, "ARENA_BOT_MARK": mark},
-            )
+            with _command_line(program) as (command, descriptors):
+                self.root = subprocess.Popen(
+                    ["/bin/sh", "-c", _LAUNCHER, "arena", limit, *command],
+                    stdin=stdin,
+                    stdout=output,
+                    stderr=output,
+                    pass_fds=(*passed, *descriptors),
+                    cwd=program.directory,
+                    start_new_session=True,
+                    env={**program.environment, "ARENA_BOT_MARK": mark},
+                )
         except BaseException:
             self._reaper.communicate()
             raise
@@ -78,3 +97,20 @@ class ProcessTree:
         self._reaper.wait()
         self.root.kill()
         self.root.wait()
+
+
+@contextmanager
+def _command_line(program: Program) -> Iterator[tuple[list[str], list[int]]]:
+    """Yield the words that start the program, and the descriptors that they name.
+
+    A confined program can read bwrap's command line, so the options, which hold our paths, go to
+    bwrap in a file.
+    """
+    if program.sandbox is None:
+        yield program.command, []
+        return
+    with tempfile.TemporaryFile() as file:
+        file.write(b"".join(os.fsencode(word) + b"\0" for word in program.sandbox.options))
+        file.seek(0)
+        words = program.sandbox.executable, "--args", str(file.fileno()), "--"
+        yield [*_PARENT, *words, *program.command], [file.fileno()]

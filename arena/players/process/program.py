@@ -10,12 +10,13 @@ from typing import Any
 
 from arena.game import MEMORY_MB, Allowance, BadInput, Unavailable, harmless
 from arena.players.process.environment import bot_environment
+from arena.players.process.mounts import Mount, installation
 from arena.players.process.process_tree import Program
-from arena.players.process.sandbox import BOT_FOLDER, Mount, confine, installation
+from arena.players.process.sandbox import BOT_FOLDER, confine
 from arena.players.sources.parameters import as_keywords
 from arena.players.sources.project import Project, reaches_outside
 from arena.players.sources.project_files import is_environment
-from arena.players.sources.spec import BotSpec
+from arena.players.sources.spec import BotKind, BotSpec
 
 _RUNNER = str(Path(__file__).parents[1] / "runner")
 _OWN_ENVIRONMENT = "/venv"  # Where the sandbox shows a project's virtual environment.
@@ -24,7 +25,8 @@ _OWN_ENVIRONMENT = "/venv"  # Where the sandbox shows a project's virtual enviro
 def bot_program(bot: BotSpec, allowance: Allowance) -> Program:
     code = bot.code
     if code.project:
-        return _project_program(bot, code.project, allowance)
+        program = _project_program(bot, code.project, allowance)
+        return program._replace(is_entry=bot.kind is BotKind.ENTRY)
     command = _without_crash_logs(code.command) or [sys.executable, _RUNNER]
     if not allowance.sandbox:
         return Program(command, bot_environment(), None, allowance.memory_mb)
@@ -37,17 +39,28 @@ def bot_program(bot: BotSpec, allowance: Allowance) -> Program:
     return confine(command, mounts, directory, allowance.memory_mb)
 
 
-def build_program(project: Project, allowance: Allowance) -> Program:
+def build_program(project: Project) -> Program:
     command = ["/bin/sh", "-c", project.settings.build]
-    if not allowance.sandbox:
-        return Program(command, bot_environment(), project.folder, None)
-    mounts = [Mount(project.folder, BOT_FOLDER, writable=True)]
-    tool = (project.settings.build.split() or [""])[0]
-    return confine(command, mounts, BOT_FOLDER, max(allowance.memory_mb, MEMORY_MB), tool)
+    return Program(command, bot_environment(), project.folder, None)
+
+
+def confined_build_program(
+    project: Project, allowance: Allowance, scratch: Path, withheld: tuple[str, ...]
+) -> Program:
+    """A compiler needs more temporary space than a bot has, so its /tmp is `scratch`, on disk."""
+    places = {BOT_FOLDER: project.folder, "/tmp": str(scratch)}
+    return confine(
+        build_program(project).command,
+        [Mount(source, inside, writable=True) for inside, source in places.items()],
+        BOT_FOLDER,
+        max(allowance.memory_mb, MEMORY_MB),
+        build_tool=(project.settings.build.split() or [""])[0],
+        withheld=withheld,
+    )
 
 
 def what_to_load(bot: BotSpec, *, confined: bool) -> dict[str, Any]:
-    """The arguments of the runner's `load`."""
+    """Return the arguments of the runner's `load`."""
     code = bot.code
     arguments = {"target": code.entry, "parameters": as_keywords(bot.parameters)}
     if code.project:
@@ -58,7 +71,7 @@ def what_to_load(bot: BotSpec, *, confined: bool) -> dict[str, Any]:
 
 
 def runner_greeting(bot: BotSpec, sightings: int, *, confined: bool) -> bytes:
-    """The runner's first line: what to load, and where to report the files that it opens.
+    """Return the runner's first line: what to load, and where to report the files that it opens.
 
     It also says where our packages are, in case the bot's interpreter lacks them.
     """
@@ -111,7 +124,8 @@ def _project_program(bot: BotSpec, project: Project, allowance: Allowance) -> Pr
             )
         mounts.append(Mount(str(root), _OWN_ENVIRONMENT))
         first = f"{_OWN_ENVIRONMENT}/{own.parent.name}/{own.name}"
-    program = confine([first, *rest], mounts, BOT_FOLDER, allowance.memory_mb)
+    command = [first, *rest]
+    program = confine(command, mounts, BOT_FOLDER, allowance.memory_mb, withheld=bot.withheld)
     if has_sources:
         program.environment["PYTHONPATH"] = f"{BOT_FOLDER}/src"
     return program

@@ -53,13 +53,20 @@ def parse_bot(argument: Bot) -> BotSpec:
 
 
 def take_name(wanted: str, taken: set[str]) -> str:
-    """`wanted`, with a number if need be. `taken` holds the keys of names, and gains this one."""
+    """Return `wanted`, with a number if its key is in `taken`, and add the name's key to that."""
     name, copies = wanted, 1
     while name_key(name) in taken:
         copies += 1
         name = f"{wanted[:_LONGEST]}-{copies}"
     taken.add(name_key(name))
     return name
+
+
+def short_name(name: str) -> str:
+    """Return a name that fits in a record or a column. It keeps its end, which tells it apart."""
+    if len(name) <= MAX_NAME:
+        return name
+    return clean_name("\N{HORIZONTAL ELLIPSIS}" + name[1 - MAX_NAME :])
 
 
 def _parse(name: str | None, bot: Bot) -> BotSpec:

@@ -10,6 +10,7 @@ from arena.storage import is_arena_output
 _SITE_MANIFEST = "arena-site.json"
 _NAMES = re.compile(
     r"(results|arena)\.sqlite(-wal|-shm|-journal|\.lock)?|.*\.mine|arena-site\.json"
+    r"|\.?arena-contest\.json(\.lock)?"
 )
 
 

@@ -18,6 +18,7 @@ SETTINGS_FILE = "arena.toml"
 SETTINGS_BYTES = 64 * 1024
 SCRIPT_SUFFIXES = ".py", ".js", ".mjs"
 _USUAL_FILES = "bot.py", "bot.js", "bot"
+PROJECT_FILES = SETTINGS_FILE, *_USUAL_FILES  # Any of these makes a folder a project.
 _ENTRY = re.compile(r".+\.py|[\w.]+(:[\w.]+)?")
 
 
@@ -44,11 +45,11 @@ class Project(Struct, frozen=True):
 
 
 def is_project(folder: Path) -> bool:
-    return any(os.path.isfile(folder / name) for name in (SETTINGS_FILE, *_USUAL_FILES))
+    return any(os.path.isfile(folder / name) for name in PROJECT_FILES)
 
 
 def read_settings(folder: Path, shown: str) -> ProjectSettings:
-    """How the project in `folder` is run. Messages call the folder `shown`."""
+    """Read how the project in `folder` is run. Messages call the folder `shown`."""
     path, settings = folder / SETTINGS_FILE, ProjectSettings()
     if os.path.isfile(path):
         try:
@@ -71,9 +72,13 @@ def read_settings(folder: Path, shown: str) -> ProjectSettings:
 
 
 def settings_for(file: str) -> ProjectSettings:
-    """Those of a project that is run by this one file: Python, JavaScript or an executable."""
+    """Return the settings that run one file: Python, JavaScript or an executable.
+
+    A Python file inside a package is run as a module, so that its relative imports work.
+    """
     if file.endswith(".py"):
-        return ProjectSettings(entry=file)
+        *package, _ = parts = file.removesuffix(".py").removeprefix("src/").split("/")
+        return ProjectSettings(entry=".".join(parts) if package else file)
     program = ["node"] if file.endswith((".js", ".mjs")) else []
     return ProjectSettings(command=shlex.join([*program, f"./{file}"]))
 

@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 
 from arena.game import BadInput, harmless
@@ -21,6 +21,7 @@ from arena.players.sources.project import (
 )
 
 MAX_FILES = 50_000
+_MOST_LINKS = 5000  # To folders. A few that lead to each other can make billions of paths.
 _LITTER = re.compile(
     r"\.(git|hg|svn|cache|gradle|hypothesis|ipynb_checkpoints|tox|\w+_cache|DS_Store|_.*|.*\.swp)"
     r"|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|hs_err_pid\d+\.log"
@@ -34,7 +35,7 @@ def is_litter(name: str) -> bool:
 
 
 def in_work_tree(folder: Path, shown: str) -> Project:
-    """The project in an author's own folder. Messages call the folder `shown`."""
+    """Return the project in an author's own folder. Messages call the folder `shown`."""
     settings = read_settings(folder, shown)
     return describe(folder, settings, own_files(folder, settings, unignored_files(folder)))
 
@@ -42,7 +43,7 @@ def in_work_tree(folder: Path, shown: str) -> Project:
 def own_files(
     folder: Path, settings: ProjectSettings, listed: Iterable[str] | None
 ) -> tuple[str, ...]:
-    """The project's files, by their paths in `folder`. `listed` is what git does not ignore."""
+    """List the project's files by their paths in `folder`. `listed` is what git does not ignore."""
 
     @cache
     def counts(path: Path) -> bool:
@@ -65,7 +66,7 @@ def included_files(folder: Path, settings: ProjectSettings) -> list[str]:
 
 
 def describe(folder: Path, settings: ProjectSettings, files: tuple[str, ...]) -> Project:
-    """The project that is made of `files`, to be played where it is."""
+    """Return the project that is made of `files`, to be played where it is."""
     for name in files:
         if name != name.encode(errors="replace").decode():
             raise BadInput(f"the name of {harmless(name)} is not valid UTF-8; rename the file")
@@ -80,12 +81,17 @@ def describe(folder: Path, settings: ProjectSettings, files: tuple[str, ...]) ->
 
 
 def refuse_links_out(folder: Path, files: Iterable[str]) -> None:
+    """The message names the link itself, and nothing that is found behind it."""
     inside = folder.resolve()
-    for name in files:
-        if not Path(os.path.realpath(folder / name)).is_relative_to(inside):
-            raise BadInput(
-                f"{harmless(name)} is a link to outside the bot; put the file itself there"
-            )
+
+    def leads_out(name: Path) -> bool:
+        return not Path(os.path.realpath(folder / name)).is_relative_to(inside)
+
+    for name in filter(leads_out, map(Path, files)):
+        link = next(filter(leads_out, [*reversed(name.parents), name]))
+        raise BadInput(
+            f"{harmless(str(link))} is a link to outside the bot; put the file itself there"
+        )
 
 
 def _named(folder: Path, settings: ProjectSettings) -> Iterator[str]:
@@ -104,16 +110,23 @@ def is_environment(folder: Path) -> bool:
     return any(os.path.lexists(folder / name) for name in _ENVIRONMENT_MARKS)
 
 
-def _under(path: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
-    """The regular files at or under `path`. A link is followed unless it leads back up."""
-    if os.path.isfile(path):
-        yield path
-    elif os.path.isdir(path):
-        real = path.resolve()
-        if real not in above and not path.parent.resolve().is_relative_to(real):
-            for inner in path.iterdir():
-                if not _is_left_out(inner):
-                    yield from _under(inner, above | {real})
+def _under(start: Path) -> Iterator[Path]:
+    """Yield the regular files at or under `start`. A link is followed unless it leads back up."""
+    links = count(1)
+
+    def walk(path: Path, above: frozenset[Path]) -> Iterator[Path]:
+        if os.path.isfile(path):
+            yield path
+        elif os.path.isdir(path):
+            if path.is_symlink() and next(links) > _MOST_LINKS:
+                raise BadInput(f"{harmless(start.name)} leads through over {_MOST_LINKS:,} links")
+            real = path.resolve()
+            if real not in above and not path.parent.resolve().is_relative_to(real):
+                for inner in path.iterdir():
+                    if not _is_left_out(inner):
+                        yield from walk(inner, above | {real})
+
+    return walk(start, frozenset())
 
 
 def _is_left_out(path: Path) -> bool:

@@ -25,7 +25,7 @@ class BotKind(StrEnum):
     FUNCTION = auto()  # The hash of a function or a class in the caller's own process.
     PROJECT = auto()  # Its folder.
     COMMIT = auto()  # A `Revision`.
-    ENTRY = auto()  # The path of a file or a folder that was handed in to a contest.
+    ENTRY = auto()  # The file or folder that was handed in to a contest, and its main file.
 
 
 class Code(Struct, frozen=True, omit_defaults=True):
@@ -75,6 +75,7 @@ class BotSpec(Struct, frozen=True, omit_defaults=True):
     typed: str  # The argument, without its name.
     parameters: tuple[str, ...] = ()  # Each `key=value`, as typed.
     resolved: Code | None = None  # A project, a commit or an entry has it once it is prepared.
+    withheld: tuple[str, ...] = ()  # The packages of ours that the sandbox hides from an entry.
 
     @property
     def code(self) -> Code:

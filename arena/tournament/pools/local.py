@@ -21,7 +21,7 @@ from arena.tournament.probes import Probe
 _QUEUED = 2  # A second batch is always at hand, so a worker never waits for us.
 _GATHER_SECONDS = 0.02  # Waking for each game of a quick bot would cost more than saving it.
 _DEATHS_IN_A_ROW = 3
-_REPORT = msgpack.Decoder(Game | str)
+_REPORT = msgpack.Decoder(Game | str | None)
 _ANSWER = msgpack.Decoder(Answer | str)
 
 
@@ -48,6 +48,9 @@ class _Worker:
         if isinstance(game, str):
             raise Unavailable(game)
         entrant_index, boards = self.owed[0]
+        if game is None:
+            self.owed.popleft()
+            return Delivery(entrant_index, [], list(boards))
         boards.popleft()
         if boards and game.outcome not in FAULTS:
             return Delivery(entrant_index, [game], [])
@@ -157,7 +160,7 @@ class LocalPool:
 
 @contextmanager
 def local_pool(size: int | None) -> Iterator[LocalPool]:
-    """`size` workers, or with None one for each usable core."""
+    """Yield a pool of `size` workers, or with None one for each usable core."""
     pool = LocalPool(size or usable_cores())
     try:
         yield pool

@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection
 from msgspec import msgpack
 
 from arena.game import BadInput, Unavailable
-from arena.players import WatchedPlayer, player_for
+from arena.players import FAULTS, WatchedPlayer, player_for
 from arena.tournament.game import Batch, play_batch
 from arena.tournament.pools.pool import Answer
 from arena.tournament.probes import Probe
@@ -19,7 +19,11 @@ _ORDER = msgpack.Decoder(Batch | Probe)
 
 
 def main(pipe: Connection) -> None:
-    """Each report is a game, the answer to a probe, or the text of why a bot cannot start."""
+    """Carry out orders until the tournament ends.
+
+    Each report is a game, the answer to a probe, the text of why a bot cannot start, or None for a
+    batch whose slice of time has run out.
+    """
     players: dict[int, WatchedPlayer] = {}
     orders: queue.SimpleQueue[Batch | Probe] = queue.SimpleQueue()
     threading.Thread(target=_receive, args=(pipe, orders, players)).start()
@@ -31,8 +35,7 @@ def main(pipe: Connection) -> None:
                 continue
             if order.entrant_index not in players:  # Only a bot's first batch brings its code.
                 players[order.entrant_index] = player_for(order.entrant.bot, order.allowance)
-            for game in play_batch(order, players[order.entrant_index]):
-                pipe.send_bytes(msgpack.encode(game))
+            _play(order, players[order.entrant_index], pipe)
     except (Unavailable, BadInput) as error:
         with suppress(OSError):
             pipe.send_bytes(msgpack.encode(str(error)))
@@ -43,10 +46,21 @@ def main(pipe: Connection) -> None:
         os._exit(1)
 
 
+def _play(batch: Batch, player: WatchedPlayer, pipe: Connection) -> None:
+    owed = len(batch.fixtures)
+    for game in play_batch(batch, player):
+        pipe.send_bytes(msgpack.encode(game))
+        owed = 0 if game.outcome in FAULTS else owed - 1
+    if batch.slice_seconds:
+        player.stop()
+    if owed:
+        pipe.send_bytes(msgpack.encode(None))
+
+
 def _receive(
     pipe: Connection, orders: "queue.SimpleQueue[Batch | Probe]", players: dict[int, WatchedPlayer]
 ) -> None:
-    """In its own thread, so the end of the tournament is noticed even while a bot hangs."""
+    """This has its own thread, so the end of the tournament is noticed even while a bot hangs."""
     try:
         with suppress(EOFError, OSError):
             while True:

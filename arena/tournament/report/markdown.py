@@ -24,7 +24,8 @@ def markdown(summary: Summary) -> str:
     if len(summary.standings) <= wording.FEW_BOTS:
         items += [(wording.lesson(lost), lost.command) for lost in summary.lessons]
     if items:
-        blocks.append("\n".join(f"- {plain(text)}: {code(command)}" for text, command in items))
+        lines = (f"- {plain(text)}{command and ': ' + code(command)}" for text, command in items)
+        blocks.append("\n".join(lines))
     return "\n\n".join(blocks) + "\n"
 
 

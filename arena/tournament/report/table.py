@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.game import harmless, harmless_lines
+from arena.players import short_name
 from arena.tournament.report import wording
 from arena.tournament.summary import BotStanding, Comparison, FirstFault, Summary
 
@@ -56,7 +57,7 @@ def show_details(summary: Summary, console: Console, *, lessons: bool) -> None:
         console.print(Text("\nBoards that one bot lost and another cleared", "bold"))
         for lost in summary.lessons:
             console.print(Text(wording.lesson(lost)), soft_wrap=True)
-            console.print(Text(f"  {harmless(lost.command, 4000)}", "cyan"), soft_wrap=True)
+            _show_command(lost.command, console)
 
 
 def show_faults(faults: list[FirstFault], console: Console) -> None:
@@ -64,7 +65,12 @@ def show_faults(faults: list[FirstFault], console: Console) -> None:
         console.print(Text(f"\n{harmless(wording.fault(first), 500)}", "red"), soft_wrap=True)
         for line in harmless_lines(first.stderr).splitlines()[-6:]:
             console.print(Text(f"  | {line}", "dim"), soft_wrap=True)
-        console.print(Text(f"  {harmless(first.command, 4000)}", "cyan"), soft_wrap=True)
+        _show_command(first.command, console)
+
+
+def _show_command(command: str, console: Console) -> None:
+    if command:  # A contest's feedback has none, since it would hold the seed.
+        console.print(Text(f"  {harmless(command, 4000)}", "cyan"), soft_wrap=True)
 
 
 def _tables(summary: Summary, console: Console) -> Iterator[RenderableType]:
@@ -77,7 +83,7 @@ def _tables(summary: Summary, console: Console) -> Iterator[RenderableType]:
     bars = Table.grid(padding=(0, 1))
     for standing in summary.standings:
         bar = _bar(standing, low, high, ascii_only=console.options.ascii_only)
-        bars.add_row(Text(standing.bot), "|", bar, "|")
+        bars.add_row(Text(short_name(standing.bot), overflow="fold"), "|", bar, "|")
     bars.add_row("", "", Text(f"{low:<{_BAR}.1%}{high:>{_BAR}.1%}", "dim"), "")
     yield bars
 

@@ -1,5 +1,6 @@
 """The words and cells of a report, the same in a terminal, a notebook, Markdown and a picture."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -36,7 +37,8 @@ class Rivals(NamedTuple):
 
 
 def title(summary: Summary) -> str:
-    return harmless(f"{counted(summary.boards, 'board')} of {summary.level}, seed {summary.seed}")
+    seed = summary.seed and f", seed {summary.seed}"
+    return harmless(f"{counted(summary.boards, 'board')} of {summary.level}{seed}")
 
 
 def standings(summary: Summary) -> Rows:
@@ -55,13 +57,13 @@ def standings(summary: Summary) -> Rows:
     return rows
 
 
-def rivals(summary: Summary, name: str) -> Rivals:
-    found = Rivals([], [], [])
+def all_rivals(summary: Summary) -> defaultdict[str, Rivals]:
+    """Return the rivals of each bot, by its name."""
+    found: defaultdict[str, Rivals] = defaultdict(lambda: Rivals([], [], []))
     for pair in summary.pairs:
-        if name == pair.bot:
-            (found.worse if pair.significant else found.level).append(pair.other)
-        elif name == pair.other:
-            (found.better if pair.significant else found.level).append(pair.bot)
+        higher, lower = found[pair.bot], found[pair.other]
+        (higher.worse if pair.significant else higher.level).append(pair.other)
+        (lower.better if pair.significant else lower.level).append(pair.bot)
     return found
 
 
@@ -73,8 +75,9 @@ def head_to_head(summary: Summary) -> tuple[Rows, str] | None:
     if len(names) > FEW_BOTS:
         ranks = {standing.bot: standing.rank for standing in summary.standings}
         rows = [["Bot", "#", "Behind", "Ahead of", "Within noise of"]]
+        rivals = all_rivals(summary)
         for name in names:
-            better, level, worse = rivals(summary, name)
+            better, level, worse = rivals[name]
             near = _spans(sorted({ranks[other] for other in level}))
             rows.append([name, str(ranks[name]), str(len(better)), str(len(worse)), near])
         return rows, "How many bots each is clearly behind and ahead of, and the ranks of the rest."
@@ -142,7 +145,8 @@ def site_written(folder: Path) -> str:
 
 
 def fault(first: FirstFault) -> str:
-    return f"First fault of {first.bot}, on board {first.board}: {first.outcome}, {first.reason}"
+    how = f"{first.outcome}, {first.reason}" if first.reason else first.outcome
+    return f"First fault of {first.bot}, on board {first.board}: {how}"
 
 
 def reason_lines(entry: NotStarted) -> list[str]:
@@ -167,7 +171,8 @@ def _gaps(summary: Summary) -> Iterator[str]:
     test = "exact McNemar" if summary.score is Score.CLEARED else "paired z-test"
     if len(summary.standings) == 1:  # One entrant's feedback.
         where = "Clearly behind", "Within noise of", "Clearly ahead of"
-        for words, others in zip(where, rivals(summary, summary.standings[0].bot), strict=True):
+        rivals = all_rivals(summary)[summary.standings[0].bot]
+        for words, others in zip(where, rivals, strict=True):
             if others:
                 yield f"{words}: {', '.join(others)}."
     elif close and len(summary.standings) <= FEW_BOTS:

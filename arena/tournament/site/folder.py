@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterable
+from hashlib import blake2b
 from pathlib import Path
 
 from msgspec import MsgspecError, json
@@ -13,7 +15,9 @@ MANIFEST = "arena-site.json"
 
 _FORMAT = 1
 _MANIFEST_MB = 10
-_OWN_NAME = re.compile(r"((bots|games|assets)/)?[\w-]+\.(html|css|js)")
+_LONGEST_NAME = 50  # In characters, each of which may take four bytes.
+_PLAIN_NAME = re.compile(r"[^\W_]+([ -][^\W_]+)*")
+_OWN_NAME = re.compile(r"((bots|games|assets)/)?[\w-]+\.(html|css|js|svg)")
 
 
 class _Manifest(Versioned, frozen=True):
@@ -22,9 +26,23 @@ class _Manifest(Versioned, frozen=True):
     files: list[str]
 
 
-def check_folder(folder: Path) -> None:
-    """Find out before long work, and not after it, that a site cannot go here."""
-    _check_free(folder, {"index.html"})
+def page_name(name: str) -> str:
+    """Return the name of a bot's page, without `.html`. It depends only on the bot's name."""
+    if len(name) <= _LONGEST_NAME and _PLAIN_NAME.fullmatch(name):
+        return name.replace(" ", "_")
+    words = re.sub(r"\W+", "-", name)[-_LONGEST_NAME:].strip("-")
+    return f"{words or 'bot'}--{blake2b(name.encode(), digest_size=4).hexdigest()}"
+
+
+def is_in_a_site(path: Path) -> bool:
+    """Whether `path` is in the folder of a run's site, or is that folder."""
+    marks = MANIFEST, "assets/site.css"
+    return any(all((top / mark).exists() for mark in marks) for top in (path, *path.parents))
+
+
+def check_folder(folder: Path, names: Iterable[str] = ("index.html",)) -> None:
+    """Find out before long work, and not after it, that pages with these `names` cannot go here."""
+    _check_free(folder, set(names))
     check_writable(folder / MANIFEST)
 
 

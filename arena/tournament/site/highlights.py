@@ -32,7 +32,7 @@ class Point(NamedTuple):
 
 
 class Highlights:
-    """The picks from `boards` rounds, added in turn. Bots are known by their index in the plan."""
+    """Picks from `boards` rounds as they are added. Bots are known by their index in the plan."""
 
     def __init__(self, plan: Plan, boards: int) -> None:
         self.faults: list[list[Game]] = [[] for _ in plan.entrants]

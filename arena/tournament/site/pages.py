@@ -1,6 +1,5 @@
 """The pages of a run's site: the standings, one for each bot, and one for each game listed."""
 
-from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -8,17 +7,18 @@ from typing import Any
 from msgspec import structs
 
 from arena.game import Record
-from arena.players import FAULTS, STDERR_BYTES
+from arena.players import FAULTS, short_name
 from arena.replay import REPLAY_ASSETS, Replay, replay_page
 from arena.tournament.parting import Parting, Turning, find_partings
 from arena.tournament.plan import Plan
+from arena.tournament.progress import Progress
 from arena.tournament.report import wording
 from arena.tournament.results import Results
 from arena.tournament.schedule import rounds
 from arena.tournament.site.charts import Axis, funnel
-from arena.tournament.site.folder import replace_site
+from arena.tournament.site.folder import page_name, replace_site
 from arena.tournament.site.highlights import Highlights
-from arena.tournament.site.redaction import public_plan, redacted
+from arena.tournament.site.redaction import Redactor, public_plan
 from arena.tournament.summary import Comparison
 from arena.tournament.tally import Tally
 from arena.web import BackLink, asset, render
@@ -26,35 +26,36 @@ from arena.web import BackLink, asset, render
 _PARTINGS = 6
 
 
-def write_site(
-    folder: Path, results: Results, plan: Plan, boards: int, note: Callable[[str], None]
-) -> None:
-    """The site of the first `boards` boards of `plan`, which starts at `index.html`."""
-    replace_site(folder, _Site(results, public_plan(plan), boards, note).pages())
+def write_site(folder: Path, results: Results, plan: Plan, boards: int, progress: Progress) -> None:
+    """Write the site of the first `boards` boards of `plan`, which starts at `index.html`."""
+    replace_site(folder, _Site(results, plan, boards, progress).pages())
 
 
 class _Site:
-    """One run's pages. A bot's are named by its index in the plan, as its name may be any text."""
+    """One run's pages. Bots are known by their index in the plan."""
 
-    def __init__(
-        self, results: Results, plan: Plan, boards: int, note: Callable[[str], None]
-    ) -> None:
+    def __init__(self, results: Results, plan: Plan, boards: int, progress: Progress) -> None:
         self._results = results
-        self._note = note
-        self._plan = plan
+        self._progress = progress
+        self._redactor = Redactor(plan)
+        self._plan = plan = public_plan(plan)
         self._highlights = Highlights(plan, boards)
         tally = Tally(plan, lessons=0)
         for games in islice(rounds(plan, results, None), boards):
             tally.add(games)
             self._highlights.add(games)
         self._summary = tally.summary()
-        self._indexes = {entrant.bot.name: bot for bot, entrant in enumerate(plan.entrants)}
+        self._rivals = wording.all_rivals(self._summary)
+        self._addresses = {one.bot.name: page_name(one.bot.name) for one in plan.entrants}
         self._pages = {f"assets/{name}": asset(name) for name in (*REPLAY_ASSETS, "site.css")}
+        self._games: dict[str, tuple[int, int, int | None]] = {}
 
     def pages(self) -> dict[str, str]:
-        for name, bot in self._indexes.items():
-            self._add_bot(name, bot)
+        for bot, entrant in enumerate(self._plan.entrants):
+            self._add_bot(entrant.bot.name, bot)
         self._add_index()
+        for path in self._progress.through(list(self._games), "replay pages"):
+            self._pages[path] = self._game_page(*self._games[path])
         return self._pages
 
     def _add_index(self) -> None:
@@ -67,7 +68,7 @@ class _Site:
                 new,
                 old,
                 limit=_PARTINGS,
-                note=self._note,
+                note=self._progress.note,
                 most_boards=summary.boards,
             )
             partings = [(parting, self._add_both_games(parting)) for parting in diff.partings]
@@ -87,9 +88,8 @@ class _Site:
             {
                 "game": game,
                 "fault": (fault := game.late_fault or game),
-                "reason": redacted(fault.reason, self._plan),
-                # The start of a bot's output has been cut, perhaps in the middle of a path.
-                "output": redacted(_whole_lines(fault.stderr), self._plan),
+                "reason": self._redactor.text(fault.reason, of=name),
+                "output": self._redactor.output(fault.stderr, of=name),
                 "page": self._add_game(bot, game.board),
             }
             for game in self._highlights.faults[bot]
@@ -99,7 +99,7 @@ class _Site:
         ]
         self._render(
             "bot.html",
-            f"bots/{bot}.html",
+            f"bots/{self._addresses[name]}.html",
             assets="../assets/",
             back=BackLink("../index.html", "Standings"),
             standing=next(row for row in self._summary.standings if row.bot == name),
@@ -112,37 +112,37 @@ class _Site:
         return [(side, self._add_game(bot, parting.board, side.move)) for bot, side in sides]
 
     def _add_game(self, bot: int, board: int, move: int | None = None) -> str:
-        """Add the page of a game, which opens at `move` or else its last, and return its path."""
+        """Ask for the page of a game, and return its path. It opens at `move`, if that is given."""
+        name = self._plan.entrants[bot].bot.name
+        path = f"games/{board}-{move or 0}-{self._addresses[name]}.html"
+        self._games[path] = bot, board, move
+        return path
+
+    def _game_page(self, bot: int, board: int, move: int | None) -> str:
         entrant, plan = self._plan.entrants[bot], self._plan
-        path = f"games/{bot}-{board}" + (f"-{move}.html" if move else ".html")
         game = self._results.game(plan, entrant, board)
         record = self._results.record(plan, entrant, board)
         assert game
         assert record
-        name = entrant.bot.name
+        name, player = entrant.bot.name, short_name(entrant.bot.name)
         fault = game.outcome if game.outcome in FAULTS else None
-        replay = Replay(_played_by(name, record), name, fault=fault)
+        replay = Replay(_played_by(player, record), player, fault=fault)
         back = (
             BackLink("../index.html", "Comparison")
             if move
-            else BackLink(f"../bots/{bot}.html", name)
+            else BackLink(f"../bots/{self._addresses[name]}.html", name)
         )
-        first = move or max(len(replay.steps), 1)
-        self._pages[path] = replay_page(replay, move=first, assets="../assets/", back=back)
-        return path
+        return replay_page(replay, move=move, assets="../assets/", back=back)
 
     def _render(self, template: str, path: str, **values: Any) -> None:
         self._pages[path] = render(
             f"site/{template}",
             summary=self._summary,
-            indexes=self._indexes,
+            addresses=self._addresses,
+            rivals=self._rivals,
             wording=wording,
             **values,
         )
-
-
-def _whole_lines(stderr: str) -> str:
-    return stderr.partition("\n")[2] if len(stderr.encode()) >= STDERR_BYTES else stderr
 
 
 def _played_by(name: str, record: Record) -> Record:

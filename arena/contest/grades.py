@@ -1,0 +1,62 @@
+"""The grade sheet: a row for every student, whether or not their entry played."""
+
+import csv
+from pathlib import Path
+
+from arena.contest.libraries import explained
+from arena.game import harmless, inert
+from arena.storage import output_file
+from arena.tournament import RETIRE_AFTER, BotStanding, FirstFault, Plan, Summary, wording
+
+COLUMNS = (
+    "name", "id", "submission", "late", "status", "rank", "score", "low", "high", "cleared",
+    "played", "faults", "reason", "same_as",
+)  # fmt: skip
+_REASON_LENGTH = 500
+
+
+def write_grades(path: Path, plan: Plan, summary: Summary, same_as: dict[str, str]) -> None:
+    standings = {standing.bot: standing for standing in summary.standings}
+    faults = {first.bot: first for first in summary.first_faults}
+    reasons = {entry.bot: " ".join(wording.reason_lines(entry)) for entry in summary.not_started}
+    with output_file(path) as file:
+        file.write("\N{BYTE ORDER MARK}")  # Without it, Excel does not read the file as UTF-8.
+        writer = csv.DictWriter(file, COLUMNS)
+        writer.writeheader()
+        for student in plan.students:
+            row: dict[str, object] = {
+                "name": student.name,
+                "id": student.id,
+                "submission": student.submission,
+                "late": "yes" if student.late else "",
+                "same_as": same_as.get(student.name, ""),
+            }
+            if standing := standings.get(student.name):
+                row |= _played(standing, faults.get(student.name))
+            else:
+                row |= {"status": "not_started", "reason": _one_line(reasons[student.name])}
+            writer.writerow({k: inert(v) if isinstance(v, str) else v for k, v in row.items()})
+
+
+def _played(standing: BotStanding, first: FirstFault | None) -> dict[str, object]:
+    low, high = standing.score_interval
+    reason = f"board {first.board}: {explained(first.reason, first.stderr)}" if first else ""
+    if standing.retired_at is not None:
+        reason = f"retired after {RETIRE_AFTER} faults in a row; {reason}"
+    return {
+        "status": "played",
+        "rank": standing.rank,
+        "score": round(standing.score, 4),
+        "low": round(low, 4),
+        "high": round(high, 4),
+        "cleared": standing.cleared,
+        "played": standing.played,
+        "faults": standing.faults,
+        "reason": _one_line(reason),
+    }
+
+
+def _one_line(text: str) -> str:
+    """A long reason loses its middle, since an error's cause comes last."""
+    line, half = harmless(" ".join(text.split()), 10_000), _REASON_LENGTH // 2
+    return line if len(line) <= _REASON_LENGTH else f"{line[:half]} ... {line[-half:]}"

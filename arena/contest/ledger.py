@@ -1,0 +1,147 @@
+"""What a contest remembers from run to run: who has which name, and which boards were shown."""
+
+import hmac
+import secrets
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
+
+from msgspec import field, structs
+
+from arena.contest.submissions import BY_ID, Submission
+from arena.game import BadInput, name_key
+from arena.players import take_name
+from arena.storage import FORMAT, JsonFile, Versioned, data_directory
+
+LEDGER_FILE = "arena-contest.json"
+
+_TAG_LETTERS = "bcdfghjkmnpqrstvwxz"  # Three of them are too few to work an ID out from.
+_COLOURS = (
+    "amber", "azure", "beige", "bronze", "cobalt", "copper", "coral", "crimson", "ebony", "golden",
+    "indigo", "ivory", "khaki", "lilac", "magenta", "maroon", "mauve", "navy", "ochre", "orange",
+    "purple", "russet", "saffron", "sepia", "silver", "tawny", "teal", "turquoise", "umber",
+    "vermilion",
+)  # fmt: skip
+_ANIMALS = (
+    "badger", "beaver", "bison", "condor", "cricket", "dolphin", "egret", "falcon", "ferret",
+    "gannet", "gecko", "heron", "ibex", "jackal", "kestrel", "koala", "lemur", "llama", "lynx",
+    "marmot", "moose", "narwhal", "newt", "ocelot", "osprey", "otter", "panda", "pelican", "puffin",
+    "quail", "salmon", "stoat", "tapir", "toucan", "turtle", "walrus", "weasel", "wombat", "yak",
+    "zebra",
+)  # fmt: skip
+
+
+class _Secret(Versioned, frozen=True):
+    """The organiser's own secret, from which each of their contests starts."""
+
+    secret: str = ""
+
+
+class _Memory(Versioned, frozen=True):
+    """The content of a ledger's file."""
+
+    secret: str = ""
+    names: dict[str, str] = field(default_factory=dict)  # By each submission's key.
+    pseudonyms: dict[str, str] = field(default_factory=dict)  # By name.
+    is_anonymous: bool = False
+    shown_seeds: list[str] = field(default_factory=list)
+
+
+class Ledger:
+    """A file beside a contest's results, which a report can add to even during a run.
+
+    With no `folder`, nothing is kept.
+    """
+
+    def __init__(self, folder: Path | None) -> None:
+        self._file = JsonFile(folder and folder / LEDGER_FILE, _Memory(FORMAT), _refuse)
+
+    @property
+    def shown_seeds(self) -> frozenset[str]:
+        """These are the seeds of which a site or feedback has shown any board."""
+        return frozenset(self._file.value.shown_seeds)
+
+    def note_shown(self, seed: str) -> None:
+        self._file.change(
+            lambda old: structs.replace(old, shown_seeds=sorted({*old.shown_seeds, seed}))
+        )
+
+    def is_anonymous(self, wanted: bool | None) -> bool:
+        """Once a contest has used pseudonyms, it keeps to them until it is told otherwise."""
+        if wanted is not None:
+            self._file.change(lambda old: structs.replace(old, is_anonymous=wanted))
+        return self._file.value.is_anonymous
+
+    def names(self, submissions: Sequence[Submission], in_use: Iterable[str]) -> list[str]:
+        """Give each submission a name of its own, which it keeps whoever else comes or goes.
+
+        A name that is `in_use` by one of the organiser's bots gets a number.
+        """
+        self._file.change(lambda old: _with_names(_with_secret(old), submissions))
+        names = [self._file.value.names[one.key] for one in submissions]
+        reserved = set(map(name_key, in_use))
+        taken = reserved | set(map(name_key, names))
+        return [take_name(name, taken) if name_key(name) in reserved else name for name in names]
+
+    def pseudonyms(self, names: Sequence[str], in_use: Iterable[str]) -> dict[str, str]:
+        """Return each name's pseudonym. Nobody can work one out without the ledger's secret."""
+        self._file.change(lambda old: _with_pseudonyms(_with_secret(old), names, set(in_use)))
+        return {name: self._file.value.pseudonyms[name] for name in names}
+
+
+def _refuse(problem: str) -> None:
+    """Without its ledger a contest could swap two names, or play boards that it has shown."""
+    raise BadInput(problem)
+
+
+def _with_secret(memory: _Memory) -> _Memory:
+    """Starting from the organiser's secret keeps names stable even between runs with no `out`."""
+    if memory.secret:
+        return memory
+    own = JsonFile(data_directory() / "contest-secret.json", _Secret(FORMAT), lambda problem: None)
+    own.change(lambda old: structs.replace(old, secret=old.secret or secrets.token_hex(16)))
+    return structs.replace(memory, secret=own.value.secret)
+
+
+def _with_names(memory: _Memory, submissions: Sequence[Submission]) -> _Memory:
+    present = {one.key for one in submissions}
+    # A file's name passes to whatever replaces the file, but a student's is theirs for good.
+    names = {
+        key: name for key, name in memory.names.items() if key in present or key.startswith(BY_ID)
+    }
+    taken = set(map(name_key, names.values()))
+    newcomers = [one for one in submissions if one.key not in names]
+    wanted = Counter(name_key(one.name) for one in newcomers)
+    for one in newcomers:
+        plain = [one.name] if wanted[name_key(one.name)] == 1 else []
+        tagged = (f"{one.name} ({_tag(draw)})" for draw in _draws(memory.secret, one.key))
+        choices = (name for group in (plain, tagged) for name in group)
+        names[one.key] = name = next(name for name in choices if name_key(name) not in taken)
+        taken.add(name_key(name))
+    return structs.replace(memory, names=names)
+
+
+def _with_pseudonyms(memory: _Memory, names: Sequence[str], in_use: set[str]) -> _Memory:
+    pseudonyms = dict(memory.pseudonyms)
+    taken = in_use | set(pseudonyms.values())
+    for name in names:
+        if name not in pseudonyms:
+            choices = map(_pseudonym, _draws(memory.secret, f"pseudonym of {name}"))
+            pseudonyms[name] = next(choice for choice in choices if choice not in taken)
+            taken.add(pseudonyms[name])
+    return structs.replace(memory, pseudonyms=pseudonyms)
+
+
+def _draws(secret: str, subject: str) -> Iterator[bytes]:
+    for attempt in count():
+        yield hmac.digest(secret.encode(), f"{attempt} {subject}".encode(), "sha256")
+
+
+def _tag(draw: bytes) -> str:
+    return "".join(_TAG_LETTERS[byte % len(_TAG_LETTERS)] for byte in draw[:3])
+
+
+def _pseudonym(draw: bytes) -> str:
+    colour, animal = _COLOURS[draw[0] % len(_COLOURS)], _ANIMALS[draw[1] % len(_ANIMALS)]
+    return f"{colour}-{animal}-{10 + draw[2] % 90}"

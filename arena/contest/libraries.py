@@ -1,0 +1,41 @@
+"""Recognise an entry that failed for want of a library, and say who can mend that."""
+
+import re
+from collections import Counter
+
+from arena.game import counted
+from arena.tournament import Summary
+
+# What Python and node say. A name with a dot or a slash in front is a part of something else.
+_MISSING = re.compile(
+    r"No module named '(\w{1,60})'|Cannot find (?:module|package) '(@?\w[\w/-]{,60})'"
+)
+
+
+def explained(reason: str, output: str = "") -> str:
+    """Return the reason for a failure, with the remedy in front if a library is missing."""
+    if not (library := _missing_from(f"{reason}\n{output}")):
+        return reason
+    return (
+        f"it imports {library}, which is not installed; the organiser must install it, unless it "
+        f"is a file that was not handed in.\n{reason}"
+    )
+
+
+def shopping_list(summary: Summary) -> str | None:
+    """Return the organiser's note on the libraries that entries lacked, if they lacked any."""
+    failures = [entry.reason for entry in summary.not_started]
+    failures += (f"{first.reason}\n{first.stderr}" for first in summary.first_faults)
+    wanted = Counter(filter(None, map(_missing_from, failures)))
+    if not wanted:
+        return None
+    listed = ", ".join(f"{name} ({counted(times, 'bot')})" for name, times in wanted.most_common())
+    return (
+        f"Entries import what is not installed: {listed}. Install the libraries that you allow, "
+        "beside the arena, and run the same command again."
+    )
+
+
+def _missing_from(text: str) -> str | None:
+    found = _MISSING.findall(text)
+    return "".join(found[-1]) if found else None

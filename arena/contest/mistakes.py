@@ -1,0 +1,98 @@
+"""Find each student's costliest mistakes, within one budget for the whole class."""
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from arena.evaluation import TooLarge, evaluate
+from arena.game import Cell, Label, Record, Step, View
+from arena.replay import Replay
+
+BUDGET_SECONDS = 120  # Of CPU time, for a class of any size.
+MOST_JUDGED = 12  # Moves of one student.
+MOST_SHOWN = 3
+_PLAY_OUTS = 1000  # For each candidate on an expert board. A larger board gets fewer.
+_FEWEST_PLAY_OUTS = 50
+_EXPERT_CELLS = 480
+_LEAST_COST = 0.005  # The whole interval of a mistake's cost is above this.
+
+
+class Mistake(NamedTuple):
+    """A move, and one that would have cleared the board more often."""
+
+    board: int
+    view: View
+    step: Step
+    better: Cell
+    better_risk: float
+    cost: float
+    interval: tuple[float, float]
+
+
+class Findings(NamedTuple):
+    """One student's mistakes, the costliest first, and how many moves were judged to find them."""
+
+    mistakes: list[Mistake]
+    judged: int
+
+
+class _Risk(NamedTuple):
+    """A move that was not proven safe."""
+
+    replay: Replay
+    made: int  # How many moves came before it.
+    step: Step
+
+
+class MistakeFinder:
+    """Gives each of `students` an equal share of the budget that is left when their turn comes."""
+
+    def __init__(self, students: int) -> None:
+        self._students = students
+        self._seconds: float = BUDGET_SECONDS
+
+    def find(self, lost: list[Record]) -> Findings:
+        """Judge the most doubtful moves of these games. Call it once for each student."""
+        began = time.process_time()
+        share = self._seconds / self._students
+        risks = sorted(_risks(lost, deadline=began + share / 2), key=_doubt, reverse=True)
+        found: list[Mistake | None] = []
+        for risk in risks[:MOST_JUDGED]:
+            if time.process_time() >= began + share:
+                break
+            found.append(_judged(risk))
+        self._seconds -= time.process_time() - began
+        self._students -= 1
+        mistakes = sorted(filter(None, found), key=lambda mistake: -mistake.cost)
+        return Findings(mistakes[:MOST_SHOWN], len(found))
+
+
+def _risks(lost: Iterable[Record], deadline: float) -> Iterator[_Risk]:
+    for record in lost:
+        if time.process_time() >= deadline:
+            return
+        replay = Replay(record, record.players[0])
+        for made, step in enumerate(replay.steps):
+            if step.label is not Label.PROVEN_SAFE and step.risk is not None:
+                yield _Risk(replay, made, step)
+
+
+def _doubt(risk: _Risk) -> tuple[float, float]:
+    """Order moves by how much riskier they were than the safest on offer, and then by risk."""
+    taken = risk.step.risk or 0.0
+    return taken - (risk.step.lowest or 0.0), taken
+
+
+def _judged(risk: _Risk) -> Mistake | None:
+    view, cell = risk.replay.view(risk.made), risk.step.cell
+    scaled = _PLAY_OUTS * _EXPERT_CELLS // (view.width * view.height)
+    play_outs = min(max(scaled, _FEWEST_PLAY_OUTS), _PLAY_OUTS)
+    try:
+        evaluation = evaluate(view, also=[cell], play_outs=play_outs)
+    except TooLarge:
+        return None
+    guess, best = evaluation.guess(cell), evaluation.guesses[0]
+    if guess.cost_interval[0] <= _LEAST_COST:
+        return None
+    board = risk.replay.record.race
+    return Mistake(board, view, risk.step, best.cell, best.risk, guess.cost, guess.cost_interval)

@@ -1,0 +1,136 @@
+"""The ways into a contest: play it, report on it again, and try one entry under its terms."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from arena.contest.download import OnDisk
+from arena.contest.entering import with_entries
+from arena.contest.ledger import Ledger
+from arena.contest.libraries import shopping_list
+from arena.contest.publishing import Handouts, hand_out, unpublished
+from arena.contest.submissions import as_submission
+from arena.contest.terms import Terms, with_game_time
+from arena.game import BadInput, BadOption, harmless
+from arena.players import Bot
+from arena.tournament import (
+    TOURNAMENT_BOARDS,
+    BotCheck,
+    Plan,
+    Progress,
+    ReportFiles,
+    RunOptions,
+    Summary,
+    Tally,
+    TournamentReport,
+    checking,
+    open_session,
+    plan_boards,
+    play_tournament,
+    read_options,
+    read_progress,
+    read_results,
+    report_again,
+    tournament_report,
+    wording,
+)
+
+
+def run_tournament(bots: Sequence[Bot] | Mapping[str, Bot], **options: Any) -> TournamentReport:
+    """Play `bots` on the same boards, rank them, and say which gaps are real.
+
+    `bots` is a list, or a dict by name, of BOT strings, functions or classes. The options are the
+    flags of `arena tournament`, such as `level`, `boards`, `seed`, `score`, `jobs`, `out` and
+    `entries`, and `progress`. The report's attributes are the fields of `--json`, and `games`.
+    Raises `ValueError` for a bad option, and `arena.Unavailable` if a bot or a cluster cannot be
+    started.
+    """
+    read = read_options(options)
+    if read.no_worse_than is not None:
+        raise BadOption("`no_worse_than` is for compare")
+    return _play_contest(bots, read.entries, read) if read.entries else play_tournament(bots, read)
+
+
+def report(
+    directory: Path,
+    files: ReportFiles,
+    handouts: Handouts,
+    progress: Progress,
+    *,
+    run: int | None,
+    bot: str | None,
+    lessons: int,
+) -> tuple[Summary, int]:
+    """Report on a saved run as `report_again` does, and write the handouts if it is a contest."""
+    again = partial(report_again, directory, run=run, bot=bot, lessons=lessons)
+    with read_results(directory, run) as (results, plan):
+        if plan.contest is None:
+            for option in filter(partial(getattr, handouts), Handouts.__struct_fields__):
+                raise BadOption(f"`{option}` is for a contest, and that run had no `entries`")
+            return again(files)
+        files.check(filter(None, [plan.source]))
+        handouts.check(files, filter(None, [plan.source]))
+        summary, unplayed = again(replace(files, html=None) if bot else unpublished(files))
+        public = ReportFiles(html=files.html) if bot else files
+        hand_out(results, plan, summary.boards, public, handouts, Ledger(directory), progress)
+    return summary, unplayed
+
+
+def checking_entry(
+    typed: str, terms: Terms, progress: Progress, **options: Any
+) -> AbstractContextManager[BotCheck]:
+    """Like `checking`, but take the file or folder as a contest would, and run it so."""
+    if not os.path.lexists(typed):
+        raise BadInput(f"there is no {harmless(typed)}; an entry is a file, a folder or a zip file")
+    submission = as_submission(OnDisk(Path(typed).resolve()))
+    try:
+        bot = terms.bot_in(submission, submission.name)
+    except BadInput as error:
+        raise BadInput(f"{harmless(typed)} would not be started: {error}") from None
+    if options["sandbox"] is None:
+        options["sandbox"] = not options["in_process"]
+    if not options["sandbox"]:
+        progress.note(terms.unconfined)
+    return checking(bot, adjust=with_game_time, progress=progress, **options)
+
+
+def _play_contest(
+    bots: Sequence[Bot] | Mapping[str, Bot], download: Path, options: RunOptions
+) -> TournamentReport:
+    progress, ledger = read_progress(options.progress), Ledger(options.out)
+    terms = Terms(adapter=options.adapter, no_analysis=options.no_analysis)
+    handouts = Handouts(
+        grades=options.grades, feedback=options.feedback, pseudonyms=options.pseudonyms
+    )
+    files = ReportFiles(
+        csv=options.csv, markdown=options.markdown, svg=options.svg, html=options.html
+    )
+    inputs = [path for path in (download, options.adapter, options.boards_from) if path]
+    files.check(inputs)
+    handouts.check(files, inputs)
+    plan = with_game_time(plan_boards(options, boards=TOURNAMENT_BOARDS))
+    if not plan.allowance.sandbox:
+        progress.note(terms.unconfined)
+
+    def add_entries(plan: Plan) -> Plan:
+        return with_entries(plan, download, terms, ledger, progress, here=not options.scheduler)
+
+    with open_session(
+        bots, options, plan, files, needs_results=True, add_entries=add_entries
+    ) as session:
+        assert session.results
+        plan = session.settle(session.plan, ledger.shown_seeds)
+        tally = Tally(plan)
+        with files.rows(keep=options.games) as rows, session.playing() as played:
+            tally.count(rows.written(plan, played))
+        summary = tally.summary()
+        hand_out(session.results, plan, summary.boards, files, handouts, ledger, progress)
+        if advice := shopping_list(summary):
+            progress.note(advice)
+        if options.html:
+            progress.note(wording.site_written(options.html))
+    return tournament_report(summary, rows.kept)

@@ -1,0 +1,247 @@
+"""A class's contest, from the download to the grades, the feedback and the site."""
+
+import re
+import shlex
+from html import unescape
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+import arena
+from arena.contest.grades import COLUMNS
+from arena.tournament import page_name
+from arena.tournament.vouching import FEWEST_RECHECKED
+from tests.browser import DESKTOP, PHONE, fits_its_window, visited
+from tests.cli.test_tournament import LOGGING_BOT, newly_played
+from tests.contest.classes import (
+    ASSIGNMENT,
+    CAREFUL,
+    CLASS,
+    LATECOMER,
+    LIBRARY,
+    NOTEBOOK,
+    canvas,
+    classroom,
+    deliver,
+    moodle,
+    read_grades,
+    signed,
+    whole_class,
+)
+from tests.programs import Programs
+from tests.test_stored_formats import unpack
+
+FLAGS = "--entries", "class", "--level", "easy", "--boards", 6, "--out", "out"
+# It tells all that it can see of itself and of the machine.
+TELLTALE = """
+import os, sys
+def move(view):
+    print("By {0.name}, {0.id}", sys.executable, __file__, os.environ["PATH"])
+    raise OSError(open("/proc/1/cmdline").read().replace("\\0", " "))
+"""
+RASH = "def move(view): return view.closed()[0]"
+
+
+@pytest.mark.bubblewrap
+@pytest.mark.parametrize(
+    ("form", "field", "name"), [(canvas, 1, "a.zip"), (moodle, 0, "a.zip"), (classroom, 2, "a")]
+)
+def test_each_student_has_one_row_before_and_after_a_late_entry_and_a_resubmission(
+    tmp_path, form, field, name
+):
+    def play(files, pupils):
+        """For each pupil, the name in their row and the turn in which that bot resigned."""
+        report = arena.run_tournament(
+            [],
+            entries=deliver(tmp_path / name, files),
+            level="intermediate",
+            boards=3,
+            seed="a-long-enough-seed",
+            jobs=2,
+            out=tmp_path / "out",
+            grades=tmp_path / "grades.csv",
+        )
+        rows = read_grades(tmp_path / "grades.csv")
+        assert len(rows) == len(pupils)
+        for pupil in pupils:
+            (row,) = (
+                row
+                for row in rows
+                if row["id"] == pupil.id or row["submission"] == f"{ASSIGNMENT}-{pupil.login}"
+            )
+            assert re.fullmatch(rf"{pupil[field]}( \([a-z]{{3}}\))?", row["name"])
+            turns = [game["turns"] for game in report.games if game["bot"] == row["name"]]
+            yield row["name"], max(turns) if row["status"] == "played" else row["reason"]
+
+    files = whole_class(form)
+    before = list(play(files, CLASS))
+    assert [turns for _, turns in before[:NOTEBOOK]] == list(range(1, NOTEBOOK + 1))
+    assert "only a notebook" in before[NOTEBOOK][1]
+    assert "surely_not_installed, which is not installed; the organiser" in before[LIBRARY][1]
+
+    files |= form(LATECOMER, {"bot.py": signed(13)}, late=True)
+    files |= form(CLASS[4], {"bot.py": signed(14)}, 1)
+    *after, late = play(files, [*CLASS, LATECOMER])
+    assert after == [*before[:4], (before[4][0], 14), *before[5:]]
+    assert late[1] == 13
+
+
+@pytest.fixture(scope="module")
+def published(tmp_path_factory):
+    """A Moodle class that has been played, and all that was handed out, with and without names."""
+    programs = Programs(tmp_path_factory.mktemp("private place"))
+    files = whole_class(moodle)
+    for pupil, bot in zip(CLASS[::2], [TELLTALE, "", CAREFUL, CAREFUL, RASH], strict=False):
+        files |= moodle(pupil, {"bot.py": bot.format(pupil)} if bot else {})
+    files |= canvas(LATECOMER._replace(canvas="=late"), {"bot.py": "("}, late=True)
+    deliver(programs.folder / "class", files)
+    (programs.folder / f"class/{CLASS[1].name}_{CLASS[1].id}_assignsubmission_file/up").symlink_to(
+        deliver(programs.folder / "exams", {"answers.txt": ""})
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOME", str(programs.folder / "home"))
+        outputs = "--html", "named/site", "--markdown", "named/a.md", "--svg", "named/a.svg"
+        report = programs.json("tournament", "exact", *FLAGS, *outputs, "--grades", "grades.csv")
+        outputs = [word.replace("named", "anonymous") for word in outputs]
+        programs.run("report", "out", *outputs, "--pseudonyms")
+        programs.run("report", "out", "--feedback", "feedback")
+    return programs.folder, report["seed"]
+
+
+def text_in(path):
+    files = [path] if path.is_file() else [file for file in path.rglob("*") if file.is_file()]
+    assert files
+    texts = (f"{file.relative_to(path)}\n{file.read_text()}" for file in files)
+    return unquote(unescape("\n".join(texts))).replace("\N{NO-BREAK SPACE}", " ")
+
+
+@pytest.mark.bubblewrap
+def test_nothing_handed_out_holds_the_seed_an_id_lateness_or_a_path(published):
+    folder, seed = published
+    paths = folder.name, str(folder.parent), str(Path(arena.__file__).parents[1]), "answers.txt"
+    ids = [pupil.id for pupil in (*CLASS, LATECOMER)]
+    for name in "named", "anonymous", "feedback":
+        text = text_in(folder / name)
+        assert [word for word in (seed, "LATE", "assignsub", *ids, *paths) if word in text] == []
+    assert "By Ada Quill, (an ID)" in text_in(folder / "named/site")
+
+
+@pytest.mark.bubblewrap
+def test_feedback_names_no_classmate_and_only_it_ties_a_pseudonym_to_a_name(published):
+    folder, _ = published
+    names = [row["name"] for row in read_grades(folder / "grades.csv")[1:]]
+    site = text_in(folder / "anonymous")
+    assert [pupil.name for pupil in CLASS if pupil.name in site] == []
+    assert len(list(folder.glob("feedback/*.html"))) == len(CLASS) + 1
+    for name in names:
+        page = text_in(folder / "feedback" / f"{page_name(name)}.html")
+        assert [other for other in names if other in page] == [name]
+        (pseudonym,) = re.findall(r"[a-z]{3,}-[a-z]{3,}-\d\d\b", page.partition("<main>")[2])
+        assert pseudonym in site
+
+
+@pytest.mark.bubblewrap
+def test_the_grades_open_in_a_spreadsheet_and_point_out_copies(published):
+    path = published[0] / "grades.csv"
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf" + ",".join(COLUMNS).encode() + b"\r\n")
+    rows = {row["id"]: row for row in read_grades(path)}
+    late, crashing, careful = (rows[pupil.id] for pupil in (LATECOMER, CLASS[0], CLASS[4]))
+    assert (late["name"], late["late"], late["status"]) == ("'=late", "yes", "not_started")
+    assert "SyntaxError" in late["reason"]
+    assert (crashing["faults"], crashing["score"], crashing["same_as"]) == ("5", "0.0", "")
+    assert crashing["reason"].startswith("retired after 5 faults in a row; board 0: OSError")
+    assert careful["same_as"].startswith(f"{CLASS[6].name} (files)")
+    assert float(careful["score"]) == pytest.approx(int(careful["cleared"]) / 6, abs=1e-4)
+
+
+@pytest.mark.bubblewrap
+def test_the_files_and_commands_in_feedback_reproduce_a_loss(published, programs):
+    page = unescape((published[0] / f"feedback/{page_name(CLASS[8].name)}.html").read_text())
+    pattern = r'download="(.*?)" href="data:.*?,(.*?)".*?<pre>arena (.*?)</pre>'
+    offered = re.findall(pattern, page, re.DOTALL)
+    programs.write("BOT/bot.py", RASH)
+    outputs = []
+    for name, text, command in offered[0], offered[-1]:
+        programs.write(name, unquote(text))
+        outputs.append(programs.run(*shlex.split(command))[0])
+    assert "mistake-1.mine: " in outputs[0]
+    assert "Board 0: exploded" in outputs[1]
+
+
+@pytest.mark.bubblewrap
+@pytest.mark.chromium
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_the_pages_of_a_class_fit_their_window(browser, published, size):
+    folder, rash = published[0], page_name(CLASS[8].name)
+    for name in "named/site/index", f"named/site/bots/{rash}", f"feedback/{rash}":
+        address = (folder / f"{name}.html").as_uri()
+        with visited(browser, address, within=folder.as_uri(), size=size) as page:
+            assert CLASS[8].name in page.inner_text("main")
+            assert fits_its_window(page)
+
+
+@pytest.mark.slow
+def test_a_late_entry_plays_only_its_own_games_until_boards_have_been_shown(programs):
+    logging = LOGGING_BOT.replace('"played"', repr(str(programs.folder / "played")))
+    command = "tournament", *FLAGS, "--no-sandbox"
+    deliver(programs.folder / "class", {"early.py": logging, "wrong.py": "("})
+    first = programs.json(*command, "--grades", "grades.csv")["seed"]
+    assert newly_played(programs) == 6
+    deliver(programs.folder / "class", {"late.py": logging, "wrong.py": logging + "# corrected"})
+    report = programs.json(*command, "--html", "site")
+    assert (len(report["standings"]), report["not_started"], report["seed"]) == (3, [], first)
+    assert newly_played(programs) == 12 + FEWEST_RECHECKED
+    assert programs.json(*command)["seed"] == first
+    assert first not in "".join(programs.run("report", "out", "--bot", "late", "--json"))
+
+    newly_played(programs)
+    programs.write("class/late.py", logging + "# fitted to the boards")
+    out, err = programs.run(*command, "--html", "site")
+    assert "(late). So everyone plays new boards" in err
+    assert first not in out
+    assert newly_played(programs) >= 18
+    programs.write("class/aaa.py", logging)
+    assert programs.json(*command, "--seed", first, "--html", "site")["seed"] == first
+    pages = {page.name for page in programs.folder.glob("site/bots/*")}
+    assert pages == {"aaa.html", "early.html", "late.html", "wrong.html"}
+
+
+@pytest.mark.slow
+def test_layouts_that_have_been_shown_are_not_played_by_a_changed_entry(tmp_path):
+    deliver(tmp_path, {"class/a.py": CAREFUL, "boards.txt": "*....\n.....\n.....\n....*\n.....\n"})
+    options = {"entries": tmp_path / "class", "boards_from": tmp_path / "boards.txt"}
+    options |= {"sandbox": False, "out": tmp_path / "out", "html": tmp_path / "site"}
+    arena.run_tournament([], **options)
+    deliver(tmp_path, {"class/a.py": RASH})
+    with pytest.raises(ValueError, match="Give other layouts"):
+        arena.run_tournament([], **options)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"grades": "grades.csv"}, "is for a contest"),
+        ({"entries": "class", "html": "site", "feedback": "site/feedback"}, "is private"),
+        ({"entries": "class", "html": "site", "grades": "site/grades.csv"}, "is private"),
+        ({"entries": "class", "grades": "class/a.py"}, "would write over"),
+        ({"entries": "class", "adapter": "none.py"}, "no file none.py"),
+        ({"entries": "empty"}, "holds no entries"),
+    ],
+)
+def test_a_slip_is_refused_before_any_play(tmp_path, monkeypatch, options, message):
+    monkeypatch.chdir(deliver(tmp_path, {"class/a.py": CAREFUL, "empty/README.md": ""}))
+    with pytest.raises(ValueError, match=message):
+        arena.run_tournament([], **options)
+
+
+@pytest.mark.slow
+def test_a_released_contest_gives_grades_and_its_boards_count_as_shown(programs):
+    (programs.folder / "out").mkdir()
+    unpack("results-2-contest.sql", programs.folder / "out/results.sqlite")
+    programs.run("report", "out", "--grades", "grades.csv", "--html", "site", "--pseudonyms")
+    rows = read_grades(programs.folder / "grades.csv")
+    assert [(row["name"], row["played"]) for row in rows] == [("ada", "2"), ("bo", "")]
+    (programs.folder / "out/arena-contest.json").unlink()
+    programs.write("class/ada.py", RASH)
+    assert programs.json("tournament", *FLAGS, "--no-sandbox")["seed"] != "released-contest"
