@@ -26,7 +26,7 @@ class Disconnected(Unavailable):
 
 
 async def open_stream(url: str) -> Stream:
-    """trio-websocket could do this, but its errors have no text."""
+    """Connect, with TLS if need be. trio-websocket could do this, but its errors have no text."""
     parts = split_url(url)
     host, secure = parts.hostname or "", parts.scheme == "wss"
     stream = await trio.open_tcp_stream(host, parts.port or (443 if secure else 80))
@@ -43,7 +43,7 @@ async def open_stream(url: str) -> Stream:
 
 
 async def handshake(url: str, stream: Stream, nursery: trio.Nursery) -> WebSocketConnection:
-    """`nursery` must be empty. It gets the socket's reader."""
+    """Upgrade `stream` to a WebSocket. Its reader runs in `nursery`, which must be empty."""
 
     async def notice_a_hang_up() -> None:
         # trio-websocket's reader then just ends, and leaves the handshake waiting for ever.

@@ -38,7 +38,7 @@ class _Waiter:
 
 
 class Link:
-    """`listener` hears every message in wire order, a reply together with its request."""
+    """One connection. `listener` gets every message in order, and with a reply also its request."""
 
     def __init__(self, url: str, listener: Callable[[Message, Request | None], None]) -> None:
         self.limits = Limits()
@@ -108,7 +108,7 @@ class Link:
             waiter.done.set()
 
     async def _write(self, socket: WebSocketConnection) -> None:
-        """The one writer, since a caller cancelled in mid-send would corrupt the stream.
+        """Send all messages from this one task, since a cancelled send would corrupt the stream.
 
         It keeps a little under the server's rate, so that a fast bot is never refused.
         """

@@ -26,7 +26,7 @@ def file_stem(state: RoomState) -> str:
 
 
 def keep_last_game(record: Record, player: str) -> None:
-    """Raises `OSError` if the file cannot be written."""
+    """Save `record` as the player's last game. Raises `OSError` if that fails."""
     write_atomically(_path(), msgspec.json.encode(LastGame(_LAST_GAME_FORMAT, player, record)))
 
 

@@ -36,7 +36,7 @@ async def take_seat(
     races: int | None = None,
     after_race: Callable[[], Awaitable[None]] | None = None,
 ) -> None:
-    """Like `play`. A bot that breaks resigns that race, and `on_fault` hears why."""
+    """Play as `play` does, except that a bot that breaks resigns, and `on_fault` is told why."""
     state = client.state
     # A race can end before its racer has had a turn, and it still counts as one of `races`.
     last = state.race if state.over and state.attended == state.race else state.race - 1

@@ -16,7 +16,7 @@ _MOST_BYTES = 64 * 2**20
 
 
 def fetch_ladders(server: str) -> Ladders:
-    """A server from before there were ladders has none. Raises `Unavailable`."""
+    """Fetch the standings, or raise `Unavailable`. A server from before ladders has none."""
     server = parse_server(server)
     url = split_url(server)
     kind = HTTPSConnection if url.scheme == "wss" else HTTPConnection

@@ -45,7 +45,7 @@ def keep(room: RoomAddress | str, name: str, token: str) -> None:
 
 
 def recall(room: RoomAddress | str, name: str) -> str | None:
-    """The token that was kept, if any. Raises `BadInput` if a newer arena kept it."""
+    """Return the token that was kept, if any. Raises `BadInput` if a newer arena kept it."""
     seat = _read(_path(room, name))
     return seat.token if seat else None
 
@@ -75,7 +75,7 @@ def _read(path: Path) -> _Seat | None:
 
 
 def _path(room: RoomAddress | str, name: str) -> Path:
-    """The tokens of ladders are kept apart, as they are never pruned."""
+    """Return a token's file. Ladders' tokens have their own folder, as they are never pruned."""
     folder = "seats" if isinstance(room, RoomAddress) else "ladder-names"
     key = sha256(f"{room} {name_key(name)}".encode(errors="replace")).hexdigest()[:32]
     return data_directory() / folder / f"{key}.json"

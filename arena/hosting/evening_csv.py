@@ -37,7 +37,7 @@ def write_csv(
 
 
 def _race_cells(row: TableRow, races: Sequence[PastRace]) -> dict[str, object]:
-    """Only the name's last `row.races` races count. Any earlier ones were someone else's."""
+    """Fill in the name's last `row.races` races. Any earlier ones were someone else's."""
     cells: dict[str, object] = {}
     for race in [race for race in races if row.name in race.points][-row.races :]:
         standing = next(standing for standing in race.standings if standing.name == row.name)

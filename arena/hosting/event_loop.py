@@ -12,5 +12,5 @@ _Result = TypeVar("_Result")
 def run_async(
     main: Callable[[*_Arguments], Awaitable[_Result]], *arguments: *_Arguments
 ) -> _Result:
-    """Ctrl-C goes to `main` alone. In a connection's task it can pass for a dropped link."""
+    """Run `main`, and deliver Ctrl-C only to it. Elsewhere it could pass for a dropped link."""
     return trio.run(main, *arguments, restrict_keyboard_interrupt_to_checkpoints=True)

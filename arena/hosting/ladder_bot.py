@@ -37,7 +37,7 @@ class LadderDisplay(Protocol):
 
 @dataclass(kw_only=True)
 class LadderBot:
-    """A bot that plays `games` ranked games, or with None until it is stopped."""
+    """A bot that plays `games` ranked games. None means until it is stopped."""
 
     server: str
     name: str
@@ -50,7 +50,7 @@ class LadderBot:
     _faults: int = 0
 
     async def play(self) -> LadderRun:
-        """Ctrl-C ends the run after the game in hand, and a second one at once."""
+        """Play the games. Ctrl-C ends the run after the current game, and a second one at once."""
         with lone_errors(), trio.open_signal_receiver(signal.SIGINT) as signals:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._heed, signals, nursery.cancel_scope)
@@ -65,13 +65,13 @@ class LadderBot:
     async def _heed(self, signals: AsyncIterator[int], scope: trio.CancelScope) -> None:
         await anext(signals)
         self._run.interrupted = True
-        self.display.note("Finishing the game in hand; Ctrl-C again stops at once.")
+        self.display.note("Finishing the current game; Ctrl-C again stops at once.")
         await anext(signals)
         self.display.note("Any open game is lost unless you return before its time runs out.")
         scope.cancel()
 
     async def _keep_entering(self) -> None:
-        """Once it has got in, it waits for the server however long that stays away."""
+        """Enter the ladder and play. After the first entry, wait out any outage of the server."""
         while not self._is_done:
             entry = ranked_game(
                 self.server, self.name, self.level, password=self.password, bot=True
@@ -104,7 +104,9 @@ class LadderBot:
             run.cleared += state.status is Status.CLEARED
             self.display.game_ended(run)
             if self._faults == _FAULTS_IN_A_ROW:
-                raise Unavailable(f"{self.name} broke in {self._faults} games in a row; mend it")
+                raise Unavailable(
+                    f"{self.name} broke in {self._faults} games in a row; fix it and run this again"
+                )
             if self._is_done:
                 return
             await client.start()

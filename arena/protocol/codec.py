@@ -23,7 +23,7 @@ def _by_type(base: type[_Struct]) -> dict[str, type[_Struct]]:
 REQUESTS = _by_type(Request)
 MESSAGES = _by_type(Message)
 _UNREADABLE = (ValueError, msgpack.UnpackException)
-_NIL_IS_A_VALUE = {"time_limit", "pace"}  # Of these rules.
+_NIL_IS_A_VALUE = {"time_limit", "pace"}  # For these rules, nil does not mean absent.
 _LISTS = {"cells", "watchers"}
 _pack = msgspec.msgpack.Encoder().encode
 
@@ -36,7 +36,7 @@ class _Extension:
 
 
 def encode(message: Request | Message, number: int | None = None) -> bytes:
-    """`number` is a request's `id`, or a reply's `re`."""
+    """Pack a message. `number` becomes a request's `id`, or a reply's `re`."""
     packed = _pack(message)
     if number is None:
         return packed
@@ -46,7 +46,7 @@ def encode(message: Request | Message, number: int | None = None) -> bytes:
 
 
 def packed_list(items: Iterable[object], length: int) -> msgspec.Raw:
-    """What `encode` takes in a list's place, made without holding all of its items at once."""
+    """Pack a list one item at a time, into a value that `encode` accepts in its place."""
     packed = bytearray(msgpack.Packer().pack_array_header(length))
     for item in items:
         packed += _pack(item)
@@ -54,7 +54,7 @@ def packed_list(items: Iterable[object], length: int) -> msgspec.Raw:
 
 
 def decode_request(data: bytes | str, limits: Limits) -> tuple[int | None, Request | Error]:
-    """The request's `id`, if it has a readable one, and the request or its refusal."""
+    """Return the request's `id`, if it is readable, and the request or its refusal."""
     if isinstance(data, str):
         return None, _bad("send binary messages that hold msgpack, not text")
     try:
@@ -70,7 +70,7 @@ def decode_request(data: bytes | str, limits: Limits) -> tuple[int | None, Reque
 
 
 def decode_message(data: bytes | str) -> tuple[int | None, Message | None]:
-    """A reply's `re`, and the message unless its type is unknown. Raises `ValueError`."""
+    """Return a reply's `re` and the message, or None for an unknown type. Raises `ValueError`."""
     try:
         fields = _unpack(data.encode() if isinstance(data, str) else data)
         kind = MESSAGES.get(fields["type"])
@@ -103,7 +103,7 @@ def _request(fields: dict[str, Any], limits: Limits) -> Request | Error:
 
 
 def _plain_fields(fields: dict[str, Any], nil_kept: Container[str] = ()) -> dict[str, Any]:
-    """`fields` without the quirks of encoders whose languages have fewer types than msgpack."""
+    """Undo the quirks of encoders in languages that have fewer types than msgpack."""
     plain: dict[str, Any] = {}
     for key, value in fields.items():
         if key == "rules" and isinstance(value, dict):
@@ -118,7 +118,7 @@ def _plain_fields(fields: dict[str, Any], nil_kept: Container[str] = ()) -> dict
 
 
 def _whole(value: Any, depth: int = 2) -> Any:
-    """`value` with integers for its whole floats, down to the depth of a cell in a list."""
+    """Turn whole floats into integers, down to the depth of a cell in a list."""
     if isinstance(value, list) and depth:
         return [_whole(item, depth - 1) for item in value]
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**63:
@@ -139,7 +139,7 @@ def _unpack(data: bytes) -> Any:
 
 
 def _with_text_keys(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
-    """Any other key becomes one that names nothing, before a sender's numbers can be hashed."""
+    """Blank the keys that are not strings, so that colliding numbers cannot slow the decoding."""
     return {key if isinstance(key, str) else "": value for key, value in pairs}
 
 
@@ -150,7 +150,7 @@ def _unpacker(data: bytes) -> Any:
 
 
 def _salvage_id(data: bytes) -> int | None:
-    """The `id` of a map with something unreadable in it, so that the refusal finds its request."""
+    """Find the `id` in a map that is partly unreadable, so that the refusal can carry it."""
     with suppress(*_UNREADABLE):
         unpacker = _unpacker(data)
         for _ in range(unpacker.read_map_header()):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class LadderStanding(Struct):
-    """`played` and `cleared` are of the latest games, which alone count."""
+    """One name's row. `played` and `cleared` cover only the latest games, which count."""
 
     name: str
     rank: int | None

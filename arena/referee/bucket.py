@@ -20,7 +20,7 @@ class Bucket:
         return max(self._full_at - now, 0) * self._rate + amount <= self._size + 1e-6
 
     def has_at(self, amount: float) -> float:
-        """When it will hold `amount`, which must be no more than its size."""
+        """Return when the bucket will hold `amount`, which must be no more than its size."""
         return self._full_at - (self._size - amount) / self._rate
 
     def is_full(self, now: float) -> bool:

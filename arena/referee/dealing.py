@@ -19,7 +19,7 @@ def deal(
 
 
 def needs_no_guess(layout: Layout) -> bool:
-    """Whether opening only proven safe cells clears `layout` from its start cell."""
+    """Say whether opening only proven safe cells clears `layout` from its start cell."""
     board = Board(layout.level, layout)
     safe = [layout.start]
     while safe:

@@ -1,4 +1,4 @@
-"""What the referee asks of its shell: messages to send, facts to save, and slow work to do."""
+"""What the referee asks of the server: messages to send, facts to save, and slow work to do."""
 
 from collections import deque
 from collections.abc import Callable
@@ -13,21 +13,21 @@ from arena.referee.layout import Layout
 from arena.referee.saved import Claim, PasswordHash, Save
 
 Peer = int
-"""A connection, as the shell numbers it."""
+"""A connection, as the server numbers it."""
 
 Entropy = Callable[[int], bytes]
 """Gives that many unpredictable bytes."""
 
 
 class HashPassword(NamedTuple):
-    """Answered by handling the request again with a `PasswordHash`."""
+    """A request to hash a password. The server hands back a `PasswordHash`."""
 
     password: str
     salt: bytes
 
 
 class Deal(NamedTuple):
-    """A `no_guess` deal. Answered by handling the request again with a `DealtLayout`."""
+    """A request for a `no_guess` deal. The server hands back a `DealtLayout`."""
 
     secret: bytes
     level: Level
@@ -35,13 +35,13 @@ class Deal(NamedTuple):
 
 
 class Analyse(NamedTuple):
-    """The shell replies with the analysis. It is given a view, so it cannot reach the mines."""
+    """A request that the server reply with an analysis. It holds a view, and so no mines."""
 
     view: View
 
 
 class FetchRecord(NamedTuple):
-    """The shell replies with the saved record."""
+    """A request that the server reply with a saved record."""
 
     code: str
     race: int
@@ -55,16 +55,19 @@ class DealtLayout(NamedTuple):
 
 
 class PacedOpen(NamedTuple):
-    """An `open` that must wait. At `until` the shell hands in the request again, with this."""
+    """An `open` that must wait. At `until` the server hands it in again, with this."""
 
     until: float
     race: int
     board: Board
     cells: deque[Cell]  # Still to be opened.
-    revealed: list[Revealed]  # So far. These are saved, so the player must hear of them.
+    revealed: list[Revealed]  # These are already saved, so the player must be told of them.
 
     def cut_short(self, status: Status) -> Opened | None:
-        """The reply in place of a refusal, which would say that nothing had changed."""
+        """Return a reply with the cells opened so far, if there are any.
+
+        It is sent instead of a refusal, which would wrongly say that nothing had changed.
+        """
         return Opened(self.race, self.revealed, status) if self.revealed else None
 
 
@@ -83,7 +86,7 @@ class Needs(Exception):
 class Event:
     """One thing that happens to a room, and all that follows from it.
 
-    The shell must store `saves` before it sends `reply` and then `pushes`.
+    The server must store `saves` before it sends `reply` and then `pushes`.
     """
 
     now: float
@@ -94,4 +97,5 @@ class Event:
     pushes: list[tuple[list[Peer], Message]] = field(default_factory=list)
     job: Job | None = None
     wake_at: float = inf  # When that room next needs waking.
-    claims_before: dict[str, Claim | None] = field(default_factory=dict)  # To take it back.
+    # The previous claims, for rollback.
+    claims_before: dict[str, Claim | None] = field(default_factory=dict)

@@ -26,7 +26,7 @@ def commitment(secret: bytes) -> str:
 
 
 def start_cell(secret: bytes, level: Level) -> Cell:
-    """A cell off the edge."""
+    """Draw the secret's start cell, which is never on the edge."""
     words = _words(secret + b"start")
     return 1 + _below(level.width - 2, words), 1 + _below(level.height - 2, words)
 
@@ -34,7 +34,7 @@ def start_cell(secret: bytes, level: Level) -> Cell:
 def layouts(
     secret: bytes, level: Level, start: Cell, first_click: FirstClick = FirstClick.ZERO
 ) -> Iterator[Layout]:
-    """The secret's endless series of layouts, each as clear around `start` as the rule says."""
+    """Yield the secret's layouts without end, each keeping clear what `first_click` requires."""
     width = level.width
     allowed = list(range(width * level.height))
     around = neighbours(*start, width, level.height) if first_click is FirstClick.ZERO else ()
@@ -57,7 +57,7 @@ def _words(key: bytes) -> Iterator[int]:
 
 
 def _below(bound: int, words: Iterator[int]) -> int:
-    """A number under `bound`. The top words are skipped, since they would favour low numbers."""
+    """Draw a number under `bound`, skipping the top words, which would favour low numbers."""
     limit = _WORD - _WORD % bound
     word = next(words)
     while word >= limit:

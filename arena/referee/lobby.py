@@ -1,4 +1,4 @@
-"""The referee's front door: greet connections, and take each request to its room."""
+"""The referee's entry point: greet connections, and take each request to its room."""
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress

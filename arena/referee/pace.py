@@ -11,7 +11,7 @@ _ROUNDING = 1e-9
 
 
 class Pace:
-    """Each racer may save up a second's worth of opens.
+    """Limits each racer's opens. A racer may save up one second's worth.
 
     Times are on the race's clock, so the moves alone rebuild it, and reconnecting gains nothing.
     """

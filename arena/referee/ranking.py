@@ -1,4 +1,4 @@
-"""How a ladder ranks: by the clear rate that a name's latest games all but prove."""
+"""How a ladder ranks: by a lower bound on the clear rate of each name's latest games."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from arena.referee.saved import Claim, LadderGames
 
 WINDOW = 10_000
 RANKED_FROM = 100
-CONFIDENCE = 0.999  # This wide, since a player can stop when ahead, or try many names.
+CONFIDENCE = 0.999  # It is high because a player can stop when ahead, or try many names.
 LAPSE_DAYS = 30
 
 
@@ -22,7 +22,7 @@ def with_game(games: LadderGames, cleared: bool, now: float) -> LadderGames:
 
 
 def standings(claims: Iterable[Claim], level: Level, now: float) -> list[LadderStanding]:
-    """Everyone with a game: the ranked and then the others, each by their intervals' lower ends."""
+    """List everyone who has a game: the ranked first, each group by its intervals' lower ends."""
     ranked: list[LadderStanding] = []
     unranked: list[LadderStanding] = []
     for claim in claims:

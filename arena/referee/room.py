@@ -336,7 +336,7 @@ class Room(ABC):
 
 
 def layout_of(secret: bytes, rules: Rules, start: Cell, event: Event) -> Layout:
-    """Deal at once, unless the search for a `no_guess` layout must go to the shell."""
+    """Deal at once, unless the search for a `no_guess` layout must go to a worker."""
     if not rules.no_guess:
         return deal(secret, rules.level, start, no_guess=False)
     job, done = Deal(secret, rules.level, start), event.done

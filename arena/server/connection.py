@@ -70,7 +70,7 @@ class Connection:
         except* _HUNG_UP:
             pass
         except* Exception as errors:
-            # Its text may quote what the client sent.
+            # Only the type is logged, since the text may quote what the client sent.
             self._drop("error", type(errors.exceptions[0]).__name__)
 
     async def _serve(self, stream: trio.abc.Stream, nursery: trio.Nursery) -> None:
@@ -78,7 +78,7 @@ class Connection:
             with ExitStack() as counted:
                 count, proxied = self._state.addresses.connection, self._options.behind_proxy
                 load = 0 if proxied else counted.enter_context(count(self._address))
-                if load > 2:  # Waiting to refuse these politely would let them fill the server.
+                if load > 2:  # Reading their requests just to refuse them could fill the server.
                     self._drop("too_many_sockets")
                 head = await read_head(stream)
                 if proxied and (forwarded := head.headers.get("x-forwarded-for")):

@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 _GAMES_SHARE = 0.6  # New games stop here, which leaves space for the moves of those in play.
 _MOST_FOR_THE_LOG = 64 * 2**20
-_LEAST_FOR_A_ROOM = 32_768  # Against its address's share, so that no address takes every room.
+_LEAST_FOR_A_ROOM = 32_768  # Each room counts as this much, so no address takes every room.
 
 
 class SavedSize(NamedTuple):
@@ -28,9 +28,10 @@ class SavedSize(NamedTuple):
 
 
 class DiskSpace:
-    """Records fill whatever games leave free, and the oldest make way when space is needed.
+    """Accounts for the database's size, and prunes the oldest records when space is needed.
 
-    SQLite reuses the pages that they free. Part of the limit is set aside for its write-ahead log.
+    Records may fill whatever games leave free, and SQLite reuses the pages of pruned ones. Part of
+    the limit is set aside for its write-ahead log.
     """
 
     def __init__(self, database: sqlite3.Connection, limits: Limits) -> None:
@@ -42,13 +43,13 @@ class DiskSpace:
         self._page = self._pragma("page_size")
         self._games = 0
         self._by_address: Counter[str] = Counter()
-        self._known_free = 0  # At least this much is. Measuring each time would slow every move.
+        self._known_free = 0  # A lower bound, since measuring would slow every move.
         self._began_overfull = False
 
         pages = max(min(self._log_bytes // 8 // self._page, 4000), 1)
         database.execute(f"PRAGMA wal_autocheckpoint = {pages}")
         database.execute(f"PRAGMA journal_size_limit = {2 * pages * self._page}")
-        database.execute("PRAGMA secure_delete = FAST")  # Or what is pruned fills the log.
+        database.execute("PRAGMA secure_delete = FAST")  # Full erasure would fill the log.
 
     @property
     def used_bytes(self) -> int:
@@ -66,7 +67,7 @@ class DiskSpace:
             log.warning("the saved games alone are over disk_bytes; they go on, but none may begin")
 
     def note(self, code: str, size: SavedSize | None) -> None:
-        """The room now takes `size`, or with None is gone."""
+        """Record that the room now takes `size`. None means that it is gone."""
         if before := self.rooms.pop(code, None):
             self._count(before, -1)
         if size:

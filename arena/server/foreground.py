@@ -12,7 +12,7 @@ from arena.server.running import running_server
 
 
 async def serve_until_signalled(options: Options, listening: Callable[[str], None]) -> None:
-    """`listening` is told the address. SIGTERM is a normal stop, and Ctrl-C is raised."""
+    """Serve until SIGTERM, or raise `KeyboardInterrupt` on Ctrl-C. `listening` gets the address."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("arena").setLevel(logging.INFO)
     # Each waiting task holds young objects, so at the default threshold a thousand clients keep

@@ -55,7 +55,7 @@ class Hub:
         self._to_load, due_unloaded = trio.open_memory_channel[str](inf)
         # The clock goes on from where the last run left it, so downtime is on nobody's clock.
         self._epoch = trio.current_time() - store.clock()
-        # When each room was last in use, if the store may not know that its members have gone.
+        # When each room emptied, for those whose saved state may still show members as connected.
         self._emptied_at: dict[str, float] = {}
         now = self.now()
         for code, since in store.dormant_since().items():
@@ -91,7 +91,7 @@ class Hub:
         try:
             restoration = self.memory.restore(code, within_limit=within_limit)
             if restoration is None:
-                self._set_alarm(code, self.now() + _RETRY_SECONDS)  # In case its visitor goes.
+                self._set_alarm(code, self.now() + _RETRY_SECONDS)  # If its visitor leaves.
                 return False
             event = self.lobby.load(code, restoration, self._emptied_at.get(code, self.now()))
         except (sqlite3.Error, *DAMAGE) as error:
@@ -159,7 +159,10 @@ class Hub:
             self.send(peers, message)
 
     def _accept(self, event: Event) -> None:
-        """Carry out what cannot be refused. The room's next save makes up for a failed one."""
+        """Carry out an event that cannot be refused.
+
+        If its save fails, the next one makes up for it.
+        """
         assert event.code
         if self._save(event, ""):
             self._set_alarm(event.code, event.wake_at)
@@ -227,7 +230,7 @@ class Hub:
             )
 
     async def _wake_unloaded(self, codes: trio.MemoryReceiveChannel[str]) -> None:
-        """One room at a time, so that any number can fall due without filling the memory."""
+        """Load and wake due rooms one at a time, so that any number of them fit in memory."""
         async for code in codes:
             asker, woken = Asker(RecentWork()), False
             while not woken:
@@ -248,7 +251,10 @@ class Hub:
 
 @contextmanager
 def _contained() -> Iterator[None]:
-    """Outside any connection's task, a bug in one room would otherwise end every room."""
+    """Log an exception and go on.
+
+    Outside a connection's task, it would otherwise end every room.
+    """
     try:
         yield
     except Exception as error:
@@ -257,5 +263,5 @@ def _contained() -> Iterator[None]:
 
 
 def masked(code: str) -> str:
-    """Enough of a code to follow a room through the log, but not to enter it."""
+    """Return enough of a code to follow a room through the log, but not to enter it."""
     return code[:3] + "***"

@@ -1,4 +1,4 @@
-"""A connection's messages in order, but for the few that may overtake a paced `open`."""
+"""A connection's messages in order, except the few that may overtake a paced `open`."""
 
 from collections import deque
 
@@ -8,7 +8,7 @@ from arena.protocol import Leave, Limits, Ping, Resign, decode_request
 from arena.server.costs import LONG_MESSAGE_BYTES
 from arena.server.websocket import WebSocket
 
-_OVERHEAD_BYTES = 64  # Of holding one message, however short.
+_OVERHEAD_BYTES = 64  # The cost of holding one message, however short.
 
 
 class Inbox:
@@ -28,7 +28,10 @@ class Inbox:
         return self._held.popleft()
 
     async def next_urgent(self) -> bytes | str:
-        """The next `ping`, `resign` or `leave`. Others are held, and past a limit not even read."""
+        """Return the next `ping`, `resign` or `leave`, holding other messages for later.
+
+        Once too many are held, it stops reading.
+        """
         while True:
             if self._held_bytes > self._limits.message_bytes:
                 await trio.sleep_forever()

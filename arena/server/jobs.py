@@ -34,7 +34,7 @@ class WorkAccount:
 
 
 class Workers:
-    """Analysis and dealing go to processes: in a thread they would starve the loop of the GIL."""
+    """Runs slow jobs. Analysis and dealing use processes, since a thread would hold the GIL."""
 
     def __init__(self) -> None:
         spare_cores = usable_cores() - 1
@@ -43,7 +43,7 @@ class Workers:
         self._no_other_limit = trio.CapacityLimiter(inf)
 
     async def hash(self, job: HashPassword, account: WorkAccount) -> PasswordHash:
-        """Raises `Refused`."""
+        """Hash a password in a thread. Raises `Refused` if the server is too busy."""
         async with self._threads.slot(Asker(account.usage, refusable=True)):
             began = trio.current_time()
             hashed = await trio.to_thread.run_sync(hash_password, job)

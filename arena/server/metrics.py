@@ -9,10 +9,10 @@ from prometheus_client.registry import Collector
 
 
 class Metrics(Collector):
-    """Plain integers, read only when scraped: the library's own counters take a lock each time."""
+    """The server's counters. They are plain integers, since the library's own take a lock."""
 
     def __init__(self, gauges: Callable[[], Iterable[tuple[str, str, int]]]) -> None:
-        """`gauges` gives the name, the description and the present value of each."""
+        """At each scrape, `gauges` yields each gauge's name, description and value."""
         self.requests = 0
         self.games = 0
         self.loads = 0

@@ -41,7 +41,7 @@ def parse_ladders(levels: list[str]) -> dict[Level, str]:
 
 
 def parse_limits(settings: list[str]) -> Limits:
-    """Each setting is `NAME=VALUE`."""
+    """Read `NAME=VALUE` settings into `Limits`."""
     changes = {}
     for setting in settings:
         name, _, value = setting.partition("=")

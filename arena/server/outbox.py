@@ -13,12 +13,15 @@ _FRAMES = FrameProtocol(client=False, extensions=[])
 
 
 def framed(message: Message, number: int | None = None) -> bytearray:
-    """One binary WebSocket message, which any number of outboxes can share."""
+    """Encode one binary WebSocket message, which any number of outboxes can share."""
     return _FRAMES.send_data(encode(message, number))
 
 
 class Outbox:
-    """A client that stops reading holds up nobody else. `drop` ends its connection."""
+    """One connection's queue, so that a client that stops reading holds up nobody else.
+
+    Calling `drop` ends the connection.
+    """
 
     def __init__(
         self, stream: trio.abc.Stream, unsent: "Unsent", drop: Callable[[str], None]
@@ -54,7 +57,7 @@ class Outbox:
             self._work.unpark()
 
     async def run_writer(self) -> None:
-        """A cancelled send corrupts the stream, so cancel this only to close the socket."""
+        """Send what is queued. Cancelling a send corrupts the stream, so cancel only to close."""
         try:
             while True:
                 while self._queue:
@@ -87,7 +90,10 @@ class Unsent:
         self._total -= self._bytes.pop(outbox, 0)
 
     def add(self, outbox: Outbox, size: int) -> bool:
-        """Whether `outbox` may queue that much more. One message may be of any size."""
+        """Count `size` more bytes for `outbox`, or return False if it has been cut off.
+
+        The limits apply to what is already queued, so a single message may be of any size.
+        """
         if self._bytes.get(outbox, 0) > self._limits.outbox_bytes:
             self._cut_off(outbox)
         while self._total > self._limits.all_outboxes_bytes:

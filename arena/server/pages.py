@@ -47,7 +47,7 @@ class Pages:
         return Response.text(HTTPStatus.NOT_FOUND, advice)
 
     async def _room(self, code: str, head: Head, address: str) -> Response:
-        """A room without a page looks like no room, and both count as a wrong code."""
+        """Answer for a room. One without a page looks like no room, and counts as a wrong code."""
         try:
             self._addresses.check_code(address, trio.current_time())
             page = await self._rooms.get(code)

@@ -29,14 +29,14 @@ class RoomMemory:
         return code not in self._lobby.rooms and code in self._store.space.rooms
 
     def check(self, code: str | None, size: RoomSize) -> None:
-        """Refuse to let a room, or with None a new one, grow to `size` if that does not fit."""
+        """Refuse to let a room grow to `size` if that does not fit. None means a new room."""
         needed, held = costs.memory_bytes(size), self._sizes.get(code or "", 0)
         limit = self._limit * _LARGE_SHARE if needed > _LARGE_BYTES else self._limit
         if needed > held and self.bytes - held + needed > limit:
             raise Refused(Code.SERVER_FULL, "the server has no memory to spare for that; try later")
 
     def seconds_to_restore(self, code: str) -> float:
-        """What the next call of `restore` is expected to take."""
+        """Estimate how long the next call of `restore` will take."""
         if code in self._restoring:
             return _SLICE_SECONDS
         return costs.seconds_to_read(self._store.space.rooms[code].room)
@@ -49,7 +49,7 @@ class RoomMemory:
             if restoration is None:
                 restoration = self._begin(code, within_limit)
                 if costs.seconds(restoration.size) > LIGHT_SECONDS:
-                    until = 0  # Its few bytes hid a large board, which must wait for a heavy turn.
+                    until = 0  # The board is large, so its moves must wait for a heavy turn.
             while time.perf_counter() < until:
                 if not restoration.replay_one():
                     return restoration

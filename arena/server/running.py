@@ -33,7 +33,7 @@ _CLOCK_SECONDS = 2
 _PRUNE_SECONDS = 60
 _NAMES_AT_ONCE = 100
 _PAUSING = Closing("shutdown", "the server is stopping; come back when it has restarted")
-_ENDING = Closing("expired", "the room has closed")  # With nothing saved there is no coming back.
+_ENDING = Closing("expired", "the room has closed")  # For a server that saves nothing.
 
 
 @asynccontextmanager

@@ -10,7 +10,7 @@ from msgspec import MsgspecError, Struct, json
 from arena.game import Standing, name_key, race_points
 from arena.storage import DatabaseFormat
 
-ROW_BYTES = 40  # What a row of moves or marks takes beyond its text.
+ROW_BYTES = 40  # What a row of moves or marks takes in addition to its text.
 ROOM_BYTES = 500  # The same for a room, together with its row of the index.
 
 DAMAGE = (MsgspecError, LookupError, TypeError, ValueError)

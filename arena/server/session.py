@@ -48,7 +48,7 @@ from arena.server.turns import Asker, RecentWork
 log = logging.getLogger(__name__)
 
 _ANALYSES_WAITING = 4
-_BUSY_PAUSE_SECONDS = 0.25  # Or those who are turned away would come straight back.
+_BUSY_PAUSE_SECONDS = 0.25  # Without a pause, a refused client would retry at once.
 _NEVER_TURNED_AWAY = (requests.Open, requests.SetMark, Resign, Leave)
 
 
@@ -76,11 +76,15 @@ class _Call:
     request: Request
     stage: _Stage = _Stage.NEW
     job: Job | None = None  # What it waits for.
-    done: Done | None = None  # What came of its last job.
+    done: Done | None = None  # The result of its last job.
 
 
 class Session:
-    """Answers one client in order, but for an analysis and what overtakes a paced `open`."""
+    """Answers one client's requests in order.
+
+    The exceptions are an analysis, which may come later, and the few requests that may overtake a
+    paced `open`.
+    """
 
     def __init__(
         self, state: ServerState, peer: Peer, address: str, inbox: Inbox, nursery: trio.Nursery
@@ -121,7 +125,7 @@ class Session:
             self._heard()
 
     def _decode(self, data: bytes | str) -> _Call | None:
-        """The request, unless it has been refused already."""
+        """Return the decoded request, or refuse it and return None."""
         number, request = decode_request(data, self._limits)
         now = trio.current_time()
         if self._requests.has(1, now):
@@ -134,7 +138,7 @@ class Session:
         return _Call(number, request)
 
     def _decode_and_submit(self, data: bytes | str) -> _Call | None:
-        """In one turn, since a decoded request can take fifty times the memory while it waits."""
+        """Do both in one turn, since a decoded request can take fifty times the memory."""
         if call := self._decode(data):
             self._submit(call)
         return call
@@ -162,7 +166,7 @@ class Session:
         return costs.seconds_for(self._lobby, self._peer, request)
 
     def _submit(self, call: _Call) -> None:
-        """Take the request a step on: to its reply, to a job, or by a slice of its room."""
+        """Advance the request a step: to its reply, to a job, or by loading more of its room."""
         call.stage = _Stage.BEGUN
         try:
             if isinstance(call.request, Entry):
@@ -177,7 +181,7 @@ class Session:
         code = self._lobby.code_sought(self._peer, request)
         if code and hub.memory.is_unloaded(code) and not hub.load(code):
             return
-        # Checked again after a password's hashing, or many guesses at once would all be judged.
+        # This runs again after a password is hashed, so that parallel guesses are limited too.
         name, now = self._lobby.name_of(self._peer), trio.current_time()
         has_token = self._lobby.has_token(self._peer, request)
         name_is_free = self._lobby.ladder.claim(name) is None

@@ -36,7 +36,7 @@ _MOVE = json.Decoder(Move)
 
 
 class RoomReader:
-    """Reads a server's data. A `clock` is the seconds that servers have run on it, in all."""
+    """Reads a server's data. Its `clock` is the total time for which servers have run on it."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
@@ -50,7 +50,7 @@ class RoomReader:
         return float(self._database.execute(query).fetchone()[0])
 
     def dormant_since(self) -> dict[str, float | None]:
-        """Every room, with its `SavedRoom.dormant_since`."""
+        """Map every room's code to its `SavedRoom.dormant_since`."""
         return dict(self._database.execute("SELECT code, dormant_since FROM room_index"))
 
     def saved_room(self, code: str) -> SavedRoom | None:
@@ -58,7 +58,7 @@ class RoomReader:
         return json.decode(row[0], type=SavedRoom) if row else None
 
     def play(self, code: str) -> Iterator[Move | SavedMark]:
-        """The room's moves, then its marks. No cursor is left open between them."""
+        """Yield the room's moves, and then its marks, without leaving a cursor open in between."""
         run, number = self._database.execute, 0
         query = "SELECT number, move FROM moves WHERE code = ? AND number > ? ORDER BY 1 LIMIT ?"
         while rows := run(query, (code, number, _ROWS_AT_ONCE)).fetchall():
@@ -81,16 +81,16 @@ class RoomReader:
         return [json.decode(claim, type=Claim) for (claim,) in rows]
 
     def removals(self) -> list[str]:
-        """The keys of the names that the operator wants gone."""
+        """List the keys of the names that the operator has asked to remove."""
         return [key for (key,) in self._database.execute("SELECT name_key FROM removals")]
 
     def record(self, code: str | None, race: int | None) -> Record | None:
-        """The newest record of that room and race. None matches any."""
+        """Return the newest record of that room and race. None matches any."""
         text = self._record_text(code, race)
         return json.decode(text, type=Record) if text else None
 
     def record_to_send(self, code: str, race: int) -> Record | None:
-        """With its moves packed already, one by one: as objects they take ten times the memory."""
+        """Return a record with its moves already packed, which takes a tenth of the memory."""
         text = self._record_text(code, race)
         if text is None:
             return None
@@ -225,7 +225,7 @@ class RoomStore(RoomReader):
 
 @contextmanager
 def open_room_store(directory: Path | None, limits: Limits | None = None) -> Iterator[RoomStore]:
-    """The store in `directory`, for this process alone; or with None, one in memory."""
+    """Open the store in `directory` for this process alone. None gives one in memory."""
     limits = limits or Limits()
     with ExitStack() as stack:
         if directory:
@@ -245,7 +245,7 @@ def open_room_store(directory: Path | None, limits: Limits | None = None) -> Ite
 
 @contextmanager
 def read_room_store(directory: Path) -> Iterator[RoomReader | None]:
-    """The store in `directory`, read-only, even while a server runs on it."""
+    """Open the store in `directory` for reading, even while a server runs on it."""
     with reading(directory, SERVER_DATA) as database:
         try:
             yield RoomReader(database) if database else None

@@ -17,7 +17,8 @@ _Answer = TypeVar("_Answer")
 LIGHT_SECONDS = 0.002  # Work on the event loop that is this short counts against nobody.
 _MEMORY_SECONDS = 20
 _SETBACK = 100  # A second of work puts a request this many seconds back in the queue.
-_CROWD = 3  # With so many waiting, and never none for so long, a queue is past its budget.
+# A queue is overloaded if three requests wait, and it has not been empty for two seconds.
+_CROWD = 3
 _CROWDED_SECONDS = 2
 _LOOP_GRACE_SECONDS = 0.1
 
@@ -40,10 +41,10 @@ class RecentWork:
 
 
 class Asker(NamedTuple):
-    """Whose work it is."""
+    """Who asks for a piece of work, and whether it may be refused."""
 
     usage: RecentWork
-    refusable: bool = False  # A move, or the rest of what was begun, must wait instead.
+    refusable: bool = False  # A move, or a request that has been begun, waits instead.
 
 
 @dataclass(order=True)
@@ -54,7 +55,7 @@ class _Ticket:
 
 
 class FairQueue:
-    """A few slots for work. Past its budget, it refuses those who have used more than the rest.
+    """A few slots for work. When overloaded, it refuses those who have used more than the rest.
 
     Nobody is refused who has used less than `grace` seconds, and nobody waits for ever.
     """

@@ -25,7 +25,7 @@ class Closed(Exception):
 
 
 def acceptance(head: Head) -> bytes:
-    """The response that turns the request's connection into a WebSocket. Raises `Rejected`."""
+    """Return the response that upgrades the connection to a WebSocket. Raises `Rejected`."""
     handshake = WSConnection(ConnectionType.SERVER)
     try:
         handshake.receive_data(head.raw)
@@ -35,7 +35,7 @@ def acceptance(head: Head) -> bytes:
 
 
 class WebSocket:
-    """Bytes are limited as well as messages, since empty fragments get past a limit on size."""
+    """Reads messages. It limits raw bytes too, since empty fragments evade a limit on size."""
 
     def __init__(self, stream: trio.abc.Stream, outbox: Outbox, limits: Limits) -> None:
         self._stream = stream
@@ -51,7 +51,7 @@ class WebSocket:
         self._readable = True
 
     async def receive(self) -> bytes | str:
-        """The next message. Raises `Closed`. If it is cancelled, nothing is lost."""
+        """Return the next message, or raise `Closed`. If it is cancelled, nothing is lost."""
         while True:
             frame = await self._next_frame()
             payload = frame.payload
@@ -80,7 +80,7 @@ class WebSocket:
                 self._readable = (await self._next_frame()).opcode is not Opcode.CLOSE
 
     async def _next_frame(self) -> Frame:
-        """Each frame lets other tasks run once, however many of them came in one read."""
+        """Return the next frame. Other tasks get to run once for each, even within one read."""
         await trio.lowlevel.checkpoint_if_cancelled()
         if frame := self._parse():
             await trio.lowlevel.cancel_shielded_checkpoint()

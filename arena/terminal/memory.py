@@ -16,7 +16,7 @@ from arena.storage import FORMAT, JsonFile, Versioned, config_directory, data_di
 
 
 class Assist(StrEnum):
-    """Each does all that the one before it does."""
+    """The levels of help. Each includes the one before it."""
 
     OFF = auto()
     GUARD = auto()
@@ -72,7 +72,7 @@ class Games(Struct, frozen=True):
 
 
 class BestTimes(Versioned, frozen=True):
-    """By `WxH/M`. The times are apart, so that an assisted game never erases an unaided one."""
+    """Best times by `WxH/M`. Assisted ones are kept apart, so they never replace unaided ones."""
 
     unaided: dict[str, float] = {}  # noqa: RUF012  # msgspec copies an empty default.
     assisted: dict[str, float] = {}  # noqa: RUF012
@@ -94,7 +94,10 @@ class SoloSeat(Versioned, frozen=True):
 
 
 class Profile:
-    """`name` is for this run only, if it was given. `report` hears of a file that is no use."""
+    """The player's stored settings and times.
+
+    A `name` that is given holds for this run only. `report` is told of a file that cannot be used.
+    """
 
     def __init__(self, report: Callable[[str], None], name: str | None = None) -> None:
         self._report = report
@@ -145,14 +148,14 @@ class Profile:
         return self._times.value.games[str(level)]
 
     def solo_seat(self, server: str | None, *, saved: bool = True) -> JsonFile[SoloSeat]:
-        """The seat on `server`, or with None on the private one, whose address keeps changing."""
+        """Return the seat on `server`. None means the private one, whose address keeps changing."""
         stem = sha256(server.encode()).hexdigest()[:32] if server else "private"
         path = data_directory() / "solo-seats" / f"{stem}.json"
         return JsonFile(path if saved else None, SoloSeat(FORMAT), self._report)
 
 
 def solo_rules(level: str, safe_start: bool, no_guess: bool) -> dict[str, Any]:
-    """The rules to ask for. Raises `BadInput` if they do not go together."""
+    """Return the rules to ask for. Raises `BadInput` if they do not go together."""
     rules = {"level": level.strip().lower(), "safe_start": safe_start, "no_guess": no_guess}
     Rules().merged(rules)
     return rules

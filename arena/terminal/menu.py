@@ -16,7 +16,10 @@ _EMBLEM = Picture(["HH2101HH", "H3H101HH"], dict.fromkeys([(1, 0), (2, 1), (6, 1
 
 
 def main_menu(level: str, saved: str | None, room: str | None, notes: Sequence[str]) -> Dialog:
-    """`saved` is the level of a game to continue, and `room` the code of a seat to return to."""
+    """Build the menu.
+
+    `saved` is the level of a game to continue, and `room` a code to return to.
+    """
     buttons = [Button("Return to room", RETURN, room)] if room else []
     if saved:
         buttons.append(Button("Continue", CONTINUE, saved))
@@ -38,7 +41,7 @@ def main_menu(level: str, saved: str | None, room: str | None, notes: Sequence[s
 
 
 def _emblem() -> list[Line]:
-    """The name, between two corners of a board."""
+    """Draw the game's name between two corners of a board."""
     lines: list[Line] = []
     for y, (words, look) in enumerate([("MINESWEEPER", STRONG), ("A R E N A", PLAIN)]):
         tiles = [(f"{label} ", style) for label, style in (_EMBLEM.tile((x, y)) for x in range(8))]

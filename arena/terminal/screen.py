@@ -29,7 +29,7 @@ _PRESSES = {
 
 
 def run_on_terminal(program: Callable[[Window], Awaitable[None]]) -> None:
-    """Raises `KeyboardInterrupt` if a signal ended the program."""
+    """Run `program` on the real terminal. Raises `KeyboardInterrupt` if a signal ends it."""
     if trio.run(_run, program):
         raise KeyboardInterrupt
 
@@ -61,7 +61,7 @@ async def _run(program: Callable[[Window], Awaitable[None]]) -> bool:
 
 class _Screen(urwid.display.raw.Screen):
     def get_cols_rows(self) -> tuple[int, int]:
-        """A serial line, or a terminal that a script has made, may report a size of zero."""
+        """Take 80x24 for a size of zero, as a serial line or a script's terminal may report."""
         columns, rows = super().get_cols_rows()
         return columns or 80, rows or 24
 
@@ -122,7 +122,7 @@ def _gesture(name: str, button: int) -> Gesture | None:
 
 @contextmanager
 def _logging_to(window: Window) -> Iterator[None]:
-    """The arena's warnings become notices. Any other log would scribble on the screen."""
+    """Show the arena's warnings as notices, and drop other logs, which would spoil the screen."""
     token = trio.lowlevel.current_trio_token()
 
     class Notices(logging.Handler):

@@ -45,7 +45,10 @@ Painter = Callable[[Sheet], None]
 
 
 class Window:
-    """It knows nothing of terminals, so a test can type into one and read it."""
+    """The player's input and screen.
+
+    It knows no terminal, so a test can type into it and read it.
+    """
 
     def __init__(self, size: tuple[int, int] = (80, 24)) -> None:
         self.size = size
@@ -109,7 +112,7 @@ class Window:
         return event
 
     def frame(self) -> Sheet:
-        """What to show now. Between two pages that is the last one, so nothing flashes."""
+        """Return what to show now. Between two pages that is the last frame, so nothing flashes."""
         sheet = self._blank()
         if self.too_small:
             advice = "Too small: enlarge to {}x{}".format(*SMALLEST)

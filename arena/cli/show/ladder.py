@@ -51,7 +51,7 @@ class LadderProgress:
 
 
 def outcome(run: LadderRun, server: str, name: str, *, as_json: bool) -> None:
-    """What a run came to, and where its bot stands now. Ctrl-C is raised again afterwards."""
+    """Print a run's tally, and where its bot stands now. Ctrl-C is raised again afterwards."""
     say = output.note if as_json else print
     say(_tally(name, run))
     try:
@@ -70,7 +70,7 @@ def outcome(run: LadderRun, server: str, name: str, *, as_json: bool) -> None:
 
 
 def standings(ladders: Ladders, server: str, level: Level | None, *, as_json: bool) -> None:
-    """Those of every ladder, or of the one for `level`."""
+    """Print the standings of every ladder, or of the one for `level`."""
     chosen = [one for one in ladders.ladders if level in (None, parse_level(one.level))]
     if level and ladders.ladders and not chosen:
         levels = harmless(", ".join(one.level for one in ladders.ladders))

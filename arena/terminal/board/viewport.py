@@ -20,7 +20,10 @@ _SQUARE = ZOOMS[1]  # The smallest that is chosen unasked.
 
 
 class Viewport:
-    """A place is a cell's column and row on the screen, which differ if the board is turned."""
+    """The part of a board that is in view.
+
+    A place is a cell's column and row on the screen. They are swapped if the board is turned.
+    """
 
     def __init__(self, width: int, height: int, cursor: Cell) -> None:
         self.cursor = cursor
@@ -38,7 +41,7 @@ class Viewport:
         return self.turn(self._size)
 
     def turn(self, pair: tuple[int, int]) -> tuple[int, int]:
-        """A cell's place, or a place's cell."""
+        """Convert a cell to its place on the screen, or the other way round."""
         return (pair[1], pair[0]) if self.turned else pair
 
     def fit(self, space: Rect, narrowest: int = 1) -> None:
@@ -75,7 +78,7 @@ class Viewport:
         self._follow(_MARGIN)
 
     def scroll(self, right: int, down: int) -> None:
-        """The cursor is pushed along, so that a key never acts out of sight."""
+        """Scroll, pushing the cursor along so that a key never acts out of sight."""
         self._start_at(self.places.left + right, self.places.top + down)
         (x, y), seen = self.turn(self.cursor), self.places
         place = _clamp(x, seen.left, seen.right - 1), _clamp(y, seen.top, seen.bottom - 1)

@@ -18,7 +18,7 @@ _FOLLOWED = "followed "
 
 
 class Dialog:
-    """A subclass whose content changes while it is open overrides `update`."""
+    """A box of text and controls. A subclass whose content changes overrides `update`."""
 
     escape = "back"  # What the key bar says of Esc.
 
@@ -46,7 +46,7 @@ class Dialog:
         """Bring `text` and `controls` up to date."""
 
     async def ask(self, window: Window) -> str | None:
-        """The key of the button that was pressed, or None for Esc."""
+        """Show the dialog, and return the key of the button that was pressed, or None for Esc."""
         while True:
             event = await window.event(self.paint)
             self._catch_up()
@@ -135,7 +135,7 @@ class Dialog:
         return key if key in buttons else None
 
     def _lines(self, width: int) -> tuple[list[Line], int]:
-        """Every line, and which of them is the first control."""
+        """Return every line, and the index of the first control among them."""
         lines: list[Line] = []
         for line in self.text:
             lines += wrap([(line, PLAIN)] if isinstance(line, str) else line, width)

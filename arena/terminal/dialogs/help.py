@@ -17,7 +17,7 @@ _RULES = (
 class _Key(NamedTuple):
     name: str
     does: str
-    presses: str = ""  # In a game, when it is clicked.
+    presses: str = ""  # The key that a click on it presses, in a game.
 
 
 _BOARD_KEYS = [
@@ -49,7 +49,7 @@ _TIPS = [
 
 
 async def show_help(window: Window, *, in_game: bool = False) -> None:
-    """In a game, a click on a key closes the help and presses that key."""
+    """Show the help. In a game, a click on a key closes it and presses that key."""
     dialog = Dialog("How to play", width=78)
     dialog.escape = "close"
     dialog.links[_CLOSE] = "close"

@@ -22,7 +22,10 @@ class Hint(NamedTuple):
 
 
 def paint_keys(sheet: Sheet, hints: Sequence[Hint]) -> None:
-    """A narrow window drops hints from the front, since the last ones lead to help and out."""
+    """Paint the hints.
+
+    A narrow window drops the first ones, since the last lead to help and out.
+    """
     while (width := sum(width_of(hint.line) + _GAP for hint in hints) - _GAP) > sheet.area.width:
         hints = hints[1:]
     x = (sheet.area.width - width) // 2

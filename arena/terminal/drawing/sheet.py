@@ -37,7 +37,7 @@ class Rect(NamedTuple):
 
 
 class Sheet:
-    """Whatever falls off an edge is dropped, so painters need not check."""
+    """A grid to paint on. Whatever falls off an edge is dropped, so painters need not check."""
 
     def __init__(self, width: int, height: int, *, shaded: bool = True, now: float = 0) -> None:
         self.area = Rect(0, 0, width, height)
@@ -96,7 +96,7 @@ class Sheet:
             self.write(rect.left + 2, rect.top, [(f" {title} ", STRONG)], inside - 2)
 
     def repaint_in(self, seconds: float) -> None:
-        """For whatever changes with time alone."""
+        """Ask for another frame after `seconds`, for something that changes with time alone."""
         self.stale_at = min(self.stale_at, self.now + seconds)
 
     def key_at(self, x: int, y: int) -> str | None:

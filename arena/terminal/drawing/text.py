@@ -17,7 +17,7 @@ _LONGEST = 2000
 
 @lru_cache(maxsize=1024)
 def columns(text: str) -> tuple[str, ...]:
-    """What stands in each column. The right half of a wide character is empty.
+    """Split `text` into what stands in each column. A wide character's right half is empty.
 
     All text reaches the screen through here, so this is where it is made harmless.
     """
@@ -35,7 +35,7 @@ def width_of(line: Line) -> int:
 
 
 def fit(text: str, width: int) -> str:
-    """`text` padded or shortened to exactly `width` columns."""
+    """Pad or shorten `text` to exactly `width` columns."""
     found = columns(text)
     if len(found) <= width:
         return "".join(found) + " " * (width - len(found))

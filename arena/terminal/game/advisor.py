@@ -35,7 +35,7 @@ class _Answer:
 
 
 class Advisor:
-    """For one game. It asks one question at a time, and drops an answer that came too late."""
+    """The assists of one game. It asks for one analysis at a time, and drops an outdated one."""
 
     def __init__(self, window: Window, client: Client, assist: Callable[[], Assist]) -> None:
         self._window = window
@@ -76,9 +76,10 @@ class Advisor:
                 self._window.refresh()
 
     async def objection(self, cells: set[Cell], called: str) -> str | None:
-        """Why Guard would not open `cells`. It waits only for one of which nothing is proven.
+        """Return why Guard would not open `cells`, or None if it would.
 
-        The worst of them is `called` that in the answer.
+        It waits for the analysis only if one of them is not proven yet. The answer refers to the
+        riskiest of them as `called`.
         """
         if not self._state.revealed or cells <= self._safe:
             return None
@@ -107,7 +108,7 @@ class Advisor:
             picture.odds = answer.analysis.probabilities if answer else ()
 
     def suggestion(self, near: Cell) -> Cell | None:
-        """The nearest other safe cell, or else the lowest risk."""
+        """Return the nearest other safe cell, or else the one with the lowest risk."""
         if not (self._on and self._assist().marks_cells and self._state.revealed):
             return None
         safe = [(x, y) for x, y in self._safe if self._state.rows[y][x] == CLOSED]

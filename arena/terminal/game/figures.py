@@ -5,7 +5,7 @@ from arena.game import CLOSED, fewest_clicks
 
 
 def figures(state: RoomState, seconds: float | None, clicks: int | None) -> str:
-    """Of a game that is over. An unfinished board is measured by the 3BV that was done.
+    """Describe a finished game. A board that was not cleared is measured by the 3BV done.
 
     A figure is left out if the `seconds` or `clicks` that it needs are not known.
     """

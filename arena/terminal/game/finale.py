@@ -56,7 +56,7 @@ class Finale:
 
 
 def _paint_streak(sheet: Sheet, sky: Rect, x: int, share: float) -> None:
-    """Each column's streak is fixed by its seed, and has fallen out of sight by the end."""
+    """Paint one column's streak. It is seeded by `x`, and falls out of sight by the end."""
     random = Random(x)
     length = random.randint(sky.height // 3, sky.height) + 1
     starts, lasts = random.uniform(0, 0.4), random.uniform(0.4, 0.6)

@@ -34,7 +34,7 @@ def paint_header(
 
 
 def clock_text(sheet: Sheet, state: RoomState) -> str:
-    """The clock, which also books the frame that shows its next second."""
+    """Return the clock's text, and ask for a new frame at its next second."""
     seconds = state.clock(sheet.now)
     if seconds is not None and not state.over:
         sheet.repaint_in(1.001 - seconds % 1)

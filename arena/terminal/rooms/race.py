@@ -94,7 +94,7 @@ class RacePage:
                 await self._records.replay()
 
     async def _note_own_time(self) -> None:
-        """The server gives times only with the result, which a slow rival can put off for long."""
+        """Note when the player clears the board. The server's time comes only with the result."""
         if self._state.status is Status.PLAYING:
             await self._window.until(lambda: self._state.status is Status.CLEARED)
             self._cleared_at = self._state.clock(trio.current_time())

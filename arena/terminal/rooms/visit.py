@@ -42,7 +42,7 @@ class Visit:
         self._missed = client.state.race if client.state.over else None
 
     async def run(self) -> Departure:
-        """Raises `Disconnected` if the seat is lost."""
+        """Stay until the player leaves. Raises `Disconnected` if the seat is lost."""
         async with following(self._window, self._client), self._records.kept():
             while not (departure := await self._round()):
                 pass
