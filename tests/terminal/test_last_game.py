@@ -87,7 +87,7 @@ async def test_beating_a_slow_bot_shows_the_time_and_quitting_keeps_the_record(m
         mock_clock.jump(3)
         await desk.sees("Go!")
         await desk.clear(RACE)
-        await desk.sees("You cleared the board in ")
+        await desk.sees("You cleared the board! Your time is ")
         await desk.press("j", "esc")
         await desk.sees("New game")
     assert [(row.name, row.status) for row in replayed().record.standings] == [

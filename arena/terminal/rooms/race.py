@@ -102,7 +102,7 @@ class RacePage:
 
     def _ending(self) -> Line:
         if self._cleared_at is not None:
-            return [(f"You cleared the board in {self._cleared_at:.1f} s!", GOOD)]
+            return [(f"You cleared the board! Your time is {self._cleared_at:.1f} s.", GOOD)]
         return _ENDINGS.get(self._state.status, [])
 
     async def _offer_to_resign(self) -> None:
