@@ -214,6 +214,24 @@ def test_a_log_is_exempt_only_while_it_is_as_the_bot_left_it(programs, bot):
     assert [Run(bot).reused for _ in range(2)] == [0, BOARDS]
 
 
+@pytest.mark.parametrize("folder", ["contextlib.nullcontext('.')", "tempfile.TemporaryDirectory()"])
+def test_the_answer_of_a_program_that_the_bot_runs_is_no_edit(programs, folder):
+    code = f"""
+        import contextlib, subprocess, tempfile
+        from arena_bots import exact
+        def move(view):
+            with {folder} as folder:
+                subprocess.run(f"echo {{view.turn}} > answer.txt", shell=True, cwd=folder)
+                assert int(open(folder + "/answer.txt").read()) == view.turn
+            return exact.move(view)
+    """
+    bot = programs.write("wrapper.py", code)
+    assert [(run.standing.faults, run.reused) for run in map(Run, [bot] * 2)] == [
+        (0, 0),
+        (0, BOARDS),
+    ]
+
+
 def test_a_file_that_another_bot_writes_is_not_exempt(programs):
     trainer = "def move(view): print('bad', file=open('knob.txt', 'w'), end=''); return []"
     write(programs, ".", {"net.py": READS, "knob.txt": "good", "trainer.py": trainer})

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
+from functools import cached_property
 from pathlib import Path
 
 from arena.players.identity.inputs import (
@@ -61,15 +62,14 @@ class Witness:
     def news(self) -> Inputs:
         """The inputs that have been seen since the last call. Hashing them may take a while."""
         paths, self._untold = self._untold, set()
-        self._record(path for path in paths & self._written if stamp(path))
-        code = self._bot.code
-        listed = set(listed_files(code).values()) if paths & self._written else set()
-        keys = {
-            path: key_of(path, code)
-            for path in paths
-            if path in self._recorded or path not in self._written  # It was no scratch file.
-            if path in self._read or path in listed
-        }
+        for path in (paths & self._written) - self._recorded:
+            if stamp(path) is None:  # It was only a scratch file.
+                self._written.remove(path)
+                self._read.pop(path, None)
+                paths.remove(path)
+        paths = {path for path in paths if path in self._read or path in self._listed}
+        self._record(paths & self._written)
+        keys = {path: key_of(path, self._bot.code) for path in paths}
         inputs = digest_inputs(self._bot, set(keys.values())) if keys else {}
         for path, key in keys.items():
             is_own = inputs[key].startswith(OWN)
@@ -87,6 +87,10 @@ class Witness:
         self._record(path for path in self._written if path in self._recorded or stamp(path))
         if self._in_use:
             self._in_use.close()
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        return set(listed_files(self._bot.code).values())
 
     def _note(self, access: str, path: str, found: Stamp | None) -> None:
         if self._shown is not None and not (access == "read" and path.startswith(self._shown)):

@@ -14,7 +14,7 @@ from typing import Any
 from .loading import CannotLoad, begin_game, import_failure, load
 from .seeding import seed_randomness
 from .views import view_class
-from .watching import watch
+from .watching import Watcher
 
 
 def main() -> None:
@@ -27,7 +27,7 @@ def main() -> None:
 
     request = json.loads(turns.readline())
     sys.argv = [request["target"]]
-    watch(request.pop("sightings"))
+    watcher = Watcher(request.pop("sightings"))
     view = view_class(request.pop("lent"))
     fields = [field.name for field in dataclasses.fields(view)]
     seed_randomness(0)
@@ -44,6 +44,7 @@ def main() -> None:
         answers.flush()
         if not (line := turns.readline()):
             return
+        watcher.begin_turn()
         turn = json.loads(line)
         turn["rows"], turn["opened"] = tuple(turn["rows"]), tuple(map(tuple, turn["opened"]))
         turn["start"] = turn["start"] and tuple(turn["start"])

@@ -6,37 +6,57 @@ import json
 import os
 import stat
 import sys
+import time
 from contextlib import suppress
 from importlib.util import source_from_cache
+from math import inf
 from typing import Any
 
 _STANDARD_LIBRARY = os.path.dirname(os.__file__) + "/"  # noqa: PTH120
 _NOT_FILES = "/dev/", "/proc/", "/sys/"
+_LAUNCHES = {"subprocess.Popen", "os.system", "os.posix_spawn"}
+_FILE_CLOCK_LAG = 10_000_000  # In nanoseconds. A file's time may be a tick behind the clock.
+_MOST_REMEMBERED = 10_000
 
 
-def watch(pipe: int) -> None:
-    """Write `[access, path, stamp]` to `pipe` for each file, and again if the file has changed.
+class Watcher:
+    """Writes `[access, path, stamp]` to `pipe` for each file, and again if the file has changed.
 
     The access is `read` or `write`. The stamp is the size and the time of the last change of a file
     that is read, or null if it is missing.
     """
-    told: set[Any] = set()
 
-    def tell(access: str, file: Any) -> None:
-        if (path := _path_that_counts(file)) is None:
-            return
-        sighting = access, path, _stamp(path) if access == "read" else None
-        if sighting not in told:
-            told.add(sighting)
-            os.write(pipe, json.dumps(sighting).encode() + b"\n")
+    def __init__(self, pipe: int) -> None:
+        self._pipe = pipe
+        self._told: set[Any] = set()
+        self._launched_at = inf  # When this turn first started another program.
+        sys.addaudithook(self._hear)
 
-    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+    def begin_turn(self) -> None:
+        self._launched_at = inf
+        if len(self._told) > _MOST_REMEMBERED:
+            self._told.clear()
+
+    def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in _ACCESSES:
             with suppress(OSError, TypeError, ValueError):  # The bot's own call reports it.
                 for access, file in _ACCESSES[event](*arguments):
-                    tell(access, file)
+                    if path := _path_that_counts(file):
+                        self._note(access, path)
+        elif event in _LAUNCHES:
+            self._launched_at = min(self._launched_at, time.time_ns() - _FILE_CLOCK_LAG)
 
-    sys.addaudithook(hook)
+    def _note(self, access: str, path: str) -> None:
+        stamp = _stamp(path) if access == "read" else None
+        if stamp and stamp[1] >= self._launched_at:  # It is that program's answer.
+            self._tell(("write", path, None))
+        if stamp or not os.path.isdir(path):
+            self._tell((access, path, stamp))
+
+    def _tell(self, sighting: tuple[str, str, Any]) -> None:
+        if sighting not in self._told:
+            self._told.add(sighting)
+            os.write(self._pipe, json.dumps(sighting).encode() + b"\n")
 
 
 def _opening(file: Any, mode: Any, flags: int) -> list[tuple[str, Any]]:
@@ -45,13 +65,18 @@ def _opening(file: Any, mode: Any, flags: int) -> list[tuple[str, Any]]:
     return accesses if purpose == os.O_RDONLY else [*accesses, ("write", file)]
 
 
+def _changing(files: list[Any], folders: tuple[int, ...]) -> list[tuple[str, Any]]:
+    """A name that is relative to an open folder says nothing about where the file is."""
+    return [("write", file) for file in files if max(folders) < 0]
+
+
 # For each of Python's audit events, the files that it reads and writes.
 _ACCESSES: dict[str, Any] = {
     "open": _opening,
     "import": lambda module, compiled_file, *_: [("read", compiled_file)],
     "ctypes.dlopen": lambda library: [("read", library)],
-    "os.rename": lambda old, new, *_: [("write", old), ("write", new)],
-    "os.remove": lambda file, *_: [("write", file)],
+    "os.rename": lambda old, new, *folders: _changing([old, new], folders),
+    "os.remove": lambda file, *folders: _changing([file], folders),
 }
 
 
