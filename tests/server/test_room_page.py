@@ -15,6 +15,7 @@ from arena.server import parse_ladders
 from arena.server.store import open_room_store
 from tests import wire
 from tests.browser import PHONE, fits_its_window, visited
+from tests.programs import PATIENCE
 from tests.referee.table import Table
 from tests.server.serving import serving
 from tests.server.test_limits import PROXIED
@@ -125,7 +126,7 @@ def saved_evening(data, racers):
             racer.clear()
         for number, racer in enumerate(others[1:]):
             racer.open(*racer.safe[: 3 * number], racer.mines[number % 3])
-        ada.send(rq.Configure({"countdown": 2}))
+        ada.send(rq.Configure({"countdown": 60}))
     return ada
 
 
@@ -144,9 +145,10 @@ def as_host(server, ada, act):
 )
 def test_the_page_shows_a_result_and_then_a_race(browser, programs, tmp_path, size, racers):
     ada = saved_evening(tmp_path / "data", racers)
-    _, server = programs.serve()
+    _, server = programs.serve("--limit", "absence_seconds=3000")
     url = f"{server.replace('ws', 'http', 1)}/{ada.code}"
     with visited(browser, url, within=url, size=size) as page:
+        page.set_default_timeout(1000 * PATIENCE)
         page.get_by_text("14.00 s").wait_for()
         page.screenshot(path=tmp_path / "result.png", full_page=True)
         assert f"arena play {server}/{ada.code}" in page.locator(".join").inner_text()
@@ -168,15 +170,18 @@ def test_the_page_shows_a_result_and_then_a_race(browser, programs, tmp_path, si
                 assert last["x"] + last["width"] <= box["x"] + box["width"] + 1 <= size[0]
                 assert box["y"] + box["height"] <= size[1]
 
-        async def open_the_start(client):
+        async def race_again_and_open_the_start(client):
+            await client.end()
+            await client.configure(countdown=0)
+            await client.start()
             await client.wait_until(lambda state: state.can_move)
             await client.open([client.state.current.start])
 
         as_host(server, ada, lambda client: client.start())
-        page.get_by_text("Get ready").wait_for()
-        assert page.locator("#clock").inner_text() in ("2", "1", "Go")
+        page.get_by_text(re.compile("Get ready.*won race 1")).wait_for()
+        assert 0 < int(page.locator("#clock").inner_text()) <= 60
         assert page.locator("#board").is_hidden()
-        as_host(server, ada, open_the_start)
+        as_host(server, ada, race_again_and_open_the_start)
         page.locator("#racers li").first.get_by_text(re.compile(r"^[1-9]\d*%")).wait_for()
         page.screenshot(path=tmp_path / "racing.png", full_page=True)
         assert fits_its_window(page)
@@ -187,6 +192,7 @@ def test_the_page_outlasts_a_restart_and_stops_asking_after_a_404(browser, progr
     ada = saved_evening(tmp_path / "data", 5)
     process, server = programs.serve()
     with browser.new_page() as page:
+        page.set_default_timeout(1000 * PATIENCE)
         page.clock.install()
         page.goto(f"{server.replace('ws', 'http', 1)}/{ada.code}")
         page.get_by_text("14.00 s").wait_for()
