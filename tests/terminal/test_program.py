@@ -68,10 +68,10 @@ def test_a_game_is_lost_with_the_keys_and_can_be_replayed(home):
         term.press(*["left"] * 4, *"kkkk", *["right"] * MINE[0], *["down"] * MINE[1], "enter")
         term.sees("X-(", "You hit a mine", "Another game?")
         assert term.cells_showing("✱") == EASY.mines[1:]
-    with Emulator(home, "replay") as term:
+    with Emulator(home, "replay", "--no-costs") as term:
         term.sees("Move 1 of 2")
         term.press("end")
-        term.sees("and hit a mine", "Proven safe: 1.")
+        term.sees("Lost at move 2", "Proven safe: 1.")
         term.press("q")
         assert term.exit_code() == 0
 
