@@ -7,9 +7,12 @@ import trio
 import trio.testing
 
 from arena.protocol import Refused
+from arena.protocol.requests import Open
 from arena.server.alarms import Alarms
+from arena.server.costs import seconds_for
 from arena.server.turns import Asker, FairQueue, LoopTurns, RecentWork
 from tests import wire
+from tests.referee.table import Table
 from tests.server.serving import serving
 
 HUGE = {"level": "200x200/30000", "safe_start": True}
@@ -144,3 +147,10 @@ async def test_only_clients_that_keep_asking_for_huge_deals_are_turned_away(monk
     async with serving() as address, trio.open_nursery() as nursery:
         for _ in range(6):
             nursery.start_soon(ask_until_refused, nursery)
+
+
+@pytest.mark.parametrize(("level", "at_once"), [("expert", True), ("100x100/2000", False)])
+def test_a_move_waits_its_turn_for_a_large_board_and_not_for_a_large_room(level, at_once):
+    table = Table()
+    ada, *_ = table.race(*(f"racer{number}" for number in range(100)), level=level, seats=100)
+    assert (seconds_for(table.lobby, ada.peer, Open(1, [(0, 0)])) is None) == at_once
