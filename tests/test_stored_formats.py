@@ -14,6 +14,7 @@ from arena.client import fetch_ladders, tokens
 from arena.client.address import RoomAddress
 from arena.server import parse_ladders
 from arena.storage.directories import data_directory
+from arena.tournament import ReportFiles, report_again
 from arena.tournament.plan import Score
 from arena.tournament.results import open_results
 from tests.server.serving import serving
@@ -78,6 +79,17 @@ def test_tournament_results_of_format_2_open_whole(programs, tmp_path):
     (standing,) = programs.json("report", tmp_path)["standings"]
     assert (standing["cleared"], standing["expected"]) == (2, pytest.approx(0.264324, abs=1e-6))
     assert programs.run("verify", tmp_path, "--board", 2)[0].count("ok: ") == 3
+
+
+def test_results_of_format_2_keep_their_games_under_every_kind_of_option(tmp_path):
+    """The runs had limits and the sandbox, `no_guess` and a start cell, and a file of layouts."""
+    unpack("results-2-options.sql", tmp_path / "results.sqlite")
+    reports = (report_again(tmp_path, ReportFiles(), run=n, bot=None, lessons=0) for n in (1, 2, 3))
+    assert [[(row.played, row.cleared) for row in summary.standings] for summary, _ in reports] == [
+        [(2, 1)],
+        [(2, 2)],
+        [(2, 2), (2, 0)],
+    ]
 
 
 def test_results_of_format_1_are_migrated_for_a_new_run_and_lose_nothing(tmp_path):
