@@ -66,7 +66,7 @@ class Newcomer:
             example = f"python {self.programs.write(name, example)}"
         command = EXAMPLE_ROOM.sub(self.room, example.partition(" #")[0])
         if command.startswith("arena serve"):
-            command += " --host 127.0.0.1 --port 0"
+            command = re.sub(r" --(host|port) \S+", "", command) + " --host 127.0.0.1 --port 0"
         if STAYS.match(command):
             self.start_and_interrupt(command)
         else:
@@ -178,7 +178,10 @@ def test_every_flag_that_the_docs_name_exists():
         for flag in part.opts + part.secondary_opts
     }
     others = {
+        "--add",
         "--extra",
+        "--global",
+        "--rounds",
         "--nworkers",
         "--security-opt",
         "--scale",
