@@ -21,21 +21,23 @@ from arena.players import (
     digest_words,
     prepare,
 )
-from arena.tournament import Contest, Entrant, Plan, Progress, Student
+from arena.tournament import Contest, Entrant, Plan, Progress, RunOptions, Student
 
 
 def with_entries(
-    plan: Plan, download: Path, terms: Terms, ledger: Ledger, progress: Progress, *, here: bool
+    plan: Plan, options: RunOptions, terms: Terms, ledger: Ledger, progress: Progress
 ) -> Plan:
     """Add the download's entries to the organiser's own bots, which the plan already has.
 
-    An entry that cannot start is only listed. Each is tried on this machine even if the games are
-    not played `here`, since on a worker its failure would end the run.
+    An entry that cannot start is only listed. Each is tried on this machine even for a cluster,
+    since on a worker its failure would end the run.
     """
+    download, here = options.entries, not options.scheduler
+    assert download
     entrants, failed, students = list(plan.entrants), [], []
     with open_download(download) as opened:
         submissions, notes = sort_submissions(opened)
-        submissions = [one for one in submissions if not _is_the_adapter(one, download, terms)]
+        submissions = [one for one in submissions if not _is_ours(download, one, options)]
         if not submissions:
             raise BadInput(f"{download} holds no entries; each is a bot's file, folder or zip file")
         for text in notes:
@@ -73,9 +75,10 @@ def _started(
     return structs.replace(tried if here else listed, typed=typed)
 
 
-def _is_the_adapter(submission: Submission, download: Path, terms: Terms) -> bool:
-    path = download / submission.items[0].name
-    return terms.adapter is not None and path.resolve() == terms.adapter.resolve()
+def _is_ours(download: Path, submission: Submission, options: RunOptions) -> bool:
+    """The organiser may keep the adapter and the run's own folders beside the entries."""
+    ours = filter(None, [options.adapter, options.out, options.html, options.feedback])
+    return download.resolve() / submission.items[0].name in map(Path.resolve, ours)
 
 
 def _digest(bot: BotSpec) -> str:

@@ -117,7 +117,7 @@ def _play_contest(
         progress.note(terms.unconfined)
 
     def add_entries(plan: Plan) -> Plan:
-        return with_entries(plan, download, terms, ledger, progress, here=not options.scheduler)
+        return with_entries(plan, options, terms, ledger, progress)
 
     with open_session(
         bots, options, plan, files, needs_results=True, add_entries=add_entries

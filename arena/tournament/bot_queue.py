@@ -50,6 +50,11 @@ class BotQueue:
         return len(self._batches)
 
     @property
+    def games_waiting(self) -> int:
+        """How many of its games are ready to be taken."""
+        return len(self._ready)
+
+    @property
     def retired(self) -> bool:
         return len(self._faults) >= RETIRE_AFTER
 

@@ -7,6 +7,7 @@ from arena.tournament.bot_queue import BotQueue, ReferenceQueue, Watch
 from arena.tournament.game import Game
 from arena.tournament.plan import Plan
 from arena.tournament.pools.pool import Pool
+from arena.tournament.progress import Advance
 from arena.tournament.results import Results
 
 _LEAD = 2000  # For each job, how many boards play may run ahead. It keeps the memory flat.
@@ -20,9 +21,19 @@ _SHORTEST_STAGE = 100
 
 
 def rounds(
-    plan: Plan, results: Results | None, pool: Pool | None, watch: Watch | None = None
+    plan: Plan,
+    results: Results | None,
+    pool: Pool | None,
+    watch: Watch | None = None,
+    advance: Advance = lambda done: None,
 ) -> Iterator[list[Game]]:
-    """For each board, every entrant's game. With no pool, it ends where the results do."""
+    """Yield every entrant's game of each board. With no pool, it ends where the results do.
+
+    `advance` is told each rise in the boards that are done. Where bots take turns, some are far
+    ahead of others, and it is told their average.
+    """
+    takes_turns = bool(plan.contest) or len(plan.entrants) > _MOST_KEPT_RUNNING
+    told = 0
     queues = [BotQueue(plan, index, results, watch) for index in range(len(plan.entrants))]
     if plan.review and results:
         queues[1] = ReferenceQueue(plan, queues[0], results, watch)
@@ -30,13 +41,18 @@ def rounds(
         while not all(queue.look_for(place) for queue in queues):
             if pool is None:
                 return
-            if plan.contest or len(queues) > _MOST_KEPT_RUNNING:
+            if takes_turns:
                 stage = min(max(_MOST_WAITING // len(queues), _SHORTEST_STAGE), _LEAD * pool.size)
                 _feed_slices(queues, pool, min(plan.boards, (place // stage + 1) * stage))
             else:
                 _feed(queues, pool, min(plan.boards, place + _LEAD * pool.size))
             for delivery in pool.collect():
                 queues[delivery.entrant_index].receive(delivery)
+            average = place + sum(queue.games_waiting for queue in queues) // len(queues)
+            if takes_turns and average > told:
+                advance(told := average)
+        if place >= told:
+            advance(told := place + 1)
         yield [queue.take(place) for queue in queues]
 
 

@@ -15,7 +15,7 @@ from arena.tournament.outputs import ReportFiles
 from arena.tournament.plan import Entrant, Plan
 from arena.tournament.pools.local import local_pool
 from arena.tournament.pools.pool import Pool
-from arena.tournament.progress import Advance, Estimate, read_progress
+from arena.tournament.progress import Estimate, read_progress
 from arena.tournament.results import Results, open_results
 from arena.tournament.schedule import rounds
 from arena.tournament.vouching import Vouching
@@ -69,8 +69,7 @@ class Session:
                 if self.results:
                     stack.enter_context(self.results.run(plan))
                 advance = stack.enter_context(self.progress.counting(plan.boards, estimate))
-                played = rounds(plan, self.results, self._pool, self._vouching.take_in)
-                yield _counted(played, advance)
+                yield rounds(plan, self.results, self._pool, self._vouching.take_in, advance)
                 self.reused = self.results.reused if self.results else 0
         except KeyboardInterrupt:
             so_far = f" So far: {text}." if (text := estimate()) else ""
@@ -123,12 +122,6 @@ def _pool(options: RunOptions) -> AbstractContextManager[Pool]:
 
         return cluster_pool(options.scheduler)
     return local_pool(options.jobs)
-
-
-def _counted(played: Iterator[list[Game]], advance: Advance) -> Iterator[list[Game]]:
-    for done, games in enumerate(played, 1):
-        advance(done)
-        yield games
 
 
 def _way_back(options: RunOptions) -> str:

@@ -1,5 +1,6 @@
 """Many bots take turns in the workers, and a slow or broken one holds up no other."""
 
+import pytest
 from msgspec import structs
 
 from arena.players import Outcome
@@ -34,8 +35,10 @@ class TimedPool:
 
 def play(pool, boards):
     plan = plan_for(*["random"] * len(pool.seconds), boards=boards)
-    played = list(rounds(structs.replace(plan, contest=Contest([])), None, pool))
+    plan, told = structs.replace(plan, contest=Contest([])), {}
+    played = list(rounds(plan, None, pool, advance=lambda done: told.update({done: pool.now})))
     assert [{game.board for game in games} for games in played] == [{n} for n in range(boards)]
+    return told
 
 
 def test_the_others_finish_while_a_slow_entry_plays_its_first_games():
@@ -49,3 +52,9 @@ def test_an_entry_that_is_sure_to_be_retired_plays_no_further():
     pool = TimedPool([0.01, 5, 5], lambda bot: Outcome.CLEARED if bot else Outcome.TIMEOUT)
     play(pool, boards=50)
     assert [len(times) for times in pool.ended] == [RETIRE_AFTER, 50, 50]
+
+
+def test_progress_moves_evenly_although_the_last_entry_starts_late():
+    told = play(pool := TimedPool([0.01] * 20), boards=100)
+    assert list(told) == sorted(told)
+    assert (told[50], told[100]) == pytest.approx((pool.now / 2, pool.now))

@@ -8,6 +8,7 @@ import pytest
 
 import arena
 from arena.players.sources import cache, entries
+from tests.cluster import Cluster
 from tests.contest.classes import CAREFUL, deliver, read_grades, zipped
 from tests.programs import ARENA, PATIENCE
 
@@ -79,6 +80,7 @@ def test_the_manuals_adapter_plays_a_cs50_project(tmp_path):
     files = {"ada/minesweeper.py": CS50, "ada/runner.py": "import pygame", "bo/ai.py": CS50}
     files |= {"cy.zip": zipped({"m/minesweeper.py": f"{CS50}# a copy"}), "cs50.py": adapter}
     options = {"adapter": tmp_path / "class/cs50.py", "grades": tmp_path / "grades.csv"}
+    options |= {"html": tmp_path / "class/site", "out": tmp_path / "class/out"}
     report = play(tmp_path, files, level="12x5/3", sandbox=False, **options)
     assert {row.bot: row.faults for row in report.standings} == {"ada": 0, "cy": 0}
     assert report.standings[0].cleared
@@ -88,6 +90,17 @@ def test_the_manuals_adapter_plays_a_cs50_project(tmp_path):
         "",
         "ada (moves)",
     ]
+
+
+@pytest.mark.dask
+@pytest.mark.bubblewrap
+def test_a_cluster_withholds_the_same_things(tmp_path):
+    files = {"late.py": "def move(view): import arena_bots", "a.zip": zipped({"b.py": CAREFUL})}
+    with Cluster(tmp_path / "cluster") as cluster:
+        cluster.add_worker(HOME=str(tmp_path / "worker"))
+        report = play(tmp_path, files, scheduler=cluster.address, jobs=None, boards=2)
+    assert {row.bot: row.faults for row in report.standings} == {"a": 0, "late": 2}
+    assert "arena_bots is withheld" in report.first_faults[0].reason
 
 
 @pytest.mark.slow

@@ -129,37 +129,39 @@ def move(view):
             assert fault.value.reason == "no answer in 0.3 s"
 
 
-# Two spinners pile up waiting time, while short-lived children do four seconds of work on the core.
+# Spinners pile up waiting time, while short-lived children do two seconds of work on their core.
 LAUNDERING = """
 import os, signal, time
 os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
-def move(view):
+def move(view, idle, reaped, at_once):
     for _ in range(2):
         if not os.fork():
-            if view.seed:
+            if idle:
                 os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-            while True: pass
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL if view.seed == 1 else signal.SIG_IGN)
-    for _ in range(10):
+            while True: os.sched_yield()
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL if reaped else signal.SIG_IGN)
+    for _ in range(80 // at_once):
         done, working = os.pipe()
-        for _ in range(20):
+        for _ in range(at_once):
             if not os.fork():
-                while time.process_time() < 0.02: pass
+                while time.process_time() < 0.025: pass
                 os._exit(0)
         os.close(working)
         os.read(done, 1)
-        for _ in range(20 * (view.seed == 1)):
+        for _ in range(at_once * reaped):
             os.wait()
     return []
 """
 
 
 @pytest.mark.bubblewrap
-@pytest.mark.parametrize("seed", [0, 1, 2], ids=["unreaped", "idle", "idle-unreaped"])
-def test_an_entry_cannot_hide_its_work_in_short_lived_children(programs, seed):
+@pytest.mark.parametrize(("idle", "reaped", "at_once"), [(1, 1, 1), (1, 0, 1), (0, 0, 4)])
+def test_an_entry_cannot_hide_its_work_in_short_lived_children(programs, idle, reaped, at_once):
+    parameters = f"{idle=}", f"{reaped=}", f"{at_once=}"
     path = str(programs.folder / programs.write("bot.py", LAUNDERING))
     allowance = PATIENT._replace(move_seconds=1, sandbox=True)
-    bot = prepare(BotSpec("bot", BotKind.ENTRY, (path, ""), path), allowance, print, trial=False)
+    entry = BotSpec("bot", BotKind.ENTRY, (path, ""), path, parameters)
+    bot = prepare(entry, allowance, print, trial=False)
     with launched(bot, allowance) as player, pytest.raises(Fault) as fault:
-        player.move(replace(VIEW, seed=seed))
+        player.move(VIEW)
     assert fault.value.reason == "no answer in 1 s"

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from arena.game import Record
+from arena.game import Record, counted
 from arena.players import FAULTS, short_name
 from arena.replay import REPLAY_ASSETS, Replay, replay_page
 from arena.tournament.parting import Parting, Turning, find_partings
@@ -24,6 +24,7 @@ from arena.tournament.tally import Tally
 from arena.web import BackLink, asset, render
 
 _PARTINGS = 6
+_MANY_CELLS = 30_000  # In all the replays together. Writing more than that takes a while.
 
 
 def write_site(folder: Path, results: Results, plan: Plan, boards: int, progress: Progress) -> None:
@@ -54,6 +55,9 @@ class _Site:
         for bot, entrant in enumerate(self._plan.entrants):
             self._add_bot(entrant.bot.name, bot)
         self._add_index()
+        level = self._plan.fixture(0).rules.level
+        if len(self._games) * level.width * level.height > _MANY_CELLS:
+            self._progress.note(f"Writing {counted(len(self._games), 'replay page')}.")
         for path in self._progress.through(list(self._games), "replay pages"):
             self._pages[path] = self._game_page(*self._games[path])
         return self._pages
