@@ -36,6 +36,7 @@ class FoundGame(NamedTuple):
     player: str
     fault: str | None = None  # A record shows a tournament bot's fault as a resignation.
     reason: str = ""
+    printed: dict[int, str] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,8 +86,8 @@ class RecordSource:
             case _SourceKind.RESULTS:
                 game, record = saved_game(path, run=self.run, bot=self.player, board=self.board)
                 is_fault = str(game.outcome) != str(record.standings[0].status)
-                fault = (str(game.outcome), game.reason) if is_fault else (None, "")
-                return FoundGame(record, record.players[0], *fault)
+                fault, reason = (str(game.outcome), game.reason) if is_fault else (None, "")
+                return FoundGame(record, record.players[0], fault, reason, game.printed)
             case _SourceKind.SERVER_DATA:
                 record = self._from_server_data(path)
         return FoundGame(record, _pick(record.players, self.player) if record.players else "")

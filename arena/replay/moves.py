@@ -1,6 +1,6 @@
 """Go through one player's game cell by cell, and judge each by what could have been known."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
 from arena.analysis import Analysis, analyze
@@ -13,9 +13,20 @@ from arena.replay.verification import Unsound, rerun
 
 
 class Replay:
-    """One player's game. Its `outcome` is its `status`, unless a bot's `fault` ended it."""
+    """One player's game. Its `outcome` is its `status`, unless a bot's `fault` ended it.
 
-    def __init__(self, record: Record, player: str, *, fault: str | None = None) -> None:
+    `printed` has what a bot printed in each turn, by the index of the turn's first step. A turn
+    that ended the game without opening a cell comes after the last step.
+    """
+
+    def __init__(
+        self,
+        record: Record,
+        player: str,
+        *,
+        fault: str | None = None,
+        printed: Mapping[int, str] | None = None,
+    ) -> None:
         try:
             race = rerun(record)
         except Unsound as error:
@@ -23,6 +34,7 @@ class Replay:
         assert race.layout
         self.record = record
         self.player = player
+        self.printed = printed or {}
         self.status = race.boards[player].status
         self.outcome = fault or str(self.status)
         self._layout = race.layout

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from arena.analysis import Analysis
-from arena.game import CLOSED, Cell, Label, Status, View, neighbours
+from arena.game import CLOSED, Cell, Label, Status, View, harmless_lines, neighbours
 from arena.replay.moves import Replay, analyze_with_start
 
 # A risk is a whole percentage, which is 0 or 100 only if that is proven.
@@ -19,7 +19,7 @@ def timeline(replay: Replay) -> dict[str, Any]:
     `odds` has a list for each move, and for the last position if the board was still in play. The
     list holds the risk of the cells that touch no number, and then a cell and its risk for each
     that has changed. `notes` has the label and words for each move that took a risk, and `best`
-    the best cell for each of those that has a cost.
+    the best cell for each of those that has a cost. `printed` has what a bot printed.
     """
     level, steps = replay.record.rules.level, replay.steps
     width, mines = level.width, set(replay.record.mines)
@@ -54,6 +54,7 @@ def timeline(replay: Replay) -> dict[str, Any]:
             for made, step in enumerate(steps)
             if step.label is not Label.PROVEN_SAFE
         },
+        "printed": {made: harmless_lines(text, len(text)) for made, text in replay.printed.items()},
         "best": {
             made: step.best[1] * width + step.best[0]
             for made, step in enumerate(steps)

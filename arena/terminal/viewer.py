@@ -1,7 +1,7 @@
 """Step through a finished game, with the odds before each move and what each guess cost."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -12,6 +12,7 @@ from arena.terminal.board.picture import Odds, Picture
 from arena.terminal.board.pointer import Pointer
 from arena.terminal.board.stage import ZOOM_KEYS, paint_message, paint_stage
 from arena.terminal.board.viewport import Viewport
+from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing import style
 from arena.terminal.drawing.key_bar import Hint, paint_keys
 from arena.terminal.drawing.sheet import Rect, Sheet
@@ -37,6 +38,7 @@ _KEYS = [
     Hint("m", "mines"),
     Hint("Esc", "quit"),
 ]
+_PRINTED_KEY = Hint("t", "printed")
 _CLICKED = "move "
 
 
@@ -53,6 +55,8 @@ class Replayed(Protocol):
     def outcome(self) -> str: ...
     @property
     def steps(self) -> Sequence[Step]: ...
+    @property
+    def printed(self) -> Mapping[int, str]: ...
     @property
     def verdict(self) -> Verdict: ...
     @property
@@ -112,6 +116,8 @@ class Viewer:
                 self._show_odds = not self._show_odds
             elif event == "m":
                 self._show_mines = not self._show_mines
+            elif event == "t" and self._made in self._game.printed:
+                await _show_printed(window, self._game.printed[self._made])
             else:
                 self._go_to(self._target(event))
 
@@ -177,7 +183,8 @@ class Viewer:
         if self._progress:
             lines.append([(self._progress, style.QUIET)])
         paint_message(sheet, stage.message, lines)
-        paint_keys(sheet, _KEYS)
+        has_printed = self._made in self._game.printed
+        paint_keys(sheet, [*_KEYS[:-1], _PRINTED_KEY, _KEYS[-1]] if has_printed else _KEYS)
 
     def _comment(self) -> list[Line]:
         step = self._steps[self._made]
@@ -204,3 +211,10 @@ class Viewer:
             text = fit(f"{index + 1:>4} {word}{blast}", min(area.width, 17))
             line = [(text, style.CHOSEN if index == self._made else look)]
             sheet.button(area.left, area.top + index - first, line, f"{_CLICKED}{index}")
+
+
+async def _show_printed(window: Window, text: str) -> None:
+    dialog = Dialog("What the bot printed", width=100)
+    dialog.escape = "close"
+    dialog.text = list(text.expandtabs().splitlines())
+    await dialog.ask(window)

@@ -114,7 +114,7 @@ class BotQueue:
             if game.outcome in FAULTS:
                 self._played, self._seconds = 0, 0.0
             kept = self._save(game)
-            kept.record = kept.seen = kept.course = None
+            kept.record = kept.seen = kept.course = kept.printed = None
             self.seconds_used += game.seconds
             self._keep(self._out.pop(game.board), kept)
         for board in delivery.unplayed:

@@ -2,7 +2,7 @@
 
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from hashlib import blake2b
 from math import inf
@@ -11,11 +11,26 @@ from msgspec import Struct, json
 
 from arena.analysis import analyze
 from arena.game import Allowance, Cell, Label, Record, Status, record_json
-from arena.players import FAULTS, Fault, Inputs, Outcome, Player, WatchedPlayer, ask, short_name
+from arena.players import (
+    FAULTS,
+    BotKind,
+    Fault,
+    Inputs,
+    Outcome,
+    Player,
+    WatchedPlayer,
+    ask,
+    short_name,
+)
 from arena.replay import judge
 from arena.simulation import Fixture, ScoredSimulation, TimedSimulation
 from arena.tournament.decisions import Course, Decision, Reference, split_gap
 from arena.tournament.plan import Entrant, Score
+
+PRINTED_CHARACTERS = 100_000  # For one game. Past that, the earliest moves lose theirs.
+
+Printed = dict[int, str]
+"""What a bot printed in each turn, by how many cells its moves had opened before that turn."""
 
 
 class LateFault(Struct, array_like=True, gc=False):
@@ -45,6 +60,7 @@ class Game(Struct, array_like=True, gc=False):
     seen: Inputs | None = None  # What the bot was newly seen to read, on its way to the results.
     course: Course | None = None  # Under the expected score, every move, past any mine too.
     decisions: list[Decision] | None = None  # In a review, the reference's game has the bot's.
+    printed: Printed | None = None  # On its way to the results.
 
     def differs_from(self, other: "Game") -> bool:
         """Whether two bots made other moves on this board, before or after it exploded."""
@@ -76,7 +92,10 @@ def play_batch(batch: Batch, player: WatchedPlayer) -> Iterator[Game]:
     """It stops at a fault, so that a bot about to be retired cannot hang on every board left."""
     name = batch.entrant.bot.name
     score = batch.entrant.plays_under(batch.score)
-    play = partial(play_game, name, keep_record=batch.keep_records, score=score)
+    # What an entry prints is not kept, since it could fill the organiser's disk.
+    is_heard = batch.keep_records and batch.entrant.bot.kind is not BotKind.ENTRY
+    overhear = player.printed if is_heard else str
+    play = partial(play_game, name, keep_record=batch.keep_records, score=score, overhear=overhear)
     deadline = time.monotonic() + (batch.slice_seconds or inf)
     for index, fixture in enumerate(batch.fixtures):
         if batch.reviewed is None:
@@ -93,12 +112,19 @@ def play_batch(batch: Batch, player: WatchedPlayer) -> Iterator[Game]:
 
 
 def play_game(
-    name: str, player: Player, fixture: Fixture, *, keep_record: bool, score: Score = Score.CLEARED
+    name: str,
+    player: Player,
+    fixture: Fixture,
+    *,
+    keep_record: bool,
+    score: Score = Score.CLEARED,
+    overhear: Callable[[], str] = str,
 ) -> Game:
+    """Play one board. `overhear` returns what the player printed during its last move."""
     plain = TimedSimulation(fixture)
     scored = ScoredSimulation(fixture) if score is Score.EXPECTED else None
     game = Game(fixture.number, Outcome.RESIGNED)
-    course = _play_plainly(player, game, plain, scored)
+    course = _play_plainly(player, game, plain, scored, overhear)
     if plain.status is Status.EXPLODED:
         label, _, _ = judge(analyze(plain.view), plain.cells[-1])
         game.blunder = label is Label.NEEDLESS_RISK
@@ -137,7 +163,11 @@ def _review(
 
 
 def _play_plainly(
-    player: Player, game: Game, plain: TimedSimulation, scored: ScoredSimulation | None
+    player: Player,
+    game: Game,
+    plain: TimedSimulation,
+    scored: ScoredSimulation | None,
+    overhear: Callable[[], str],
 ) -> Course:
     """Play `plain` to its end, and fill in `game`. `scored` is given the same moves."""
     course = []
@@ -150,6 +180,8 @@ def _play_plainly(
                 cells = ask(player, plain.view)
             finally:
                 game.seconds = round(game.seconds + time.perf_counter() - began, 6)
+                if text := overhear().strip("\n"):
+                    game.printed = _within_limit((game.printed or {}) | {len(plain.cells): text})
             plain.play(cells, game.seconds)
             course.append(cells)
             if scored:
@@ -161,6 +193,13 @@ def _play_plainly(
             plain.play([], game.seconds)
     game.opened, game.moves = plain.opened, hash_moves(plain.cells)
     return course
+
+
+def _within_limit(printed: Printed) -> Printed:
+    size = sum(map(len, printed.values()))
+    while size > PRINTED_CHARACTERS:
+        size -= len(printed.pop(next(iter(printed))))
+    return printed
 
 
 def _play_on(player: Player, scored: ScoredSimulation, course: Course) -> LateFault | None:

@@ -12,13 +12,14 @@ from arena.game import BadInput, Record, Unavailable
 from arena.players import FAULTS, Outcome
 from arena.storage import cannot, damaged, reading, sole_use, writing
 from arena.tournament.decisions import Course, Decision
-from arena.tournament.game import Game, LateFault, unpack_record
+from arena.tournament.game import Game, LateFault, Printed, unpack_record
 from arena.tournament.known_bots import KnownBots
 from arena.tournament.plan import Entrant, Plan, Score
 from arena.tournament.results_format import RESULTS
 
 _WHERE = "WHERE bot = ? AND board = ?"
 _FACTS = "outcome, opened, turns, seconds, blunder, reason, stderr, moves, expected, late_fault"
+_LARGE = "record, course, printed"  # Each is read only when it is asked for.
 _HAD_A_FAULT = "(outcome IN ('timeout', 'crashed', 'illegal') OR late_fault IS NOT NULL)"
 _LONGEST_GAP = 2000  # An interrupted run leaves out the boards of the batches that were out.
 
@@ -92,9 +93,10 @@ class Results:
         facts = game.opened, game.turns, game.seconds, game.blunder, game.reason, game.stderr
         scored = game.expected, _as_text(game.late_fault)
         course = None if game.course is None else _packed(game.course)
+        large = game.record, course, _packed(game.printed) if game.printed else None
         with self._database:
-            row = *key, str(game.outcome), *facts, game.moves, *scored, game.record, course
-            query = f"INSERT OR IGNORE INTO games (bot, board, {_FACTS}, record, course)"
+            row = *key, str(game.outcome), *facts, game.moves, *scored, *large
+            query = f"INSERT OR IGNORE INTO games (bot, board, {_FACTS}, {_LARGE})"
             if run(f"{query} VALUES ({', '.join('?' * len(row))})", row).rowcount:
                 return game
             if game.outcome in FAULTS:  # So that the reason for its score of 0 is not lost.
@@ -135,7 +137,7 @@ class Results:
 
     def keep_games(self, earlier: Plan, plan: Plan, entrant: Entrant) -> None:
         """Copy into `plan` the games that had no fault under the lower limits of `earlier`."""
-        columns = f"{_FACTS}, record, course"
+        columns = f"{_FACTS}, {_LARGE}"
         query = f"""
             INSERT OR IGNORE INTO games (bot, board, {columns})
             SELECT bot, ?, {columns} FROM games {_WHERE} AND NOT {_HAD_A_FAULT}
@@ -146,7 +148,7 @@ class Results:
 
     def copy_without_faults(self, plan: Plan, entrant: Entrant, identity: str) -> None:
         """Save all of the entrant's games under `identity` too, but for its faults in `plan`."""
-        columns = f"board, {_FACTS}, record, course"
+        columns = f"board, {_FACTS}, {_LARGE}"
         copy = f"INSERT INTO games (bot, {columns}) SELECT ?, {columns} FROM games WHERE bot = ?"
         with self._database:
             self._database.execute(copy, [identity, entrant.identity])
@@ -172,6 +174,11 @@ class Results:
         key = entrant.identity, plan.key(board)
         row = self._database.execute(f"SELECT course FROM games {_WHERE}", key).fetchone()
         return msgpack.decode(zlib.decompress(row[0]), type=Course) if row and row[0] else []
+
+    def printed(self, plan: Plan, entrant: Entrant, board: int) -> Printed:
+        key = entrant.identity, plan.key(board)
+        row = self._database.execute(f"SELECT printed FROM games {_WHERE}", key).fetchone()
+        return msgpack.decode(zlib.decompress(row[0]), type=Printed) if row and row[0] else {}
 
     def save_decisions(self, plan: Plan, board: int, decisions: list[Decision]) -> None:
         with self._database:

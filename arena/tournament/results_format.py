@@ -20,6 +20,7 @@ def _to_version_3(database: sqlite3.Connection) -> None:
     run = database.execute
     run("ALTER TABLE plans ADD finished INTEGER NOT NULL DEFAULT 0")
     run("ALTER TABLE games ADD course BLOB")
+    run("ALTER TABLE games ADD printed BLOB")
     run("""
         CREATE TABLE decisions (
             reference TEXT, board BLOB, bot TEXT, score TEXT, decisions BLOB NOT NULL,

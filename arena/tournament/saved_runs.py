@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from arena.game import BadInput, Record, counted, name_key
 from arena.tournament.game import Game
@@ -91,9 +91,10 @@ def saved_game(
             raise BadInput(f"say which game with --board, from 0 to {last}, and --bot")
         entrant = plan.entrants[0] if bot is None else plan.entrant_named(bot)
         game, record = results.game(plan, entrant, board), results.record(plan, entrant, board)
+        printed = results.printed(plan, entrant, board)
     if not (game and record):
         raise BadInput(f"{entrant.bot.name} has not played board {board}")
-    return game, record
+    return structs.replace(game, printed=printed), record
 
 
 def _input_files(plan: Plan) -> list[str]:

@@ -59,7 +59,7 @@ def replay(
         show.print_list(listed, json=json)
         return
     found = games.find()
-    game = Replay(found.record, found.player, fault=found.fault)
+    game = Replay(found.record, found.player, fault=found.fault, printed=found.printed)
     if move and move > len(game.steps):
         raise BadInput(f"--move {move}: {game.player} made {len(game.steps)} moves")
     stepping = not (json or text or saved) and has_terminal()

@@ -7,7 +7,7 @@ from rich.progress import Progress
 
 from arena.cli.show import output, position
 from arena.formats import format_position, format_rawvf, read_record
-from arena.game import BadInput, Label, harmless, record_json, three_bv
+from arena.game import BadInput, Label, harmless, harmless_lines, record_json, three_bv
 from arena.replay import Replay, analyze_with_start, replay_page
 from arena.storage import write_text
 
@@ -58,8 +58,10 @@ def print_text(replay: Replay, reason: str) -> None:
     ending = f"{replay.outcome} ({harmless(reason)})" if reason else replay.outcome
     print(f"{replay.player} on {level.name}, 3BV {three_bv(level, record.mines)}: {ending}")
     for number, step in enumerate(replay.steps, 1):
+        _print_output(replay.printed.get(number - 1))
         cell = f"{step.cell[0]},{step.cell[1]}"
         print(f"{number:>5} {step.seconds:>8.3f} s  {cell:<8}{step}")
+    _print_output(replay.printed.get(len(replay.steps)))
     labels = Counter(step.label for step in replay.steps)
     print(
         f"Proven safe: {labels[Label.PROVEN_SAFE]}. Forced guesses: {labels[Label.FORCED_GUESS]}. "
@@ -69,6 +71,12 @@ def print_text(replay: Replay, reason: str) -> None:
     if len(record.players) > 1:
         others = ", ".join(name for name in record.players if name != replay.player)
         print(f"--player shows another's game: {others}")
+
+
+def _print_output(printed: str | None) -> None:
+    if printed:
+        for line in harmless_lines(printed, len(printed)).splitlines():
+            print(f"      | {line}")
 
 
 def print_json(replay: Replay, reason: str) -> None:
@@ -83,6 +91,7 @@ def print_json(replay: Replay, reason: str) -> None:
             "three_bv": three_bv(record.rules.level, record.mines),
             "verdict": replay.verdict.words,
             "moves": replay.steps,
+            "printed": [{"move": made + 1, "text": text} for made, text in replay.printed.items()],
         }
     )
 

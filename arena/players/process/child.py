@@ -17,6 +17,7 @@ from arena.players.process.usage import Meter
 
 LINE_BYTES = 2 * 2**20
 STDERR_BYTES = 4000
+PRINTED_BYTES = 8000  # Of what is written to standard error during one turn.
 _POLL_MS = 50  # A grandchild may hold the pipes open, so only polling shows that a child died.
 _COUNT_SECONDS = 0.25
 
@@ -51,6 +52,7 @@ class Child:
             self._poll.register(pipe, select.POLLIN)
         self._heard = bytearray()
         self._stderr = b""
+        self.printed = b""  # The end of its standard error since the last turn began.
         self._stopped = False
         self._in_use = threading.Lock()  # `stop` may come from another thread.
         self._confined = program.confined
@@ -81,6 +83,7 @@ class Child:
         with self._in_use:
             if self._stopped:
                 raise Fault(Outcome.CRASHED, "it was stopped")
+            self.printed = b""
             self.clock.begin_turn(seconds)
             answer = self._await_line(memoryview(line))
             self.clock.end_turn()
@@ -159,6 +162,7 @@ class Child:
                 self._hear(data)
             else:
                 self._stderr = (self._stderr + data)[-STDERR_BYTES:]
+                self.printed = (self.printed + data)[-PRINTED_BYTES:]
 
     def _how_it_ended(self, exit_code: int) -> str:
         if self._confined and 128 < exit_code < 128 + signal.NSIG:  # As bwrap reports a signal.

@@ -50,6 +50,9 @@ class InProcess:
     def stop(self) -> str:
         return ""
 
+    def printed(self) -> str:
+        return ""
+
     def seen(self) -> dict[str, str]:
         return {}
 

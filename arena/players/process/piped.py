@@ -48,6 +48,7 @@ class Piped:
         self._witness: Witness | None = None
         self._ended: deque[Witness] = deque(maxlen=4)  # A race never asks what they saw.
         self._games = 0
+        self._mover: Child | None = None  # The process that was last asked for a move.
         self._stopping = threading.Lock()  # `stop` may come from another thread.
 
     def start(self) -> None:
@@ -76,6 +77,7 @@ class Piped:
             self.stop()
 
     def move(self, view: View) -> list[Cell]:
+        self._mover = None
         if self._child and self._warm and (stray := self._child.stray_output()):
             if view.turn > 1:
                 raise Fault(Outcome.ILLEGAL, f"it wrote a line out of turn: {quote(stray)}")
@@ -84,6 +86,7 @@ class Piped:
         child = self._child
         if child is None:
             raise Fault(Outcome.CRASHED, "it was stopped")
+        self._mover = child
         self._games += view.turn == 1
         turn = Turn(
             game=self._games,
@@ -122,6 +125,9 @@ class Piped:
                 witness.end()
                 self._ended.append(witness)
         return stderr
+
+    def printed(self) -> str:
+        return self._mover.printed.decode(errors="replace") if self._mover else ""
 
     def seen(self) -> Inputs:
         """The inputs that the bot's processes have been seen to read since the last call."""

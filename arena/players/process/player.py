@@ -46,6 +46,9 @@ class Player(Protocol):
 class WatchedPlayer(Player, Protocol):
     """A player that the arena launched, and so can watch."""
 
+    def printed(self) -> str:
+        """Return the end of what it printed during its last move."""
+
     def seen(self) -> dict[str, str]:
         """The inputs that it has been seen to read since the last call."""
 

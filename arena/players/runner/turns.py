@@ -9,6 +9,7 @@ import os
 import reprlib
 import sys
 import traceback
+from contextlib import suppress
 from typing import Any
 
 from .loading import CannotLoad, begin_game, import_failure, load
@@ -40,6 +41,8 @@ def main() -> None:
 
     answer: dict[str, Any] = {"open": []}
     while True:
+        with suppress(AttributeError, OSError, ValueError):  # The bot may have closed it.
+            sys.stderr.flush()  # An unfinished line belongs to this turn, and not to the next.
         answers.write(json.dumps(answer).encode() + b"\n")
         answers.flush()
         if not (line := turns.readline()):

@@ -74,6 +74,7 @@
     byId("place").textContent = place;
     Object.assign(byId("label"), { className: label, textContent: words });
     board.setAttribute("aria-label", `The board. ${place}`);
+    if (byId("printed")) byId("printed").textContent = game.printed[made] ?? "";
     slider.value = made;
     slider.setAttribute("aria-valuetext", place);
     riskButtons.forEach((button, i) => button.setAttribute("aria-current", risky[i] === made));
