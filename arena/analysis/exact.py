@@ -8,7 +8,7 @@ from typing import NamedTuple
 from arena.analysis.combine import weigh
 from arena.analysis.frontier import Component, split
 from arena.analysis.settle import MINE, SAFE, UNKNOWN, ImpossiblePosition, Settled, find_all, settle
-from arena.analysis.sweep import Totals, count
+from arena.analysis.sweep import ComponentCounts, count
 from arena.analysis.work import TooLarge, Work
 from arena.game import Cell, View
 
@@ -18,7 +18,7 @@ _FIXED_STEPS = 100
 _CELLS_PER_STEP = 2  # Settling handles many cells in one operation.
 _STEPS_PER_NUMBER = 10  # For finding its boxes and its component.
 
-Counted = list[tuple[Component, Totals]]
+Counted = list[tuple[Component, ComponentCounts]]
 
 
 class Odds(NamedTuple):

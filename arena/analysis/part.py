@@ -10,13 +10,13 @@ from arena.analysis.combine import ways_to_fill
 from arena.analysis.exact import Odds
 from arena.analysis.frontier import Component
 from arena.analysis.settle import MINE, UNKNOWN, find_all
-from arena.analysis.sweep import Totals, swept
+from arena.analysis.sweep import ComponentCounts, swept
 from arena.game import Cell
 
 Pick = Callable[[list[Cell], int], list[Cell]]
 """Gives that many of these cells, at random."""
 
-_LONE_CELL = Totals(0, [1, 1], [[0, 1]])
+_LONE_CELL = ComponentCounts(0, [1, 1], [[0, 1]])
 
 
 class Part:

@@ -23,7 +23,7 @@ _CACHED_SHAPES = 1024
 _CACHED_BOXES = 100  # Larger components seldom recur, and would fill the memory.
 
 
-class Totals(NamedTuple):
+class ComponentCounts(NamedTuple):
     """Counts for each mine total, from `fewest` up. `layouts` is empty if none fits."""
 
     fewest: int
@@ -63,10 +63,10 @@ class Sweep(NamedTuple):
     fewest: int
 
 
-cache: dict[Shape, tuple[Totals, int]] = {}
+cache: dict[Shape, tuple[ComponentCounts, int]] = {}
 
 
-def count(shape: Shape, work: Work) -> Totals:
+def count(shape: Shape, work: Work) -> ComponentCounts:
     """The component's totals. A cached one is charged in full, so the cache changes no answer."""
     if cached := cache.get(shape):
         work.add(cached[1])
@@ -102,15 +102,15 @@ def fillings(shape: Shape, totals: set[int]) -> dict[int, list[dict[int, int]]]:
     return found
 
 
-def _totals(shape: Shape, work: Work) -> Totals:
+def _totals(shape: Shape, work: Work) -> ComponentCounts:
     sweep = _forward(shape, work)
     if not sweep.counts:
-        return Totals(0, [], [])
+        return ComponentCounts(0, [], [])
     shares = _backward(sweep, work)
     mask, bits = (1 << sweep.slot) - 1, sweep.counts.bit_length()
     offsets = range(0, bits, sweep.slot)
     work.add(len(shares) * len(offsets), bits // 8)
-    return Totals(
+    return ComponentCounts(
         sweep.fewest,
         [sweep.counts >> offset & mask for offset in offsets],
         [[share >> offset & mask for offset in offsets] for share in shares],

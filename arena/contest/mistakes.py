@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from arena.evaluation import TooLarge, evaluate
+from arena.evaluation import PositionTooLarge, evaluate
 from arena.game import Cell, Label, Record, Step, View
 from arena.replay import Replay
 
@@ -89,7 +89,7 @@ def _judged(risk: _Risk) -> Mistake | None:
     play_outs = min(max(scaled, _FEWEST_PLAY_OUTS), _PLAY_OUTS)
     try:
         evaluation = evaluate(view, also=[cell], play_outs=play_outs)
-    except TooLarge:
+    except PositionTooLarge:
         return None
     guess, best = evaluation.guess(cell), evaluation.guesses[0]
     if guess.cost_interval[0] <= _LEAST_COST:

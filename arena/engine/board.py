@@ -14,7 +14,7 @@ UNKNOWN, SAFE, OPEN, MINE = range(4)  # A `SAFE` cell is proven safe, but not ye
 CELLS_LEFT, MINES_LEFT = range(2)
 
 
-class Board(NamedTuple):
+class FlatBoard(NamedTuple):
     """What a player knows, and the layout that is being played.
 
     `mined`, and `lacks` for a closed cell, give the layout away. Only the opening of a cell may
@@ -34,15 +34,17 @@ class Board(NamedTuple):
     left: Ints  # The unknown cells, and the mines among them.
 
 
-def new_board(stride: int, size: int, *, has_layout: bool) -> Board:
+def new_board(stride: int, size: int, *, has_layout: bool) -> FlatBoard:
     kinds, unknown, lacks, mined, idle, stale = np.zeros((6, size), np.int8)
     # A number is pushed on `changed` at most once for being opened, and once for each neighbour.
     todo, changed, left = (np.zeros(length, np.int64) for length in (size + 2, 9 * size, 2))
-    return Board(stride, has_layout, kinds, unknown, lacks, mined, idle, stale, todo, changed, left)
+    return FlatBoard(
+        stride, has_layout, kinds, unknown, lacks, mined, idle, stale, todo, changed, left
+    )
 
 
 @inlined
-def around(board: Board, cell: int) -> tuple[int, int, int, int, int, int, int, int]:
+def around(board: FlatBoard, cell: int) -> tuple[int, int, int, int, int, int, int, int]:
     above, below = cell - board.stride, cell + board.stride
     return above - 1, above, above + 1, cell - 1, cell + 1, below - 1, below, below + 1
 
@@ -62,14 +64,14 @@ def pop(stack: Ints) -> int:
 
 
 @inlined
-def is_won(board: Board) -> bool:
+def is_won(board: FlatBoard) -> bool:
     """Whether the unknown cells are all safe or all mines, so that no guess is left."""
     won: bool = board.left[MINES_LEFT] == 0 or board.left[MINES_LEFT] == board.left[CELLS_LEFT]
     return won
 
 
 @compiled
-def copy_board(source: Board, target: Board) -> None:
+def copy_board(source: FlatBoard, target: FlatBoard) -> None:
     _copy(source.kinds, target.kinds)
     _copy(source.unknown, target.unknown)
     _copy(source.lacks, target.lacks)
@@ -95,7 +97,7 @@ def _copy_stack(source: Ints, target: Ints) -> None:
 
 
 @inlined
-def decide(board: Board, cell: int, mines: int) -> None:
+def decide(board: FlatBoard, cell: int, mines: int) -> None:
     """Note that the unknown `cell` holds this many mines, 0 or 1. `settle` must follow."""
     board.kinds[cell] = MINE if mines else SAFE
     board.left[CELLS_LEFT] -= 1
@@ -116,7 +118,7 @@ def decide(board: Board, cell: int, mines: int) -> None:
 
 
 @compiled
-def settle(board: Board) -> None:
+def settle(board: FlatBoard) -> None:
     """Open the safe cells and decide all that single numbers prove, until nothing more follows."""
     while board.todo[0]:
         cell = pop(board.todo)

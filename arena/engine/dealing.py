@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.engine.board import MINES_LEFT, Board, around
+from arena.engine.board import MINES_LEFT, FlatBoard, around
+from arena.engine.cell_order import LENGTH
 from arena.engine.compiling import Ints, compiled, inlined
 from arena.engine.diagram import ROOT
 from arena.engine.proving import Counter
-from arena.engine.sweep import LENGTH
 from arena.engine.weighing import density, place_of
 
-Dice = NDArray[np.uint64]
+RngState = NDArray[np.uint64]
 """One item: the state of a SplitMix64 generator. Unlike NumPy's, it costs nothing to seed."""
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -19,44 +19,44 @@ _SECOND_MIXER = np.uint64(0x94D049BB133111EB)
 
 
 @inlined
-def _mixed(bits: np.uint64) -> np.uint64:
+def _mix(bits: np.uint64) -> np.uint64:
     bits = (bits ^ bits >> np.uint64(30)) * _FIRST_MIXER
     bits = (bits ^ bits >> np.uint64(27)) * _SECOND_MIXER
     return bits ^ bits >> np.uint64(31)
 
 
 @inlined
-def seed_dice(dice: Dice, seed: int, stream: int) -> None:
+def seed_rng(rng: RngState, seed: int, stream: int) -> None:
     """Start one of the independent streams that follow from `seed`."""
-    dice[0] = _mixed(np.uint64(seed) + np.uint64(stream) * _STEP)
+    rng[0] = _mix(np.uint64(seed) + np.uint64(stream) * _STEP)
 
 
 @inlined
-def _uniform(dice: Dice) -> float:
-    dice[0] += _STEP
-    return float(_mixed(dice[0]) >> np.uint64(11)) * 2.0**-53
+def _uniform(rng: RngState) -> float:
+    rng[0] += _STEP
+    return float(_mix(rng[0]) >> np.uint64(11)) * 2.0**-53
 
 
 @compiled
-def deal(board: Board, counter: Counter, inland: Ints, dice: Dice) -> None:
+def deal(board: FlatBoard, counter: Counter, inland: Ints, rng: RngState) -> None:
     """Lay mines on `board`, which has none yet and whose position `counter` has weighed."""
     diagram, weights, mine_chance = counter.diagram, counter.weights, density(board)
     node, used = ROOT, 0
-    for layer in range(counter.sweep.totals[LENGTH]):
+    for layer in range(counter.order.totals[LENGTH]):
         without, beneath = diagram.children[node, 0], diagram.children[node, 1]
         safe = weights.after[place_of(weights, without, used)] if without else 0.0
         mine = weights.after[place_of(weights, beneath, used + 1)] if beneath else 0.0
         safe, mine = safe * (1 - mine_chance), mine * mine_chance
         node = without
-        if _uniform(dice) < mine / (safe + mine):
-            _set_mine(board, counter.sweep.cells[layer], 1)
+        if _uniform(rng) < mine / (safe + mine):
+            _set_mine(board, counter.order.cells[layer], 1)
             node, used = beneath, used + 1
     for _ in range(board.left[MINES_LEFT] - used):
-        _set_mine(board, _free_cell(board, inland, dice), 1)
+        _set_mine(board, _free_cell(board, inland, rng), 1)
 
 
 @compiled
-def move_mines_away(board: Board, cell: int, reach: int, inland: Ints, dice: Dice) -> None:
+def move_mines_away(board: FlatBoard, cell: int, reach: int, inland: Ints, rng: RngState) -> None:
     """On a blank board, move each mine within `reach` steps of `cell` to a cell beyond them.
 
     No cell beyond is favoured, so the layout is uniform among those that the first click allows.
@@ -65,29 +65,29 @@ def move_mines_away(board: Board, cell: int, reach: int, inland: Ints, dice: Dic
         middle = cell + down * board.stride
         for near in range(middle - reach, middle + reach + 1):
             if board.mined[near]:
-                target = _free_cell(board, inland, dice)
+                target = _free_cell(board, inland, rng)
                 while _distance(board, target, cell) <= reach:
-                    target = _free_cell(board, inland, dice)
+                    target = _free_cell(board, inland, rng)
                 _set_mine(board, target, 1)
                 _set_mine(board, near, 0)
 
 
 @inlined
-def _distance(board: Board, one: int, other: int) -> int:
+def _distance(board: FlatBoard, one: int, other: int) -> int:
     stride = board.stride
     return max(abs(one % stride - other % stride), abs(one // stride - other // stride))
 
 
 @inlined
-def _free_cell(board: Board, cells: Ints, dice: Dice) -> int:
+def _free_cell(board: FlatBoard, cells: Ints, rng: RngState) -> int:
     while True:
-        cell: int = cells[int(_uniform(dice) * len(cells))]
+        cell: int = cells[int(_uniform(rng) * len(cells))]
         if not board.mined[cell]:
             return cell
 
 
 @inlined
-def _set_mine(board: Board, cell: int, mines: int) -> None:
+def _set_mine(board: FlatBoard, cell: int, mines: int) -> None:
     change = mines - board.mined[cell]
     board.mined[cell] = mines
     for near in around(board, cell):

@@ -1,6 +1,6 @@
-"""Every way to fill the cells of a sweep, as a binary decision diagram.
+"""Every way to fill the cells of a order, as a binary decision diagram.
 
-Layer `i` of the diagram decides the sweep's cell `i`. A node stands for all the ways to fill the
+Layer `i` of the diagram decides the order's cell `i`. A node stands for all the ways to fill the
 earlier cells that leave the active numbers lacking the same mines. It has a child for the cell
 being safe, and one for its being a mine. Each path from the root to the last node is one way to
 satisfy all the numbers, so the cost follows the frontier's width and not its number of layouts.
@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arena.engine.cell_order import LENGTH, CellOrder
 from arena.engine.compiling import Ints, compiled, inlined
-from arena.engine.sweep import LENGTH, Sweep
 
 NOWHERE, ROOT = 0, 1  # A child that is `NOWHERE` would break a number.
 _TABLE_BITS = 14
@@ -39,9 +39,9 @@ def new_diagram(size: int, most_nodes: int) -> Diagram:
 
 
 @compiled
-def build(sweep: Sweep, diagram: Diagram) -> bool:
-    """Build the diagram of `sweep`. Return False if it has more nodes than there is room for."""
-    layers, firsts = sweep.totals[LENGTH], diagram.firsts
+def build(order: CellOrder, diagram: Diagram) -> bool:
+    """Build the diagram of `order`. Return False if it has more nodes than there is room for."""
+    layers, firsts = order.totals[LENGTH], diagram.firsts
     firsts[0], firsts[1] = ROOT, ROOT + 1
     diagram.lacking[ROOT] = 0
     for layer in range(layers):
@@ -49,19 +49,19 @@ def build(sweep: Sweep, diagram: Diagram) -> bool:
         diagram.work[0] += 4 + nodes
         if firsts[layer + 1] + 2 * nodes > len(diagram.lacking):
             return False
-        _add_layer(sweep, diagram, layer)
+        _add_layer(order, diagram, layer)
     _prune(diagram, firsts[layers])
     return True
 
 
 @inlined
-def _add_layer(sweep: Sweep, diagram: Diagram, layer: int) -> None:
-    touched, firsts = sweep.touched[layer], diagram.firsts
+def _add_layer(order: CellOrder, diagram: Diagram, layer: int) -> None:
+    touched, firsts = order.touched[layer], diagram.firsts
     firsts[layer + 2] = firsts[layer + 1]
     for node in range(firsts[layer], firsts[layer + 1]):
-        lacking = diagram.lacking[node] | sweep.entering[layer]
+        lacking = diagram.lacking[node] | order.entering[layer]
         safe = mine = NOWHERE
-        if _none_is_zero(lacking ^ sweep.room[layer], touched):  # No number needs all its cells.
+        if _none_is_zero(lacking ^ order.room[layer], touched):  # No number needs all its cells.
             safe = _node_for(diagram, layer + 1, lacking)
         if _none_is_zero(lacking, touched):
             mine = _node_for(diagram, layer + 1, lacking - touched)

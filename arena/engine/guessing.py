@@ -1,6 +1,6 @@
 """The policy's guess. It depends on the position alone, and never on how that was reached."""
 
-from arena.engine.board import MINE, OPEN, UNKNOWN, Board, around
+from arena.engine.board import MINE, OPEN, UNKNOWN, FlatBoard, around
 from arena.engine.compiling import Floats, compiled, inlined
 from arena.engine.weighing import density
 
@@ -9,13 +9,13 @@ from arena.engine.weighing import density
 _ZERO_BONUS = 0.06  # Times the chance that it shows a zero.
 _SETTLING_BONUS = 0.06  # If its being safe would prove all the mines of a number beside it.
 _RISK_BONUS = 0.3  # Times its risk, since surviving a greater risk rules out more layouts.
-_DEAD = 1e-3  # A dead cell's promise, as a share of its safety.
+_DEAD = 1e-3  # A dead cell's appeal, as a share of its safety.
 _ROUNDING = 1e-9  # Cells whose promises are closer than this tie, and the first is taken.
 
 
 @compiled
-def choose_guess(board: Board, risks: Floats) -> int:
-    """Return a cell of an unavoidable pair, or else the unknown cell with the most promise."""
+def choose_guess(board: FlatBoard, risks: Floats) -> int:
+    """Return a cell of an unavoidable pair, or else the unknown cell with the most appeal."""
     best, most = 0, -1.0
     for cell in range(len(risks)):
         if board.kinds[cell] != UNKNOWN:
@@ -26,14 +26,14 @@ def choose_guess(board: Board, risks: Floats) -> int:
             return cell
         risk = risks[cell]
         if (1 - risk) * (1 + _RISK_BONUS * risk + _ZERO_BONUS + _SETTLING_BONUS) > most:
-            promise = _promise(board, risks, cell)
-            if promise > most + _ROUNDING:
-                best, most = cell, promise
+            appeal = _appeal(board, risks, cell)
+            if appeal > most + _ROUNDING:
+                best, most = cell, appeal
     return best
 
 
 @inlined
-def _promise(board: Board, risks: Floats, cell: int) -> float:
+def _appeal(board: FlatBoard, risks: Floats, cell: int) -> float:
     risk: float = risks[cell]
     zero_chance, settles, is_dead = 1.0, False, board.unknown[cell] == 0
     for near in around(board, cell):
@@ -48,7 +48,7 @@ def _promise(board: Board, risks: Floats, cell: int) -> float:
 
 
 @compiled
-def _sees_the_same(board: Board, number: int, cell: int) -> bool:
+def _sees_the_same(board: FlatBoard, number: int, cell: int) -> bool:
     """Whether a number beside `cell` sees just what it would, and so has told what it will show."""
     if board.unknown[number] != board.unknown[cell] + 1:
         return False
@@ -60,7 +60,7 @@ def _sees_the_same(board: Board, number: int, cell: int) -> bool:
 
 
 @inlined
-def _is_unavoidable(board: Board, cell: int, along: int, across: int) -> bool:
+def _is_unavoidable(board: FlatBoard, cell: int, along: int, across: int) -> bool:
     """Whether `cell` and the next one along hold at most one mine, and nothing can say which."""
     other, kinds = cell + along, board.kinds
     if kinds[cell - along] != MINE or kinds[other] != UNKNOWN:
@@ -75,7 +75,7 @@ def _is_unavoidable(board: Board, cell: int, along: int, across: int) -> bool:
 
 
 @compiled
-def estimate_risks(board: Board, risks: Floats) -> None:
+def estimate_risks(board: FlatBoard, risks: Floats) -> None:
     """Fill in rough risks for a board that cannot be counted, from each cell's worst number."""
     for cell in range(len(risks)):
         risk = 0.0

@@ -24,14 +24,14 @@ _COMPILING = "Compiling the engine. This takes about half a minute, and is done 
 _WAITING = "Waiting for another program to finish compiling the engine."
 
 
-class Code(NamedTuple):
+class EntryPoints(NamedTuple):
     """The compiled forms of the entry points in `playing.py`."""
 
     survey: Callable[..., int]
     play: Callable[..., int]
 
 
-_loaded: list[Code] = []
+_loaded: list[EntryPoints] = []
 _loading = threading.Lock()
 
 
@@ -39,7 +39,7 @@ def _to_standard_error(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def load(note: Note | None = None) -> Code:
+def load(note: Note | None = None) -> EntryPoints:
     """Return the compiled engine. If there is a wait, `note` is told why; by default, stderr is."""
     with _loading:
         if not _loaded:
@@ -58,7 +58,7 @@ def cache_folder() -> Path:
     return Path(numba.config.CACHE_DIR or cache_directory(), "engine", digest[:16])
 
 
-def _load(note: Note) -> Code:
+def _load(note: Note) -> EntryPoints:
     folder = cache_folder()
     try:
         try:
@@ -77,7 +77,7 @@ def _load(note: Note) -> Code:
         return _compile(_dispatchers(cache=False))
 
 
-def _load_cached(folder: Path, note: Note) -> Code:
+def _load_cached(folder: Path, note: Note) -> EntryPoints:
     # Numba would pass over a folder that it cannot write to, for one that has no hash in its name.
     TemporaryFile(dir=folder).close()
     with event.install_listener("numba:compile", _Announcer(note)):
@@ -103,14 +103,17 @@ def _dispatchers(*, cache: bool) -> list[Any]:
     return [entry_point(function, cache=cache) for function in (playing.survey, playing.play)]
 
 
-def _compile(dispatchers: list[Any]) -> Code:
+def _compile(dispatchers: list[Any]) -> EntryPoints:
     """Compile or load the entry points for the types that `root.py` passes, and for no others."""
-    table = playing.new_table(stride=3, size=9, root_nodes=4, nodes=4)
-    examples = (table.root, table.root_counter), (table, table.inland, 0, 0, 0, np.zeros(1))
+    workspace = playing.new_workspace(stride=3, size=9, root_nodes=4, nodes=4)
+    examples = (
+        (workspace.root, workspace.root_counter),
+        (workspace, workspace.inland, 0, 0, 0, np.zeros(1)),
+    )
     for dispatcher, arguments in zip(dispatchers, examples, strict=True):
         dispatcher.compile(tuple(map(numba.typeof, arguments)))
         dispatcher.disable_compile()
-    return Code(*dispatchers)
+    return EntryPoints(*dispatchers)
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

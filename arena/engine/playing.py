@@ -10,14 +10,14 @@ from arena.engine.board import (
     MINE,
     MINES_LEFT,
     UNKNOWN,
-    Board,
+    FlatBoard,
     copy_board,
     decide,
     is_won,
     new_board,
 )
 from arena.engine.compiling import Floats, Ints, compiled, inlined
-from arena.engine.dealing import Dice, deal, move_mines_away, seed_dice
+from arena.engine.dealing import RngState, deal, move_mines_away, seed_rng
 from arena.engine.guessing import choose_guess, estimate_risks
 from arena.engine.proving import Counter, new_counter, prove
 from arena.engine.weighing import density
@@ -27,64 +27,66 @@ PAUSE_WORK = 3_000_000  # Compiled code cannot see Ctrl-C, so it returns after t
 NO_GUESS, TOO_WIDE = 0, -1
 
 
-class Table(NamedTuple):
+class Workspace(NamedTuple):
     """A surveyed position, and the room in which it is played out."""
 
-    root: Board
+    root: FlatBoard
     root_counter: Counter
     inland: Ints  # The root's unknown cells that touch no number.
-    dealt: Board  # The root with the layout that is being played.
-    board: Board
+    dealt: FlatBoard  # The root with the layout that is being played.
+    board: FlatBoard
     counter: Counter
-    dice: Dice
+    rng: RngState
 
 
-def new_table(stride: int, size: int, root_nodes: int, nodes: int) -> Table:
-    return Table(
+def new_workspace(stride: int, size: int, root_nodes: int, nodes: int) -> Workspace:
+    return Workspace(
         root=new_board(stride, size, has_layout=False),
         root_counter=new_counter(size, root_nodes),
         inland=np.zeros(0, np.int64),
         dealt=new_board(stride, size, has_layout=True),
         board=new_board(stride, size, has_layout=True),
         counter=new_counter(size, nodes),
-        dice=np.zeros(1, np.uint64),
+        rng=np.zeros(1, np.uint64),
     )
 
 
-def survey(board: Board, counter: Counter) -> int:
+def survey(board: FlatBoard, counter: Counter) -> int:
     """Prove and weigh a position, and return the policy's guess, `NO_GUESS` or `TOO_WIDE`."""
     if not prove(board, counter, counter.diagram.work[0] + PLAY_OUT_WORK):
         return TOO_WIDE
     return NO_GUESS if is_won(board) else choose_guess(board, counter.weights.risks)
 
 
-def play(table: Table, cells: Ints, reach: int, seed: int, first: int, scores: Floats) -> int:
+def play(
+    workspace: Workspace, cells: Ints, reach: int, seed: int, first: int, scores: Floats
+) -> int:
     """Score play-outs from number `first` on, and return how many of `scores` were filled in.
 
     Play-out `n` opens `cells[n % len(cells)]` on the layout number `n // len(cells)`. With a
     `reach` of 0 or more, the mines within that many steps of the cell are first moved away.
     """
-    board, work = table.board, table.counter.diagram.work
+    board, work = workspace.board, workspace.counter.diagram.work
     pause = work[0] + PAUSE_WORK
     for done in range(len(scores)):
         if work[0] >= pause:
             return done
         layout, cell = (first + done) // len(cells), cells[(first + done) % len(cells)]
         if done == 0 or (first + done) % len(cells) == 0:
-            seed_dice(table.dice, seed, 2 * layout)
-            copy_board(table.root, table.dealt)
-            if not is_won(table.root):
-                deal(table.dealt, table.root_counter, table.inland, table.dice)
-        copy_board(table.dealt, board)
+            seed_rng(workspace.rng, seed, 2 * layout)
+            copy_board(workspace.root, workspace.dealt)
+            if not is_won(workspace.root):
+                deal(workspace.dealt, workspace.root_counter, workspace.inland, workspace.rng)
+        copy_board(workspace.dealt, board)
         work[0] += 16 + board.left[CELLS_LEFT]
-        seed_dice(table.dice, seed, 2 * layout + 1)
-        move_mines_away(board, cell, reach, table.inland, table.dice)
-        scores[done] = _score_after(board, table.counter, cell)
+        seed_rng(workspace.rng, seed, 2 * layout + 1)
+        move_mines_away(board, cell, reach, workspace.inland, workspace.rng)
+        scores[done] = _score_after(board, workspace.counter, cell)
     return len(scores)
 
 
 @compiled
-def _score_after(board: Board, counter: Counter, cell: int) -> float:
+def _score_after(board: FlatBoard, counter: Counter, cell: int) -> float:
     """Open `cell` and play to the end. Return NaN if that first cell is a mine.
 
     A win scores 1 and a loss 0, less the luck of the later guesses: surviving one is charged for,
@@ -112,7 +114,7 @@ def _score_after(board: Board, counter: Counter, cell: int) -> float:
 
 
 @inlined
-def _usual_chance(board: Board) -> float:
+def _usual_chance(board: FlatBoard) -> float:
     """Return a rough chance of winning from here, which is what a guess puts at stake.
 
     Any function of the position leaves the mean score unbiased. A better one leaves less noise.

@@ -5,16 +5,16 @@ from typing import NamedTuple
 from arena.engine.board import (
     MINES_LEFT,
     UNKNOWN,
-    Board,
+    FlatBoard,
     decide,
     is_won,
     pop,
     settle,
 )
+from arena.engine.cell_order import LENGTH, CellOrder, add_component, clear, has_reached, new_order
 from arena.engine.compiling import Floats, compiled, inlined
 from arena.engine.diagram import Diagram, build, can_hold, new_diagram
-from arena.engine.sweep import LENGTH, Sweep, add_component, clear, has_reached, new_sweep
-from arena.engine.weighing import Weights, new_weights, weigh
+from arena.engine.weighing import NodeWeights, new_weights, weigh
 
 _WEIGHTS_PER_NODE = 16
 
@@ -22,18 +22,18 @@ _WEIGHTS_PER_NODE = 16
 class Counter(NamedTuple):
     """The room in which layouts are counted. Its size bounds the work of one count."""
 
-    sweep: Sweep
+    order: CellOrder
     diagram: Diagram
-    weights: Weights
+    weights: NodeWeights
 
 
 def new_counter(size: int, most_nodes: int) -> Counter:
     weights = new_weights(size, most_nodes, _WEIGHTS_PER_NODE * most_nodes)
-    return Counter(new_sweep(size), new_diagram(size, most_nodes), weights)
+    return Counter(new_order(size), new_diagram(size, most_nodes), weights)
 
 
 @compiled
-def prove(board: Board, counter: Counter, work_limit: int) -> bool:
+def prove(board: FlatBoard, counter: Counter, work_limit: int) -> bool:
     """Decide every cell that the numbers and the mine total prove, and open those that are safe.
 
     Return True if the board is then won, or the counter holds its exact risks. Return False if it
@@ -47,7 +47,7 @@ def prove(board: Board, counter: Counter, work_limit: int) -> bool:
         if counter.diagram.work[0] >= work_limit:
             return False
         if board.changed[0]:
-            _count_component(board, counter.sweep, counter.diagram, pop(board.changed))
+            _count_component(board, counter.order, counter.diagram, pop(board.changed))
         elif not _count_everything(board, counter):
             return False
         elif not _decide_by_risk(board, counter.weights.risks):
@@ -55,33 +55,33 @@ def prove(board: Board, counter: Counter, work_limit: int) -> bool:
 
 
 @inlined
-def _count_component(board: Board, sweep: Sweep, diagram: Diagram, number: int) -> None:
+def _count_component(board: FlatBoard, order: CellOrder, diagram: Diagram, number: int) -> None:
     """Decide what a stale number's component proves by itself, without the mine total."""
     if not (board.stale[number] and board.unknown[number]):
         return
-    clear(sweep)
-    if not (add_component(board, sweep, number) and build(sweep, diagram)):
+    clear(order)
+    if not (add_component(board, order, number) and build(order, diagram)):
         return
-    for layer in range(sweep.totals[LENGTH]):
+    for layer in range(order.totals[LENGTH]):
         can_be_safe = can_hold(diagram, layer, 0)
         if not (can_be_safe and can_hold(diagram, layer, 1)):
-            decide(board, sweep.cells[layer], 0 if can_be_safe else 1)
+            decide(board, order.cells[layer], 0 if can_be_safe else 1)
 
 
 @inlined
-def _count_everything(board: Board, counter: Counter) -> bool:
-    sweep = counter.sweep
-    clear(sweep)
+def _count_everything(board: FlatBoard, counter: Counter) -> bool:
+    order = counter.order
+    clear(order)
     counter.diagram.work[0] += len(board.kinds) // 2  # For this pass over the board, and others.
     for cell in range(len(board.kinds)):
-        is_new = board.idle[cell] and not has_reached(sweep, cell)
-        if is_new and not add_component(board, sweep, cell):
+        is_new = board.idle[cell] and not has_reached(order, cell)
+        if is_new and not add_component(board, order, cell):
             return False
-    return build(sweep, counter.diagram) and weigh(board, sweep, counter.diagram, counter.weights)
+    return build(order, counter.diagram) and weigh(board, order, counter.diagram, counter.weights)
 
 
 @compiled
-def _decide_by_risk(board: Board, risks: Floats) -> bool:
+def _decide_by_risk(board: FlatBoard, risks: Floats) -> bool:
     """Decide each cell whose risk is 0 or 1, and return whether there was one."""
     found = False
     for cell in range(len(risks)):
@@ -92,7 +92,7 @@ def _decide_by_risk(board: Board, risks: Floats) -> bool:
 
 
 @compiled
-def _decide_the_rest(board: Board) -> None:
+def _decide_the_rest(board: FlatBoard) -> None:
     mines = 1 if board.left[MINES_LEFT] else 0
     for cell in range(len(board.kinds)):
         if board.kinds[cell] == UNKNOWN:

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from arena.engine.board import MINE, OPEN, SAFE, UNKNOWN, Board
+from arena.engine.board import MINE, OPEN, SAFE, UNKNOWN, FlatBoard
 from arena.engine.compiling import Bytes, Floats, Ints
 from arena.engine.loading import load
-from arena.engine.playing import NO_GUESS, TOO_WIDE, new_table
+from arena.engine.playing import NO_GUESS, TOO_WIDE, new_workspace
 
 CLOSED = -1
 # The most nodes in one diagram. Together they reserve 120 MB, of which little is usually touched.
@@ -39,13 +39,15 @@ class Root:
     """
 
     def __init__(self, numbers: Bytes, mines: int) -> None:
-        self._code = load()
+        self._entry_points = load()
         height, width = numbers.shape
         self._stride = width + 2
-        table = new_table(self._stride, self._stride * (height + 2), ROOT_NODES, PLAY_OUT_NODES)
-        root = table.root
+        workspace = new_workspace(
+            self._stride, self._stride * (height + 2), ROOT_NODES, PLAY_OUT_NODES
+        )
+        root = workspace.root
         _set_up(root, numbers, mines)
-        self._guess = self._code.survey(root, table.root_counter)
+        self._guess = self._entry_points.survey(root, workspace.root_counter)
         if self._guess == TOO_WIDE:
             raise TooWide
         # A play-out begins by opening the safe cells, and its layout adds up `lacks` afresh.
@@ -53,12 +55,12 @@ class Root:
         root.lacks[:] = 0
         touches_number = _count_around(root.kinds == OPEN, self._stride) > 0
         inland = np.flatnonzero((root.kinds == UNKNOWN) & ~touches_number)
-        self._table = table._replace(inland=inland)
+        self._workspace = workspace._replace(inland=inland)
 
     @property
     def risks(self) -> Floats:
         """Rows of each cell's chance of a mine, which is 0 or 1 only if proven, and NaN if open."""
-        kinds, risks = self._table.root.kinds, self._table.root_counter.weights.risks
+        kinds, risks = self._workspace.root.kinds, self._workspace.root_counter.weights.risks
         risks = np.select([kinds == OPEN, kinds == SAFE, kinds == MINE], [np.nan, 0, 1], risks)
         return risks.reshape(-1, self._stride)[1:-1, 1:-1]
 
@@ -71,7 +73,7 @@ class Root:
     @property
     def work(self) -> int:
         """The steps that the play-outs have taken so far, which are the same on any machine."""
-        return int(self._table.counter.diagram.work[0])
+        return int(self._workspace.counter.diagram.work[0])
 
     def play(
         self, cells: Sequence[tuple[int, int]], layouts: range, seed: object, spare: Spare
@@ -87,11 +89,13 @@ class Root:
         first, done = layouts.start * len(cells), 0
         while done < len(scores):
             rest = scores[done:]
-            done += self._code.play(self._table, indexes, int(spare), bits, first + done, rest)
+            done += self._entry_points.play(
+                self._workspace, indexes, int(spare), bits, first + done, rest
+            )
         return scores.reshape(len(layouts), len(cells)).T
 
 
-def _set_up(board: Board, numbers: Bytes, mines: int) -> None:
+def _set_up(board: FlatBoard, numbers: Bytes, mines: int) -> None:
     kinds = np.where(numbers == CLOSED, UNKNOWN, OPEN)
     board.kinds[:] = np.pad(kinds, 1, constant_values=MINE).ravel()
     board.unknown[:] = _count_around(board.kinds == UNKNOWN, board.stride)

@@ -14,17 +14,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arena.engine.board import CELLS_LEFT, MINES_LEFT, UNKNOWN, Board
+from arena.engine.board import CELLS_LEFT, MINES_LEFT, UNKNOWN, FlatBoard
+from arena.engine.cell_order import LENGTH, CellOrder, has_reached
 from arena.engine.compiling import Floats, Ints, compiled, inlined
 from arena.engine.diagram import ROOT, Diagram
-from arena.engine.sweep import LENGTH, Sweep, has_reached
 
 _SMALLEST = 1e-140  # The product of two such weights and a density is still a normal float.
 _ALMOST_MINE = float(np.nextafter(1, 0))
 _UNREACHED = 1 << 40
 
 
-class Weights(NamedTuple):
+class NodeWeights(NamedTuple):
     """A node's weights lie together, from its fewest mines to its most."""
 
     # An item for each node.
@@ -38,28 +38,28 @@ class Weights(NamedTuple):
     risks: Floats
 
 
-def new_weights(size: int, most_nodes: int, most_weights: int) -> Weights:
+def new_weights(size: int, most_nodes: int, most_weights: int) -> NodeWeights:
     fewest, most, begins = np.zeros((3, most_nodes + 1), np.int64)
     before, after = np.zeros((2, most_weights))
-    return Weights(fewest, most, begins, before, after, np.zeros(size))
+    return NodeWeights(fewest, most, begins, before, after, np.zeros(size))
 
 
 @inlined
-def density(board: Board) -> float:
+def density(board: FlatBoard) -> float:
     share: float = board.left[MINES_LEFT] / board.left[CELLS_LEFT]
     return share
 
 
 @inlined
-def place_of(weights: Weights, node: int, mines: int) -> int:
+def place_of(weights: NodeWeights, node: int, mines: int) -> int:
     place: int = weights.begins[node] + mines - weights.fewest[node]
     return place
 
 
 @compiled
-def weigh(board: Board, sweep: Sweep, diagram: Diagram, weights: Weights) -> bool:
+def weigh(board: FlatBoard, order: CellOrder, diagram: Diagram, weights: NodeWeights) -> bool:
     """Fill in the risks of a board that is not yet won. Return False if the weights do not fit."""
-    layers = sweep.totals[LENGTH]
+    layers = order.totals[LENGTH]
     last = diagram.firsts[layers]
     if not _lay_out(diagram, weights, last):
         return False
@@ -68,15 +68,15 @@ def weigh(board: Board, sweep: Sweep, diagram: Diagram, weights: Weights) -> boo
         _forward(diagram, weights, layer, density(board))
     inland_risk = _weigh_inland(board, weights, last, board.left[CELLS_LEFT] - layers)
     for cell in range(len(board.kinds)):
-        is_inland = board.kinds[cell] == UNKNOWN and not has_reached(sweep, cell)
+        is_inland = board.kinds[cell] == UNKNOWN and not has_reached(order, cell)
         weights.risks[cell] = inland_risk if is_inland else 0.0
     for layer in range(layers - 1, -1, -1):
-        weights.risks[sweep.cells[layer]] = _backward(diagram, weights, layer, density(board))
+        weights.risks[order.cells[layer]] = _backward(diagram, weights, layer, density(board))
     return True
 
 
 @compiled
-def _lay_out(diagram: Diagram, weights: Weights, last: int) -> bool:
+def _lay_out(diagram: Diagram, weights: NodeWeights, last: int) -> bool:
     """Give each node room for the numbers of mines that can come before it, and clear that room."""
     fewest, most, begins = weights.fewest, weights.most, weights.begins
     for node in range(last + 1):
@@ -99,7 +99,7 @@ def _lay_out(diagram: Diagram, weights: Weights, last: int) -> bool:
 
 
 @inlined
-def _forward(diagram: Diagram, weights: Weights, layer: int, mine_chance: float) -> None:
+def _forward(diagram: Diagram, weights: NodeWeights, layer: int, mine_chance: float) -> None:
     firsts, begins, before = diagram.firsts, weights.begins, weights.before
     for node in range(firsts[layer], firsts[layer + 1]):
         for mines in range(2):
@@ -113,7 +113,7 @@ def _forward(diagram: Diagram, weights: Weights, layer: int, mine_chance: float)
 
 
 @inlined
-def _backward(diagram: Diagram, weights: Weights, layer: int, mine_chance: float) -> float:
+def _backward(diagram: Diagram, weights: NodeWeights, layer: int, mine_chance: float) -> float:
     """Fill in `after` for the nodes of `layer`, and return the risk of its cell."""
     firsts, begins = diagram.firsts, weights.begins
     safe = mine = 0.0
@@ -125,7 +125,7 @@ def _backward(diagram: Diagram, weights: Weights, layer: int, mine_chance: float
 
 
 @inlined
-def _pull(weights: Weights, node: int, child: int, mines: int, chance: float) -> float:
+def _pull(weights: NodeWeights, node: int, child: int, mines: int, chance: float) -> float:
     """Add one edge to the node's `after`, and return the weight of the layouts that take it."""
     total = 0.0
     if child:
@@ -138,7 +138,7 @@ def _pull(weights: Weights, node: int, child: int, mines: int, chance: float) ->
 
 
 @compiled
-def _weigh_inland(board: Board, weights: Weights, last: int, inland: int) -> float:
+def _weigh_inland(board: FlatBoard, weights: NodeWeights, last: int, inland: int) -> float:
     """Give the last node the ways to put the other mines inland, and return the risk there."""
     mines, odds = board.left[MINES_LEFT], density(board) / (1 - density(board))
     fewest, most = max(weights.fewest[last], mines - inland), min(weights.most[last], mines)

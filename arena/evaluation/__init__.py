@@ -7,7 +7,7 @@ from arena.evaluation.dead import living_cells
 from arena.evaluation.endgame import search_endgame
 from arena.evaluation.evaluating import PLAY_OUTS, evaluate, load_engine, play_out
 from arena.evaluation.fifty_fifty import fifty_fifties
-from arena.evaluation.position import Position, TooLarge
+from arena.evaluation.position import Position, PositionTooLarge
 from arena.evaluation.result import Evaluation, Guess
 
 __all__ = [
@@ -15,7 +15,7 @@ __all__ = [
     "Evaluation",
     "Guess",
     "Position",
-    "TooLarge",
+    "PositionTooLarge",
     "evaluate",
     "fifty_fifties",
     "living_cells",

@@ -47,17 +47,17 @@ def shortlist(position: Position) -> list[Cell]:
     if position.analysis.safe:
         return position.analysis.safe[:1]
 
-    promise = partial(_promise, position)
-    frontier = sorted(living_cells(position, position.frontier), key=promise, reverse=True)
-    inland = sorted(living_cells(position, sorted(position.inland)), key=promise, reverse=True)
+    appeal = partial(_appeal, position)
+    frontier = sorted(living_cells(position, position.frontier), key=appeal, reverse=True)
+    inland = sorted(living_cells(position, sorted(position.inland)), key=appeal, reverse=True)
     promising = frontier[:MOST_FRONTIER] + inland[:MOST_INLAND]
-    floor = WINDOW * max(map(promise, promising), default=0)
-    cells = [cell for cell in promising if promise(cell) >= floor]
+    floor = WINDOW * max(map(appeal, promising), default=0)
+    cells = [cell for cell in promising if appeal(cell) >= floor]
     safest = next(position.analysis.guesses())[0]
     return list(dict.fromkeys([*unbeatable(position)[:1], *cells, safest]))
 
 
-def _promise(position: Position, cell: Cell) -> float:
+def _appeal(position: Position, cell: Cell) -> float:
     """Return the cell's safety, and a little more if it is likely to lead somewhere."""
     settles = any(
         len(position.undecided_around(number)) == position.lacks(number) + 1

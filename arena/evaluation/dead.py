@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from arena.evaluation.position import Position, TooLarge
+from arena.evaluation.position import Position, PositionTooLarge
 from arena.game import Cell
 
 
@@ -29,7 +29,7 @@ def is_dead(position: Position, cell: Cell) -> bool:
     try:
         next(possible)
         return next(possible, None) is None
-    except TooLarge:
+    except PositionTooLarge:
         return False
 
 

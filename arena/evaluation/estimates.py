@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
-DEVIATIONS = NormalDist().inv_cdf(0.975)  # In half of a 95% interval.
+Z_95 = NormalDist().inv_cdf(0.975)  # In half of a 95% interval.
 
 
 class Estimate(NamedTuple):
@@ -48,7 +48,7 @@ def chance_of_winning(scores: Floats, safety: float) -> Estimate:
     return Estimate(safety * mean, share * np.nan_to_num(scores - mean), (share / 2) ** 2)
 
 
-def sharpened(own: Estimate, leader_alongside: Estimate, leader: Estimate) -> Estimate:
+def with_control_variate(own: Estimate, leader_alongside: Estimate, leader: Estimate) -> Estimate:
     """Correct a cell's estimate by how lucky its few layouts were for the leader, who had more.
 
     `leader_alongside` is the leader's estimate from just those layouts. This is a control variate.

@@ -9,8 +9,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from arena.engine import CLOSED, Root, Spare, TooWide
-from arena.evaluation.estimates import DEVIATIONS, Estimate, Floats, chance_of_winning, sharpened
-from arena.evaluation.position import Position, TooLarge
+from arena.evaluation.estimates import (
+    Z_95,
+    Estimate,
+    Floats,
+    chance_of_winning,
+    with_control_variate,
+)
+from arena.evaluation.position import Position, PositionTooLarge
 from arena.evaluation.result import Interval, Worth
 from arena.game import Cell, FirstClick
 
@@ -31,7 +37,7 @@ class PlayOuts:
         try:
             self._root = Root(np.array(numbers, np.int8), view.mines)
         except TooWide:
-            raise TooLarge("the position is too large to play out") from None
+            raise PositionTooLarge("the position is too large to play out") from None
         self._position, self._seed = position, seed
         self._spare = Spare.NOTHING
         if not position.opened:
@@ -117,7 +123,7 @@ def _measure(games: PlayOuts, best: Cell, layouts: dict[Cell, int], first: int) 
         own = chance_of_winning(scores_of(cell), safety)
         if safety and best_safety:
             alongside = chance_of_winning(best_scores[: layouts[cell]], best_safety)
-            own = sharpened(own, alongside, leader)
+            own = with_control_variate(own, alongside, leader)
         # A cell that does better here than the chosen one costs nothing, and is a leader too.
         win = _within(own.value, min(safety, top))
         cost_interval = _interval(top - win, leader.minus(own), 1.0)
@@ -132,5 +138,5 @@ def _within(chance: float, most: float) -> float:
 def _interval(shown: float, estimate: Estimate, most: float) -> Interval:
     """Return the estimate's interval, widened if need be to have the same margin around `shown`."""
     low, high = sorted([shown, estimate.value])
-    margin = DEVIATIONS * estimate.error
+    margin = Z_95 * estimate.error
     return _within(low - margin, most), _within(high + margin, most)

@@ -11,7 +11,7 @@ from arena.game import CLOSED, BadInput, Cell, View
 Cells = frozenset[Cell]
 
 
-class TooLarge(BadInput):
+class PositionTooLarge(BadInput):
     """The position's layouts cannot be counted within the work limit."""
 
     def __init__(self, message: str = "the position is too large to count its layouts") -> None:
@@ -30,11 +30,11 @@ class Position:
         closed = Cells(view.closed())
         opened = Cells(product(range(view.width), range(view.height))) - closed
         inland = closed.difference(analysis.safe, analysis.mines, analysis.frontier)
-        self._take_up(analysis, opened, inland)
+        self._initialize(analysis, opened, inland)
 
-    def _take_up(self, analysis: Analysis, opened: Cells, inland: Cells) -> None:
+    def _initialize(self, analysis: Analysis, opened: Cells, inland: Cells) -> None:
         if analysis.layouts is None:
-            raise TooLarge
+            raise PositionTooLarge
         self.view, self.analysis, self.layouts = analysis.view, analysis, analysis.layouts
         self.opened, self.inland = opened, inland
         self.frontier = analysis.frontier  # With each cell's risk.
@@ -59,7 +59,7 @@ class Position:
         # A search makes many of these, and the sets are far quicker to update than to make anew.
         inland = self.inland - {cell, *self.neighbours(cell)} if analysis.inland_risk else Cells()
         after = Position.__new__(Position)
-        after._take_up(analysis, self.opened | {cell}, inland)
+        after._initialize(analysis, self.opened | {cell}, inland)
         return after
 
     def risk(self, cell: Cell) -> float:

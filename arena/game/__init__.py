@@ -18,7 +18,7 @@ from arena.game.record import (
 )
 from arena.game.rules import DEFAULT_SEATS, MAX_PACE, MAX_SEATS, Rules
 from arena.game.status import Mark, Phase, Role, Status
-from arena.game.step import Label, Step, Verdict
+from arena.game.step import GameVerdict, Label, Step
 from arena.game.text import (
     MAX_NAME,
     as_flags,
@@ -53,6 +53,7 @@ __all__ = [
     "BadOption",
     "Cell",
     "FirstClick",
+    "GameVerdict",
     "Label",
     "Level",
     "Mark",
@@ -69,7 +70,6 @@ __all__ = [
     "Status",
     "Step",
     "Unavailable",
-    "Verdict",
     "View",
     "as_cells",
     "as_flags",

@@ -9,7 +9,7 @@ def wilson(cleared: int, played: int, confidence: float = 0.95) -> tuple[float, 
     """The Wilson interval of a share."""
     if not played:
         return 0.0, 1.0
-    z = _deviations(confidence)
+    z = _z_score(confidence)
     centre = cleared + z**2 / 2
     spread = z * sqrt(cleared * (played - cleared) / played + z**2 / 4)
     low, high = (centre - spread) / (played + z**2), (centre + spread) / (played + z**2)
@@ -17,5 +17,5 @@ def wilson(cleared: int, played: int, confidence: float = 0.95) -> tuple[float, 
 
 
 @cache
-def _deviations(confidence: float) -> float:
+def _z_score(confidence: float) -> float:
     return NormalDist().inv_cdf((1 + confidence) / 2)

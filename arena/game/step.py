@@ -68,7 +68,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
         return words if self.exact else f"{words} (by play-outs, {points(low)} to {points(high)})"
 
 
-class Verdict(NamedTuple):
+class GameVerdict(NamedTuple):
     """How a game ended, in a sentence, and where that was decided."""
 
     words: str

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
-from arena.evaluation import PLAY_OUTS, TooLarge, evaluate
+from arena.evaluation import PLAY_OUTS, PositionTooLarge, evaluate
 from arena.game import Cell, Label, Size, Step, View
 
 GAME_PLAY_OUTS = 10 * PLAY_OUTS  # Shared among the guesses: about as much work as ten `evaluate`s.
@@ -34,7 +34,7 @@ def with_cost(
     play_outs = min(GAME_PLAY_OUTS // guesses, PLAY_OUTS)
     try:
         evaluation = evaluate(view, also=[step.cell], play_outs=play_outs, note=note)
-    except TooLarge:
+    except PositionTooLarge:
         return step
     guess, best = evaluation.guess(step.cell), closed_start or evaluation.best
     if step.fifty_fifty or (evaluation.exact and not guess.cost):  # Nothing beats it.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
 from arena.analysis import Analysis, analyze
-from arena.game import BadInput, FirstClick, Label, Record, Step, Verdict, View
+from arena.game import BadInput, FirstClick, GameVerdict, Label, Record, Step, View
 from arena.referee import Board
 from arena.replay.costs import affordable, with_cost
 from arena.replay.judging import judged_step
@@ -83,7 +83,7 @@ class Replay:
         return steps
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> GameVerdict:
         return verdict_of(self.outcome, self.steps)
 
     @property

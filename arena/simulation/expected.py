@@ -22,7 +22,7 @@ _HOPELESS = 0.01  # Below this chance of having come so far, a game is not worth
 _FEW_LAYOUTS = 2000  # With no more than these, the part is the whole board.
 
 
-class Dice:
+class RedrawRng:
     """The randomness of one board's redraws. It follows from the secret, so no bot can foresee it.
 
     As far as possible it is the same for every bot, so that they share their luck.
@@ -32,7 +32,7 @@ class Dice:
         self._secret = secret
 
     def for_guess(self, cell: Cell) -> Random:
-        """Return the dice for a redraw. No cell is guessed twice, so all are independent."""
+        """Return the rng for a redraw. No cell is guessed twice, so all are independent."""
         return Random(self._secret + b"redraw %d,%d" % cell)
 
     def pick_inland(self, cells: list[Cell], count: int) -> list[Cell]:
@@ -50,19 +50,19 @@ class ScoredSimulation(TimedSimulation):
     It is the plain game until that explodes.
     """
 
-    def __init__(self, fixture: Fixture, dice: Dice | None = None) -> None:
+    def __init__(self, fixture: Fixture, rng: RedrawRng | None = None) -> None:
         super().__init__(fixture)
-        self._dice = dice or Dice(fixture.secret)
+        self._rng = rng or RedrawRng(fixture.secret)
         self._weight = Fraction(1)
         self._safe: set[Cell] = set()  # A proof stays true.
-        self._hope = 1.0  # The product of the safeties that the bot could see.
+        self._survival_chance = 1.0  # The product of the safeties that the bot could see.
 
     @property
     def score(self) -> Fraction:
         return self._weight if self.status is Status.CLEARED else Fraction(0)
 
     def copy(self) -> Self:
-        """Return an independent game with the same score so far, and the same dice."""
+        """Return an independent game with the same score so far, and the same rng."""
         twin = super().copy()
         twin._safe = self._safe.copy()
         return twin
@@ -83,7 +83,7 @@ class ScoredSimulation(TimedSimulation):
         Whether the layout is left to decide depends only on what the bot has seen. If it depended
         on the score, which knows the hidden mines, the mean would be off.
         """
-        if self._hope < _HOPELESS:
+        if self._survival_chance < _HOPELESS:
             return cells
         if not self._board.opened:
             return cells[:1]  # The mines were laid around it.
@@ -102,19 +102,19 @@ class ScoredSimulation(TimedSimulation):
         """Charge for `guess` and make it safe, unless it has no chance."""
         risk = analysis.probability(guess)
         if analysis.layouts is None or risk is None or risk == 1:
-            self._hope = 0  # It is too large to count, or the cell is a proven mine.
+            self._survival_chance = 0  # It is too large to count, or the cell is a proven mine.
             return
-        self._hope *= 1 - risk
+        self._survival_chance *= 1 - risk
         mines = set(self._mines)
         if analysis.layouts <= _FEW_LAYOUTS:
             # With little inland, a part's safety would swing with how many mines it holds.
             self._weight *= Fraction(round(analysis.layouts * (1 - risk)), analysis.layouts)
             if guess in mines:
                 safe = [layout for layout in analysis.list_layouts() if guess not in layout]
-                (drawn,) = self._dice.for_guess(guess).sample(safe, 1)
+                (drawn,) = self._rng.for_guess(guess).sample(safe, 1)
                 self._lay(analysis.mines + drawn)
         else:
             part = part_around(guess, analysis, mines)
             self._weight *= part.safety
             if self._weight and guess in mines:
-                self._lay(part.redraw(mines, self._dice.for_guess(guess), self._dice.pick_inland))
+                self._lay(part.redraw(mines, self._rng.for_guess(guess), self._rng.pick_inland))

@@ -76,7 +76,7 @@ class Simulation:
         if any(FLAGGED in row for row in view.rows):
             view = replace(view, rows=tuple(row.replace(FLAGGED, CLOSED) for row in view.rows))
         game = Simulation.__new__(Simulation)
-        game._take_up(view, Board(Size(view.width, view.height, view.mines)), None)
+        game._initialize(view, Board(Size(view.width, view.height, view.mines)), None)
         if any(row.strip(CLOSED) for row in view.rows):
             game._lay(analysis.sample(rng))
             game._board.show(view.rows)
@@ -138,12 +138,12 @@ class Simulation:
         level, seed = fixture.rules.level, bot_seed(commitment(fixture.secret))
         rows = (CLOSED * level.width,) * level.height
         blank = View(rows, level.mines, seed=seed, first_click=fixture.first_click.value)
-        self._take_up(blank, Board(level), fixture)
+        self._initialize(blank, Board(level), fixture)
         if fixture.start != BOT_STARTS:
             start = self._deal(fixture, fixture.start)
             self._show(self._board.open([start]).revealed, turn=1)
 
-    def _take_up(self, view: View, board: Board, fixture: Fixture | None) -> None:
+    def _initialize(self, view: View, board: Board, fixture: Fixture | None) -> None:
         self._view = view
         self._board = board
         self._fixture = fixture

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import trio
 
-from arena.game import Label, Record, Status, Step, Verdict, View, three_bv
+from arena.game import GameVerdict, Label, Record, Status, Step, View, three_bv
 from arena.terminal.board.picture import Odds, Picture
 from arena.terminal.board.pointer import Pointer
 from arena.terminal.board.stage import ZOOM_KEYS, paint_message, paint_stage
@@ -58,7 +58,7 @@ class Replayed(Protocol):
     @property
     def printed(self) -> Mapping[int, str]: ...
     @property
-    def verdict(self) -> Verdict: ...
+    def verdict(self) -> GameVerdict: ...
     @property
     def guesses_to_cost(self) -> Sequence[int]: ...
     def add_cost(self, made: int, note: Callable[[str], object]) -> None: ...

@@ -10,9 +10,9 @@ class Bot:
     """Made afresh for each board."""
 
     def __init__(self) -> None:
-        self.dice = random.Random()
+        self.rng = random.Random()
 
     def move(self, view: View) -> Cell:
         if view.turn == 1:
-            self.dice.seed(view.seed)
-        return first_cell(view) or self.dice.choice(view.closed())
+            self.rng.seed(view.seed)
+        return first_cell(view) or self.rng.choice(view.closed())

@@ -28,8 +28,8 @@ THEN = TIMED.format(
 )
 NOW = TIMED.format(
     set_up="from arena import load_engine; load_engine()\n"
-    "from arena_bots.fitting.contests import Plan, play_contests",
-    play="play_contests(Plan('benchmark', ('expert',), ('zero',)), 1, boards, None)",
+    "from arena_bots.fitting.contests import FitPlan, play_contests",
+    play="play_contests(FitPlan('benchmark', ('expert',), ('zero',)), 1, boards, None)",
 )
 
 

@@ -23,7 +23,7 @@ def _tiny_engine(monkeypatch):
     def compile_all(dispatchers):
         for dispatcher in dispatchers:
             dispatcher.compile(())
-        return loading.Code(*dispatchers)
+        return loading.EntryPoints(*dispatchers)
 
     monkeypatch.setattr(numba.config, "CACHE_DIR", "")
     monkeypatch.setattr(playing, "survey", stand_in)

@@ -118,6 +118,6 @@ arena.play_out(arena.View(["H" * 200] * 200, 6000), [(3, 3)], 10_000_000)
             with pytest.raises(subprocess.TimeoutExpired):
                 run.wait(1)
             run.send_signal(signal.SIGINT)
-            assert "self._code.play(" in run.communicate(timeout=PATIENCE)[1]
+            assert "self._entry_points.play(" in run.communicate(timeout=PATIENCE)[1]
         finally:
             run.kill()

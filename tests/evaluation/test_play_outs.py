@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from arena import Position, View, analyze, evaluate, play_out
-from arena.evaluation.estimates import DEVIATIONS, chance_of_winning, sharpened
+from arena.evaluation.estimates import Z_95, chance_of_winning, with_control_variate
 from tests.evaluation.positions import position_of, real_guesses, real_views
 
 
@@ -17,8 +17,10 @@ def test_an_interval_covers_the_truth_95_times_in_100_and_a_leaders_luck_narrows
         leader = 0.6 + shared + rng.normal(0, 0.1, 1000)
         own = np.where(rng.random(200) < 0.2, np.nan, 0.5 + shared[:200] + rng.normal(0, 0.1, 200))
         plain = chance_of_winning(own, 0.8)
-        sharp = sharpened(plain, chance_of_winning(leader[:200], 1), chance_of_winning(leader, 1))
-        covered.append([abs(e.value - 0.4) < DEVIATIONS * e.error for e in (plain, sharp)])
+        sharp = with_control_variate(
+            plain, chance_of_winning(leader[:200], 1), chance_of_winning(leader, 1)
+        )
+        covered.append([abs(e.value - 0.4) < Z_95 * e.error for e in (plain, sharp)])
         narrower.append(sharp.error / plain.error)
     assert np.mean(covered, axis=0) == pytest.approx(0.955, abs=0.02)
     assert np.mean(narrower) < 0.8

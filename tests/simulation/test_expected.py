@@ -20,7 +20,7 @@ CORNER = {(0, 0), (1, 0), (0, 1), (1, 1)}
 
 
 class EveryDie:
-    """`Dice` that go down every branch, also of the one order in which inland cells are picked."""
+    """A `RedrawRng` that explores every random branch, including each order of the inland."""
 
     def __init__(self, script):
         self._script = script

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arena_bots.fitting.contests import Contests, play_contests
 from arena_bots.fitting.folder import Chunk, FitFolder
-from arena_bots.fitting.plan import PROGRAM, Plan
+from arena_bots.fitting.plan import PROGRAM, FitPlan
 from arena_bots.fitting.pools import cluster, cores
 from arena_bots.fitting.training import train
 from arena_bots.lookahead.network import Networks
@@ -31,7 +31,7 @@ def main() -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    usual = Plan()
+    usual = FitPlan()
     parser = argparse.ArgumentParser(prog=PROGRAM, description=__doc__)
     add = parser.add_argument
     add("folder", type=Path, help="where the work and the weights are saved")

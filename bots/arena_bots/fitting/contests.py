@@ -7,20 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from arena import Cell, Position, Simulation, fifty_fifties, play_out
-from arena_bots.fitting.plan import Plan
+from arena_bots.fitting.plan import FitPlan
 from arena_bots.lookahead import analyze_enough
-from arena_bots.lookahead.arrays import Floats, Indexes, steady
+from arena_bots.lookahead.arrays import Floats, Indexes, rounded
 from arena_bots.lookahead.candidates import candidates
 from arena_bots.lookahead.ingredients import ENDGAME
 from arena_bots.lookahead.network import Networks
-from arena_bots.lookahead.shortlist import guess_facts
+from arena_bots.lookahead.shortlist import guess_inputs
 from arena_bots.lookahead.traps import Traps
-from arena_bots.lookahead.two_step import best_guess, futures_of, outcome_facts
+from arena_bots.lookahead.two_step import best_guess, futures_of, outcome_inputs
 from arena_bots.opening import first_cell
 
 RIVALS = 6
 LAYOUTS = 128  # With this many, the play-outs take about as long as all the rest.
-SHUFFLE = 0.03  # The noise in a candidate's appeal, so that unlikely cells are put to the test too.
+NOISE = 0.03  # The noise in a candidate's appeal, so that unlikely cells are put to the test too.
 # A rule of thumb for the first round, as shares of a guess's safety.
 ZERO_BONUS = 0.1  # Times the chance that it shows a zero.
 STAKE_BONUS = 0.5  # Times the chance that a fifty-fifty holds it.
@@ -46,7 +46,7 @@ def joined(parts: list[Contests]) -> Contests:
 
 
 def play_contests(
-    plan: Plan, round_number: int, boards: range, networks: Networks | None
+    plan: FitPlan, round_number: int, boards: range, networks: Networks | None
 ) -> list[Contests]:
     """Return a contest for each position of these boards in which `lookahead` asks its networks.
 
@@ -91,16 +91,16 @@ def _contest(
         scores = play_out(position.view, cells, LAYOUTS, seed=rng.getrandbits(64))
     except ValueError:  # The position is too large for the engine.
         return None
-    facts = guess_facts(position, traps, cells)
-    after = outcome_facts(position, traps, dict(zip(cells, facts, strict=True)), futures)
+    features = guess_inputs(position, traps, cells)
+    after = outcome_inputs(position, traps, dict(zip(cells, features, strict=True)), futures)
     counts = [[outcome.layouts for outcome in outcomes] for outcomes in futures.values()]
     return Contests(
         rivals=np.array([len(cells)]),
-        guess_facts=facts.astype(np.float32),
+        guess_facts=features.astype(np.float32),
         safeties=np.array([1 - position.risk(cell) for cell in cells]),
         scores=scores.astype(np.float32),
         outcomes=np.array(list(map(len, counts))),
-        outcome_facts=after[:, facts.shape[1] :].astype(np.float32),
+        outcome_facts=after[:, features.shape[1] :].astype(np.float32),
         chances=np.array([count / sum(own) for own in counts for count in own]),
     )
 
@@ -109,10 +109,10 @@ def _rivals(position: Position, traps: Traps, networks: Networks | None, rng: Ra
     """Return the most appealing candidates, by the last round's glance or by a rule of thumb."""
     cells = candidates(position, traps)
     if networks:
-        worths = np.log(networks.glance(guess_facts(position, traps, cells)))
+        worths = np.log(networks.glance(guess_inputs(position, traps, cells)))
     else:
         zero_chances = np.array(list(map(position.zero_chance, cells)))
         worths = ZERO_BONUS * zero_chances + STAKE_BONUS * traps.stakes(cells)
     safeties = np.log([1 - position.risk(cell) for cell in cells])
-    appeals = steady(safeties + worths + [rng.gauss(0, SHUFFLE) for _ in cells])
+    appeals = rounded(safeties + worths + [rng.gauss(0, NOISE) for _ in cells])
     return [cells[place] for place in np.argsort(-appeals, kind="stable")[:RIVALS]]

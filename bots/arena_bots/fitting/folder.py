@@ -16,7 +16,7 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 
 from arena_bots.fitting.contests import Contests, joined
-from arena_bots.fitting.plan import Plan
+from arena_bots.fitting.plan import FitPlan
 from arena_bots.lookahead.inputs import INPUTS
 from arena_bots.lookahead.network import FORMAT, Networks, read_networks
 
@@ -43,7 +43,7 @@ class FitFolder:
     def __init__(self, path: Path, asked: Mapping[str, Any]) -> None:
         self.path, plan_file = path, path / "fit.json"
         is_new = not path.exists() or not any(path.iterdir())
-        saved = Plan() if is_new else _read_plan(plan_file)
+        saved = FitPlan() if is_new else _read_plan(plan_file)
         self.plan = _plan_of(saved._asdict() | dict(asked))
         self.plan.check()
         if is_new:
@@ -104,15 +104,15 @@ class FitFolder:
         return self.path / f"{boards}-boards" / f"round-{round_number}"
 
 
-def _plan_of(fields: Mapping[str, Any]) -> Plan:
-    return Plan(fields["seed"], tuple(fields["levels"]), tuple(fields["first_clicks"]))
+def _plan_of(fields: Mapping[str, Any]) -> FitPlan:
+    return FitPlan(fields["seed"], tuple(fields["levels"]), tuple(fields["first_clicks"]))
 
 
-def _read_plan(file: Path) -> Plan:
+def _read_plan(file: Path) -> FitPlan:
     try:
         saved = json.loads(file.read_bytes())
         if saved["version"] == 1:
-            return Plan(saved["seed"], (saved["level"],), ("zero",))
+            return FitPlan(saved["seed"], (saved["level"],), ("zero",))
         if saved["version"] == VERSION:
             return _plan_of(saved)
     except (FileNotFoundError, KeyError, TypeError, ValueError):

@@ -9,7 +9,7 @@ from arena import Simulation
 PROGRAM = "python -m arena_bots.fitting"
 
 
-class Plan(NamedTuple):
+class FitPlan(NamedTuple):
     """The options that decide a fit's boards. The boards take each level and rule in turn."""
 
     seed: str = "fit"

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from arena_bots.fitting.contests import Contests
-from arena_bots.fitting.descent import Batch, fit_network, squared_error, sums, totals
+from arena_bots.fitting.descent import TrainingBatch, fit_network, squared_error, sums, totals
 from arena_bots.lookahead.arrays import Floats
 from arena_bots.lookahead.network import Network, Networks
 
@@ -39,25 +39,25 @@ def _fit_value(parts: list[Contests], rng: np.random.Generator) -> Network:
     return best
 
 
-def value_batch(contests: Contests) -> Batch:
+def value_batch(contests: Contests) -> TrainingBatch:
     outcomes = contests.outcomes
-    return Batch(
+    return TrainingBatch(
         rivals=contests.rivals,
         rows=outcomes,
         targets=results(contests),
-        facts=np.hstack([contests.guess_facts.repeat(outcomes, axis=0), contests.outcome_facts]),
+        features=np.hstack([contests.guess_facts.repeat(outcomes, axis=0), contests.outcome_facts]),
         shares=contests.safeties.repeat(outcomes) * contests.chances,
     )
 
 
-def glance_batch(contests: Contests, value: Network) -> Batch:
+def glance_batch(contests: Contests, value: Network) -> TrainingBatch:
     ahead = value_batch(contests)
-    scores = sums(ahead.shares * value(ahead.facts), ahead.rows)
-    return Batch(
+    scores = sums(ahead.shares * value(ahead.features), ahead.rows)
+    return TrainingBatch(
         rivals=contests.rivals,
         rows=np.ones_like(contests.outcomes),
         targets=scores / totals(scores, contests.rivals) * contests.rivals.repeat(contests.rivals),
-        facts=contests.guess_facts,
+        features=contests.guess_facts,
         shares=contests.safeties,
     )
 

@@ -7,6 +7,6 @@ Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
 
-def steady(scores: ArrayLike) -> Floats:
+def rounded(scores: ArrayLike) -> Floats:
     """`scores` without their last bits, which vary by platform and must not break a tie."""
     return np.asarray(scores, np.float64).round(9)

@@ -1,7 +1,7 @@
 """A limit on thinking. It counts work and not seconds, so every machine makes the same moves."""
 
 
-class OverBudget(Exception):
+class BudgetSpent(Exception):
     """A search has used all its steps."""
 
 
@@ -14,4 +14,4 @@ class Budget:
     def spend(self, steps: int) -> None:
         self.left -= steps
         if self.left <= 0:
-            raise OverBudget
+            raise BudgetSpent

@@ -5,8 +5,8 @@ from itertools import compress
 import numpy as np
 
 from arena import Cell, Position, living_cells
-from arena_bots.lookahead.arrays import steady
-from arena_bots.lookahead.grid import Grid, Kind
+from arena_bots.lookahead.arrays import rounded
+from arena_bots.lookahead.grid import Grid, SpotKind
 from arena_bots.lookahead.traps import Traps
 
 WINDOW = 0.8  # A candidate is at least this safe, as a share of the safest one.
@@ -22,18 +22,18 @@ def candidates(position: Position, traps: Traps) -> list[Cell]:
     if not cells:
         return [min(sorted(position.undecided), key=position.risk)]
     floor = WINDOW * (1 - position.risk(cells[0]))
-    stakes = steady(traps.stakes(frontier))
+    stakes = rounded(traps.stakes(frontier))
     trapped = {cell for cell in compress(frontier, stakes >= STAKE) if position.risk(cell) <= 0.5}
     return [c for c in cells if 1 - position.risk(c) >= floor or c in trapped][:MOST_CANDIDATES]
 
 
 def _best_inland(grid: Grid) -> list[Cell]:
     """Inland cells are many and equally safe, so take those on its rim likeliest to show a zero."""
-    spots = np.flatnonzero(grid.kinds[0] == Kind.INLAND)
+    spots = np.flatnonzero(grid.kinds[0] == SpotKind.INLAND)
     blocks = grid.blocks(spots)
     kinds = grid.kinds[0][blocks]
-    undecided = kinds != Kind.DECIDED
-    on_rim, alive = (kinds != Kind.INLAND).any(axis=1), undecided.sum(axis=1) > 1
-    blank_chances = steady((1 - grid.risks[0][blocks] * undecided).prod(axis=1))
+    undecided = kinds != SpotKind.DECIDED
+    on_rim, alive = (kinds != SpotKind.INLAND).any(axis=1), undecided.sum(axis=1) > 1
+    blank_chances = rounded((1 - grid.risks[0][blocks] * undecided).prod(axis=1))
     ranked = np.argsort(-blank_chances, kind="stable")
     return grid.cells(spots[ranked[(on_rim & alive)[ranked]]][:MOST_INLAND])

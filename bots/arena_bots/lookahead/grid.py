@@ -14,7 +14,7 @@ Spots = Indexes  # Places in reading order, on the board with a border of one ce
 _BOARD = np.s_[:, 1:-1, 1:-1]
 
 
-class Kind(IntEnum):
+class SpotKind(IntEnum):
     """What is known of a spot."""
 
     DECIDED = 0  # Open, proven or off the board.
@@ -39,11 +39,11 @@ class Grid:
         inland = np.zeros_like(opened)
         inland[_BOARD] = ~_any_in_block(opened) & (inland_risks > 0)
 
-        self.kinds = np.where(inland, Kind.INLAND, Kind.DECIDED).reshape(len(positions), -1)
+        self.kinds = np.where(inland, SpotKind.INLAND, SpotKind.DECIDED).reshape(len(positions), -1)
         self.risks = np.where(inland, inland_risks, ~opened).reshape(len(positions), -1)
         for kinds, risks, position in zip(self.kinds, self.risks, positions, strict=True):
             frontier = self.spots(position.frontier)
-            kinds[frontier], risks[frontier] = Kind.FRONTIER, list(position.frontier.values())
+            kinds[frontier], risks[frontier] = SpotKind.FRONTIER, list(position.frontier.values())
             risks[self.spots(position.analysis.safe)] = 0
 
     def spots(self, cells: Collection[Cell]) -> Spots:

@@ -1,16 +1,16 @@
 """Imagine what a cell may show, within a budget."""
 
 from arena import Cell, Position
-from arena_bots.lookahead.arrays import steady
-from arena_bots.lookahead.budget import Budget, OverBudget
+from arena_bots.lookahead.arrays import rounded
+from arena_bots.lookahead.budget import Budget, BudgetSpent
 
 
 def imagine(position: Position, cell: Cell, number: int, budget: Budget) -> Position | None:
-    """Return the position if `cell` showed `number`, or None if it cannot. Raises `OverBudget`."""
+    """Return the position if `cell` showed `number`, or None if it cannot. Raises `BudgetSpent`."""
     try:
         after = position.showing(cell, number, work_limit=budget.left)
     except ValueError:
-        raise OverBudget from None
+        raise BudgetSpent from None
     budget.spend((after or position).analysis.work)
     return after
 
@@ -20,5 +20,5 @@ def likely_numbers(position: Position, cell: Cell) -> list[int]:
     risks = [risk for risk in map(position.risk, position.neighbours(cell)) if risk]
     numbers = range(risks.count(1), len(risks) + 1)
     mean = sum(risks)
-    gaps = steady([abs(number - mean) for number in numbers])
+    gaps = rounded([abs(number - mean) for number in numbers])
     return [numbers[place] for place in gaps.argsort(kind="stable")]

@@ -2,18 +2,18 @@
 
 from zlib import crc32
 
-from arena_bots.lookahead.outcome import Outcome
-from arena_bots.lookahead.prospect import Prospect
+from arena_bots.lookahead.guess_features import GuessFeatures
+from arena_bots.lookahead.outcome_features import OutcomeFeatures
 from arena_bots.lookahead.traps import MEASURE_NAMES, SHAPE_NAMES
 
 _THREATS = [f"{shape}.{measure}" for shape in SHAPE_NAMES for measure in MEASURE_NAMES]
 _GUESS = [
-    *(f"guess.{name}" for name in Prospect._fields),
+    *(f"guess.{name}" for name in GuessFeatures._fields),
     *(f"holds.{threat}" for threat in _THREATS),
     *(f"sees.{shape}" for shape in SHAPE_NAMES),
 ]
 _OUTCOME = [
-    *(f"outcome.{name}" for name in Outcome._fields),
+    *(f"outcome.{name}" for name in OutcomeFeatures._fields),
     *(f"change.{threat}" for threat in _THREATS),
 ]
 INPUTS = {"glance": _GUESS, "value": _GUESS + _OUTCOME}

@@ -26,13 +26,15 @@ class Network:
     def __init__(self, arrays: Mapping[str, Floats]) -> None:
         self.arrays = {name: np.asarray(arrays[name], np.float64) for name in ARRAYS}
 
-    def __call__(self, facts: Floats) -> Floats:
+    def __call__(self, features: Floats) -> Floats:
         """Return a positive worth for each row, which means something only beside its rivals'."""
         arrays = self.arrays
-        # Other levels bring facts that the fit never saw, and a network extrapolates badly.
-        facts = (facts.clip(arrays["low"], arrays["high"]) - arrays["mean"]) / arrays["spread"]
-        hidden = self._layer("second", self._layer("first", facts))
-        total: Floats = facts @ arrays["direct"] + hidden @ arrays["output"]
+        # Other levels bring features that the fit never saw, and a network extrapolates badly.
+        features = (features.clip(arrays["low"], arrays["high"]) - arrays["mean"]) / arrays[
+            "spread"
+        ]
+        hidden = self._layer("second", self._layer("first", features))
+        total: Floats = features @ arrays["direct"] + hidden @ arrays["output"]
         return np.exp(total)
 
     def _layer(self, name: str, inputs: Floats) -> Floats:

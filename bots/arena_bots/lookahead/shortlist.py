@@ -3,10 +3,10 @@
 import numpy as np
 
 from arena import Cell, Position
-from arena_bots.lookahead.arrays import Floats, steady
+from arena_bots.lookahead.arrays import Floats, rounded
 from arena_bots.lookahead.candidates import candidates
+from arena_bots.lookahead.guess_features import describe_guesses
 from arena_bots.lookahead.network import Network
-from arena_bots.lookahead.prospect import prospects
 from arena_bots.lookahead.traps import Traps
 
 LONGEST = 6
@@ -14,15 +14,15 @@ MARGIN = 0.97  # A candidate stays if it promises this much, as a share of the b
 
 
 def shortlist(position: Position, traps: Traps, glance: Network) -> dict[Cell, Floats]:
-    """The most promising candidates, the best first, each with the facts about it."""
+    """The most promising candidates, the best first, each with the features about it."""
     cells = candidates(position, traps)
-    facts = guess_facts(position, traps, cells)
+    features = guess_inputs(position, traps, cells)
     safeties = [1 - position.risk(cell) for cell in cells]
-    promises = steady(safeties * glance(facts))
+    promises = rounded(safeties * glance(features))
     ranked = np.argsort(-promises, kind="stable")[:LONGEST]
-    return {cells[i]: facts[i] for i in ranked if promises[i] >= MARGIN * promises[ranked[0]]}
+    return {cells[i]: features[i] for i in ranked if promises[i] >= MARGIN * promises[ranked[0]]}
 
 
-def guess_facts(position: Position, traps: Traps, cells: list[Cell]) -> Floats:
+def guess_inputs(position: Position, traps: Traps, cells: list[Cell]) -> Floats:
     """What `glance` sees: a row for each cell."""
-    return np.hstack([list(prospects(position, cells)), traps.around(cells)])
+    return np.hstack([list(describe_guesses(position, cells)), traps.around(cells)])

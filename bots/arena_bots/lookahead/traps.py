@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from arena import Cell, Position
-from arena_bots.lookahead.arrays import Floats, Indexes, steady
-from arena_bots.lookahead.grid import Grid, Kind, Spots
+from arena_bots.lookahead.arrays import Floats, Indexes, rounded
+from arena_bots.lookahead.grid import Grid, SpotKind, Spots
 
 # The networks were fitted with these values.
 REMOTE = 0.003  # A trap that is less likely than this to be walled in is ignored.
@@ -32,15 +32,15 @@ MEASURE_NAMES = "walls", "stake", "hint", "joint_stake", "squared_stake"
 _WALLS, _STAKE, _HINT = range(3)  # The first of the measures that `_threats` gives.
 
 
-class Table(NamedTuple):
+class TrapTable(NamedTuple):
     """A column for each trap. Short columns are filled out with spot 0, which is off the board."""
 
     shapes: Indexes
     cells: Spots
     witnesses: Spots
 
-    def only(self, traps: Indexes) -> "Table":
-        return Table(*(array[..., traps] for array in self))
+    def only(self, traps: Indexes) -> "TrapTable":
+        return TrapTable(*(array[..., traps] for array in self))
 
 
 class Traps:
@@ -51,7 +51,7 @@ class Traps:
         table = every_trap(grid.width, grid.height)
         table = table.only(np.flatnonzero(grid.risks[0, table.witnesses].prod(axis=0) >= REMOTE))
         threats = _threats(grid, table)[0]
-        walls = steady(threats[_WALLS])
+        walls = rounded(threats[_WALLS])
         kept = np.argsort(-walls, kind="stable")[: min(MOST_TRAPS, np.sum(walls >= REMOTE))]
         self._table, self._threats = table.only(kept), threats[:, kept]
         self._by_shape = np.equal.outer(SHAPES, self._table.shapes).astype(np.float64)
@@ -81,7 +81,7 @@ class Traps:
         return (self._by_shape @ threats.transpose(0, 2, 1)).reshape(len(threats), -1)
 
 
-def _threats(grid: Grid, table: Table) -> Floats:
+def _threats(grid: Grid, table: TrapTable) -> Floats:
     """For each position, five measures of each trap.
 
     A cell's *doubt* runs from 0 if it is decided to 1 at even odds. The measures are:
@@ -95,7 +95,9 @@ def _threats(grid: Grid, table: Table) -> Floats:
     doubts[:, 0] = 1  # So that the spot that fills out short columns changes nothing.
     doubts = doubts.take(table.cells, axis=1)
     doubt = doubts.min(axis=1)
-    discounts = np.where(grid.kinds == Kind.INLAND, INLAND_DISCOUNT, 1).take(table.cells, axis=1)
+    discounts = np.where(grid.kinds == SpotKind.INLAND, INLAND_DISCOUNT, 1).take(
+        table.cells, axis=1
+    )
     walls = grid.risks.take(table.witnesses, axis=1).prod(axis=1) * (doubt > 0)
     walls *= np.where(table.shapes == LINE, discounts.prod(axis=1), 1)
     stake, hint = walls * doubt, np.sqrt(walls) * doubt
@@ -108,7 +110,7 @@ def _squashed(sums: Floats) -> Floats:
 
 
 @lru_cache(maxsize=1)
-def every_trap(width: int, height: int) -> Table:
+def every_trap(width: int, height: int) -> TrapTable:
     """Each pair, line and square that fits on the board."""
     stride = width + 2
     board = np.arange((height + 2) * stride).reshape(-1, stride)[1:, 1:]
@@ -123,8 +125,8 @@ def every_trap(width: int, height: int) -> Table:
         right, down = cells[-1]
         origins = board[: max(height - down, 0), : max(width - right, 0)].ravel()
         placings = placed(cells, origins, MOST_CELLS), placed(witnesses, origins, MOST_WITNESSES)
-        tables.append(Table(np.full(len(origins), shape), *placings))
-    return Table(*map(np.hstack, zip(*tables, strict=True)))
+        tables.append(TrapTable(np.full(len(origins), shape), *placings))
+    return TrapTable(*map(np.hstack, zip(*tables, strict=True)))
 
 
 def _patterns() -> Iterator[tuple[int, list[Cell], list[Cell]]]:

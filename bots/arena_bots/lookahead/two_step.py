@@ -8,11 +8,11 @@ from statistics import fmean
 import numpy as np
 
 from arena import Cell, Position
-from arena_bots.lookahead.arrays import Floats, steady
-from arena_bots.lookahead.budget import Budget, OverBudget
+from arena_bots.lookahead.arrays import Floats, rounded
+from arena_bots.lookahead.budget import Budget, BudgetSpent
 from arena_bots.lookahead.imagining import imagine, likely_numbers
 from arena_bots.lookahead.network import Networks
-from arena_bots.lookahead.outcome import Outcomes
+from arena_bots.lookahead.outcome_features import OutcomeDescriber
 from arena_bots.lookahead.shortlist import shortlist
 from arena_bots.lookahead.traps import Traps
 
@@ -33,18 +33,18 @@ def best_guess(position: Position, networks: Networks) -> Cell:
     if len(futures) < 2:
         return next(iter(futures or choices))
 
-    values = iter(networks.value(outcome_facts(position, traps, choices, futures)).tolist())
+    values = iter(networks.value(outcome_inputs(position, traps, choices, futures)).tolist())
     scores = []
     for cell, afters in futures.items():
         chances = [after.layouts / position.layouts for after in afters]
         scores.append((1 - position.risk(cell)) * fmean([next(values) for _ in afters], chances))
-    return list(futures)[steady(scores).argmax()]
+    return list(futures)[rounded(scores).argmax()]
 
 
 def futures_of(position: Position, cells: Iterable[Cell]) -> dict[Cell, list[Position]]:
     """The likely outcomes of each living cell, as far as the budget goes."""
     budget, futures = Budget(BUDGET), {}
-    with suppress(OverBudget):
+    with suppress(BudgetSpent):
         for cell in cells:
             if afters := _likely_outcomes(position, cell, budget):
                 futures[cell] = afters
@@ -67,14 +67,14 @@ def _likely_outcomes(position: Position, cell: Cell, budget: Budget) -> list[Pos
     return afters
 
 
-def outcome_facts(
+def outcome_inputs(
     position: Position,
     traps: Traps,
-    facts: dict[Cell, Floats],
+    features: dict[Cell, Floats],
     futures: dict[Cell, list[Position]],
 ) -> Floats:
-    """What `value` sees: a row for each outcome of each guess, starting with the guess's facts."""
+    """Return the inputs of the `value` network, with a row for each outcome of each guess."""
     branches = [(cell, after) for cell, afters in futures.items() for after in afters]
     cells, afters = zip(*branches, strict=True)
-    outcomes = list(map(Outcomes(position).describe, cells, afters))
-    return np.hstack([[facts[cell] for cell in cells], outcomes, traps.changes(afters)])
+    outcomes = list(map(OutcomeDescriber(position).describe, cells, afters))
+    return np.hstack([[features[cell] for cell in cells], outcomes, traps.changes(afters)])

@@ -15,7 +15,7 @@ import pytest
 from arena_bots import lookahead
 from arena_bots.fitting.contests import joined, play_contests
 from arena_bots.fitting.folder import FitFolder
-from arena_bots.fitting.plan import Plan
+from arena_bots.fitting.plan import FitPlan
 from arena_bots.fitting.training import train
 from arena_bots.lookahead import network
 from arena_bots.lookahead.inputs import INPUTS
@@ -64,7 +64,7 @@ def test_a_tiny_fit_gives_weights_that_play_and_name_a_command_that_makes_them_a
 def test_the_first_round_reads_no_weights_and_a_later_one_plays_with_those_it_is_given(monkeypatch):
     read_networks.cache_clear()
     monkeypatch.setattr(network, "_read", lambda path, _: pytest.fail(f"{path} was read"))
-    plan = Plan(levels=(LEVEL,))
+    plan = FitPlan(levels=(LEVEL,))
     networks = train(play_contests(plan, 1, range(10), None), "fit")
     assert networks.value.arrays["direct"].any()
     plain, guided = (joined(play_contests(plan, 2, range(10), n)) for n in (None, networks))
@@ -72,11 +72,11 @@ def test_the_first_round_reads_no_weights_and_a_later_one_plays_with_those_it_is
 
 
 def test_the_boards_take_each_level_and_rule_in_turn_and_each_round_has_its_own():
-    views = [Plan().game(1, board).view for board in range(6)]
+    views = [FitPlan().game(1, board).view for board in range(6)]
     assert {(view.mines, view.first_click) for view in views} == set(
         product([99, 40, 38], ["zero", "safe"])
     )
-    assert Plan().game(2, 0).view.seed != views[0].seed
+    assert FitPlan().game(2, 0).view.seed != views[0].seed
 
 
 @pytest.mark.slow
@@ -143,7 +143,7 @@ def test_a_folder_of_anything_else_is_left_alone(tmp_path):
 
 def test_a_fit_is_resumed_with_its_own_options_and_with_no_others(tmp_path):
     FitFolder(tmp_path, {"seed": "one", "levels": [LEVEL]})
-    assert FitFolder(tmp_path, {"seed": "one"}).plan == Plan("one", (LEVEL,))
+    assert FitFolder(tmp_path, {"seed": "one"}).plan == FitPlan("one", (LEVEL,))
     with pytest.raises(ValueError, match="another fit, with --seed=one --level=7x7/9"):
         FitFolder(tmp_path, {"seed": "other"})
 
@@ -178,7 +178,7 @@ def test_a_fit_of_each_version_can_be_finished(tmp_path, plan):
         chances=[1, 0.5, 0.5],
     )
     folder = FitFolder(tmp_path, {})
-    assert folder.plan == Plan("fit", ("expert",), ("zero",))
+    assert folder.plan == FitPlan("fit", ("expert",), ("zero",))
     folder.save_weights(train(list(map(folder.read, folder.chunks(1, 1))), "fit"), 1, 1)
     folder.publish(1, 1)
     assert lookahead.move(VIEW, weights=str(tmp_path)) in VIEW.closed()

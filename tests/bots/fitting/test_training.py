@@ -10,13 +10,13 @@ from arena_bots.fitting.training import results, train, value_batch
 
 def made_up(rng, count=40):
     """Contests of three rivals with two outcomes each, whose first fact alone makes them better."""
-    facts = rng.normal(size=(3 * count, 2)).astype(np.float32)
-    facts[:, 1] = 7  # As on a level where some fact never varies.
+    features = rng.normal(size=(3 * count, 2)).astype(np.float32)
+    features[:, 1] = 7  # As on a level where some fact never varies.
     return Contests(
         rivals=np.full(count, 3),
-        guess_facts=facts,
+        guess_facts=features,
         safeties=rng.uniform(0.7, 0.9, 3 * count),
-        scores=rng.uniform(0.3, 0.7, count).repeat(3)[:, None] * np.exp(0.05 * facts[:, :1]),
+        scores=rng.uniform(0.3, 0.7, count).repeat(3)[:, None] * np.exp(0.05 * features[:, :1]),
         outcomes=np.full(3 * count, 2),
         outcome_facts=rng.normal(size=(6 * count, 1)).astype(np.float32),
         chances=np.tile([0.25, 0.75], 3 * count),
@@ -41,7 +41,7 @@ def test_the_gradients_are_those_of_the_squared_error():
 
     def error(weights):
         unscaled = {"low": -np.inf, "high": np.inf, "mean": 0, "spread": 1}
-        worths = descent.Network(weights | unscaled)(batch.facts)
+        worths = descent.Network(weights | unscaled)(batch.features)
         scores, targets = (
             (batch.shares * worths).reshape(5, 3, 2).sum(2),
             batch.targets.reshape(5, 3),
@@ -65,8 +65,8 @@ def test_the_squared_error_is_the_same_whatever_a_contests_worths_are_multiplied
     batch = value_batch(made_up(np.random.default_rng(4), count=2))
     scores = descent.sums(batch.shares, batch.rows)
     fitting = batch._replace(targets=scores * np.repeat([0.3, 5], 3))
-    assert descent.squared_error(lambda facts: 7, fitting) == pytest.approx(0)
-    assert descent.squared_error(lambda facts: 7, batch) > 1e-4
+    assert descent.squared_error(lambda features: 7, fitting) == pytest.approx(0)
+    assert descent.squared_error(lambda features: 7, batch) > 1e-4
 
 
 def test_the_decay_that_is_best_on_held_out_contests_is_kept(monkeypatch):

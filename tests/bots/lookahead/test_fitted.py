@@ -41,12 +41,12 @@ PROMISES_AND_SCORES = {
 def test_the_bot_gives_the_promises_and_scores_that_the_port_gave(monkeypatch):
     compared = []
 
-    def steady(figures):
+    def rounded(figures):
         compared.append(figures)
-        return arrays.steady(figures)
+        return arrays.rounded(figures)
 
-    monkeypatch.setattr(shortlist, "steady", steady)
-    monkeypatch.setattr(two_step, "steady", steady)
+    monkeypatch.setattr(shortlist, "rounded", rounded)
+    monkeypatch.setattr(two_step, "rounded", rounded)
     assert two_step.best_guess(position_of(PICTURE, 99), NETWORKS) == (22, 15)
 
     promises, scores = compared

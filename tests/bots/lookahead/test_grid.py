@@ -4,15 +4,15 @@ from itertools import product
 
 import pytest
 
-from arena_bots.lookahead.grid import Grid, Kind
+from arena_bots.lookahead.grid import Grid, SpotKind
 from tests.bots.lookahead.positions import imagined
 from tests.evaluation.positions import position_of, stuck_positions
 
 
 def kind_of(position, cell):
     if cell in position.inland:
-        return Kind.INLAND
-    return Kind.FRONTIER if cell in position.frontier else Kind.DECIDED
+        return SpotKind.INLAND
+    return SpotKind.FRONTIER if cell in position.frontier else SpotKind.DECIDED
 
 
 @pytest.mark.parametrize("mines", [3, 8, 17])  # The inland may turn out all safe, or all mines.
@@ -38,4 +38,4 @@ def test_off_the_board_is_like_a_mine():
     grid = Grid([position_of("HH HH", 1)])
     (block,) = grid.blocks(grid.spots([(1, 0)]))
     assert grid.risks[0, block].tolist() == [1, 1, 1, 0.25, 0.25, 1, 0.25, 0.25, 1]
-    assert grid.kinds[0, block].tolist().count(Kind.DECIDED) == 5
+    assert grid.kinds[0, block].tolist().count(SpotKind.DECIDED) == 5

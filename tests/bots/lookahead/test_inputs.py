@@ -4,8 +4,8 @@ from math import comb, log, log1p
 
 import pytest
 
-from arena_bots.lookahead.outcome import Outcomes
-from arena_bots.lookahead.prospect import prospects
+from arena_bots.lookahead.guess_features import describe_guesses
+from arena_bots.lookahead.outcome_features import OutcomeDescriber
 from tests.evaluation.positions import position_of
 
 # One mine is among the three cells around the 1, and two are among the eight inland.
@@ -13,8 +13,8 @@ CORNER = "1HHH HHHH HHHH", 3
 
 
 def test_a_guess_is_described_by_its_surroundings():
-    (prospect,) = prospects(position_of(*CORNER), [(1, 0)])
-    assert prospect._asdict() == pytest.approx(
+    (features,) = describe_guesses(position_of(*CORNER), [(1, 0)])
+    assert features._asdict() == pytest.approx(
         {
             "uncertainty": log(log(3 * comb(8, 2))),
             "inland_risk": 1 / 4,
@@ -37,13 +37,13 @@ def test_a_guess_is_described_by_its_surroundings():
 
 
 def test_cells_that_do_not_touch_are_in_different_regions():
-    left, right = prospects(position_of("H1HHH", 2), [(0, 0), (3, 0)])
+    left, right = describe_guesses(position_of("H1HHH", 2), [(0, 0), (3, 0)])
     assert (left.region_share, right.region_share) == (1 / 4, 3 / 4)
 
 
 def outcome(board, cell, number):
     position = position_of(*board)
-    return Outcomes(position).describe(cell, position.showing(cell, number))
+    return OutcomeDescriber(position).describe(cell, position.showing(cell, number))
 
 
 def test_an_outcome_that_frees_cells_is_described_by_them():

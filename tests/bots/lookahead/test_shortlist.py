@@ -4,7 +4,7 @@ import numpy as np
 
 from arena_bots.lookahead import shortlist
 from arena_bots.lookahead.candidates import STAKE, WINDOW
-from arena_bots.lookahead.prospect import Prospect
+from arena_bots.lookahead.guess_features import GuessFeatures
 from arena_bots.lookahead.traps import Traps
 from tests.bots.lookahead.positions import NETWORKS, candidates_in
 from tests.evaluation.positions import position_of, stuck_positions
@@ -52,12 +52,12 @@ def test_the_shortlist_is_a_few_of_the_candidates():
 
 
 def test_a_candidate_that_promises_much_less_than_the_best_is_left_off():
-    neighbours = Prospect._fields.index("undecided")
+    neighbours = GuessFeatures._fields.index("undecided")
     assert shortlisted(BLANK_EXPERT, lambda f: np.where(f[:, neighbours] == 3, 1, 0.9)) == CORNERS
 
 
 def test_the_last_bits_of_a_score_break_no_tie():
-    cells = shortlisted(BLANK_EXPERT, lambda facts: 1 + np.arange(len(facts)) * 1e-14)
+    cells = shortlisted(BLANK_EXPERT, lambda features: 1 + np.arange(len(features)) * 1e-14)
     assert cells == candidates_in(BLANK_EXPERT)[: shortlist.LONGEST]
 
 

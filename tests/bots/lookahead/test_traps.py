@@ -41,18 +41,18 @@ def test_only_its_witnesses_can_tell_a_traps_two_halves_apart():
 
 
 def test_a_corner_holds_two_pairs_two_lines_and_a_square():
-    (facts,) = Traps(position_of("HHHHH " * 5, 5)).around([(0, 0)])
+    (features,) = Traps(position_of("HHHHH " * 5, 5)).around([(0, 0)])
     # A pair has two witnesses on the board and the square has one. A line spans the board.
     pair, line, square = measures(0.04, 2), measures(0.4**4, 4), measures(0.2, 4)
     expected = [*squashed(pair, pair), *squashed(line, line), *squashed(square)]
-    assert facts[:15] == pytest.approx(expected)
+    assert features[:15] == pytest.approx(expected)
 
 
 def test_a_witness_gets_the_hints_of_the_traps_that_it_sees():
     # Of the four squares that it sees, one has four witnesses and is too remote to count.
-    (facts,) = Traps(position_of(*BLANK)).around([(2, 2)])
+    (features,) = Traps(position_of(*BLANK)).around([(2, 2)])
     hints = [sqrt(walls) * 0.4 for walls in (0.2, 0.2**2, 0.2**2)]
-    assert facts[15 + SQUARE] == pytest.approx(log1p(3 * sum(hints)))
+    assert features[15 + SQUARE] == pytest.approx(log1p(3 * sum(hints)))
 
 
 def test_traps_that_are_unlikely_to_be_walled_in_are_ignored():

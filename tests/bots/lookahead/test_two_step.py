@@ -22,8 +22,8 @@ def best_guess(position, value=NETWORKS.value):
     return two_step.best_guess(position, NETWORKS._replace(value=value))
 
 
-def all_alike(facts):
-    return np.ones(len(facts))
+def all_alike(features):
+    return np.ones(len(features))
 
 
 def test_the_imagined_positions_share_out_the_layouts_in_which_a_cell_is_safe():
@@ -49,10 +49,10 @@ def test_imagining_spends_the_budget():
 
 
 def test_the_guess_is_the_one_with_the_best_mean_value(monkeypatch):
-    def values(position, traps, facts, futures):
+    def values(position, traps, features, futures):
         return np.array([1 + len(p.analysis.safe) for afters in futures.values() for p in afters])
 
-    monkeypatch.setattr(two_step, "outcome_facts", values)
+    monkeypatch.setattr(two_step, "outcome_inputs", values)
     monkeypatch.setattr(two_step, "NEGLIGIBLE", 1e-9)
     for position in stuck_positions(40, 9, 9, mines=20, opened=6):
         scores = {
@@ -71,7 +71,7 @@ def test_outcomes_that_are_not_analysed_count_as_the_mean_of_the_others(monkeypa
 
 def test_the_last_bits_of_a_value_break_no_tie():
     position = position_of("HHHHHH " * 6, 8)
-    chosen = best_guess(position, lambda facts: 1 + np.arange(len(facts)) * 1e-14)
+    chosen = best_guess(position, lambda features: 1 + np.arange(len(features)) * 1e-14)
     assert chosen == choices(position)[0]
 
 

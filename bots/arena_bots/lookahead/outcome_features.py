@@ -11,7 +11,7 @@ NEXT_MOVES = 6
 WORST_RISK = 0.5
 
 
-class Outcome(NamedTuple):
+class OutcomeFeatures(NamedTuple):
     """An imagined position as the network sees it. Its floats are logarithms, but for risks."""
 
     surprise: float  # Minus the logarithm of its chance.
@@ -44,14 +44,14 @@ class Outcome(NamedTuple):
     new_mines: float  # The cells that are now proven to be mines.
 
 
-class Outcomes:
+class OutcomeDescriber:
     """Describes what the guesses in one position lead to, by how that differs from it."""
 
     def __init__(self, before: Position) -> None:
         self._before = before
         self._frontier_sums = _frontier_sums(before, living_cells(before, before.frontier))
 
-    def describe(self, cell: Cell, after: Position) -> Outcome:
+    def describe(self, cell: Cell, after: Position) -> OutcomeFeatures:
         before = self._before
         safe, guesses = (
             living_cells(after, after.analysis.safe),
@@ -64,7 +64,7 @@ class Outcomes:
         changes = map(sub, _frontier_sums(after, guesses), self._frontier_sums)
         dead, variance, likely_mines = [copysign(log1p(abs(size)), size) for size in changes]
         decided = len(before.undecided) - 1 - len(after.undecided)
-        return Outcome(
+        return OutcomeFeatures(
             surprise=log(before.layouts) - log(after.layouts),
             undecided_around=len(after.undecided_around(cell)),
             undecided_share=log((1 + len(after.undecided)) / len(before.undecided)),

@@ -11,7 +11,7 @@ MOST_SLACK = 4
 MOST_MISMATCH = 8
 
 
-class Prospect(NamedTuple):
+class GuessFeatures(NamedTuple):
     """A guess as the networks see it."""
 
     # The position.
@@ -36,7 +36,7 @@ class Prospect(NamedTuple):
     mismatch: int  # The fewest cells by which one's sight differs from the cell's own.
 
 
-def prospects(position: Position, cells: list[Cell]) -> Iterator[Prospect]:
+def describe_guesses(position: Position, cells: list[Cell]) -> Iterator[GuessFeatures]:
     lowest_risk = min([*position.frontier.values(), position.inland_risk or 1])
     region_sizes = _region_sizes(position, cells)
     nearby = position.opened & position.around(cells)
@@ -46,7 +46,7 @@ def prospects(position: Position, cells: list[Cell]) -> Iterator[Prospect]:
         around, numbers = position.undecided_around(cell), position.numbers_around(cell)
         onlookers = position.opened & position.around(around)
         sights = [position.undecided_around(number) - {cell} for number in onlookers]
-        yield Prospect(
+        yield GuessFeatures(
             uncertainty=log(log(position.layouts)),
             inland_risk=position.inland_risk or lowest_risk,
             lowest_risk=lowest_risk,
