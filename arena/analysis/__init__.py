@@ -1,4 +1,4 @@
-"""Exact mine probabilities from a view."""
+"""Work out each cell's exact probability of a mine from a view."""
 
 from arena.analysis.exact import quick_proofs
 from arena.analysis.result import Analysis, analyze, part_around

@@ -1,6 +1,7 @@
 """Weigh the components against each other and against the cells that touch no number.
 
-Everything stays an integer: the counts overflow a float, and "safe" must be a proof.
+All the arithmetic is in integers, since the counts would overflow a float, and rounding must never
+make a cell look proven.
 """
 
 from math import comb, gcd
@@ -13,7 +14,7 @@ _PRODUCTS_PER_BINOMIAL = 16
 
 
 class Weights(NamedTuple):
-    """Counts in units of `scale` layouts."""
+    """Counts of the whole board's layouts, each divided by the common factor `scale`."""
 
     scale: int
     total: int
@@ -22,21 +23,21 @@ class Weights(NamedTuple):
 
 
 class Tree(NamedTuple):
-    """Some components as one: its layouts by mine total, and the two halves that make it."""
+    """Several components merged into one: its layouts by mine total, and its two halves."""
 
     layouts: list[int]
     halves: "tuple[Tree, Tree] | None" = None
 
 
 def weigh(components: list[list[int]], rest: int, spare: int, work: Work) -> Weights:
-    """Spread `spare` mines over the components and `rest` other cells.
+    """Count the ways to spread `spare` mines over the components and `rest` other cells.
 
-    Each component is given as its layouts with 0, 1, 2... mines more than its fewest.
+    Each component is a list of counts: its layouts with 0, 1, 2... mines more than its fewest.
     """
     totals = 1 + sum(len(layouts) - 1 for layouts in components)
     work.multiply(_PRODUCTS_PER_BINOMIAL + totals // 8, rest, rest)
     ways = ways_to_fill(rest, spare, totals)
-    scale = gcd(*ways) or 1  # On a large board the binomials are huge, and mostly common factor.
+    scale = gcd(*ways) or 1  # On a large board the binomials are huge, but share a large factor.
     ways = [count // scale for count in ways]
 
     bits = sum(max(layouts).bit_length() for layouts in components)
@@ -48,7 +49,7 @@ def weigh(components: list[list[int]], rest: int, spare: int, work: Work) -> Wei
 
 
 def ways_to_fill(cells: int, spare: int, totals: int) -> list[int]:
-    """For each total that the components may take, the ways to put what is left in `cells`."""
+    """Return the ways to put `spare - k` mines in `cells` cells, for each k below `totals`."""
     ways = [0]
     for mines in range(spare, spare - totals, -1):
         if ways[-1]:
@@ -59,7 +60,7 @@ def ways_to_fill(cells: int, spare: int, totals: int) -> list[int]:
 
 
 def merge(components: list[list[int]]) -> Tree:
-    """These components as one. Each is its layouts by mine total, from its fewest up."""
+    """Merge components by convolving their counts of layouts, which are listed by mine total."""
     if len(components) == 1:
         return Tree(components[0])
     middle = len(components) // 2
@@ -72,7 +73,10 @@ def merge(components: list[list[int]]) -> Tree:
 
 
 def _distribute(tree: Tree, outside: list[int]) -> list[list[int]]:
-    """Hand the ways to fill everything outside `tree` down to each of its components."""
+    """Return, for each component of `tree`, the ways to fill all the cells outside it.
+
+    `outside` has those ways for the whole tree. Each list is indexed by mine total.
+    """
     if tree.halves is None:
         return [outside]
     left, right = tree.halves

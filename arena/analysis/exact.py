@@ -1,4 +1,4 @@
-"""The analysis from end to end: settle, split, count, weigh."""
+"""Run the steps of the analysis in order: settle, split, count and weigh."""
 
 from contextlib import suppress
 from math import nextafter
@@ -22,7 +22,7 @@ Counted = list[tuple[Component, ComponentCounts]]
 
 
 class Odds(NamedTuple):
-    """What counting found. Past the work limit `frontier` holds only proofs."""
+    """The result of counting. Past the work limit, `frontier` holds only proven cells."""
 
     settled: Settled
     counted: Counted
@@ -53,9 +53,9 @@ def solve(view: View, work_limit: int, *, trust_flags: bool = False) -> Odds:
 
 
 def quick_proofs(view: View, wanted: list[Cell], work_limit: int) -> list[Cell]:
-    """Some cells that are proven safe, found with as little counting as may prove `wanted`.
+    """Return some cells that are proven safe, counting only what might prove the `wanted` ones.
 
-    Only their components are counted, and the mine total is not used.
+    Only the components of those cells are counted, and the mine total is not used.
     """
     settled = settle(view)
     safe = list(find_all(settled.cells, SAFE))
@@ -94,7 +94,7 @@ def _weighed(settled: Settled, counted: Counted, mines: int, work: Work) -> Odds
 
 
 def _local_proofs(counted: Counted) -> dict[int, float]:
-    """The cells that are the same in every layout of their component, whatever its total."""
+    """Return the cells that are safe in every layout of their component, or mines in every one."""
     proofs: dict[int, float] = {}
     for component, counts in counted:
         for box, share in zip(component.boxes, counts.shares, strict=True):
@@ -105,7 +105,7 @@ def _local_proofs(counted: Counted) -> dict[int, float]:
 
 
 def _ratio(part: int, whole: int) -> float:
-    """`part / whole`, never rounded to 0 or 1, which would read as a proof."""
+    """Return `part / whole`, but never rounded to 0 or 1, which would look like a proof."""
     ratio = part / whole
     if ratio == 0 and part:
         return _ALMOST_SAFE

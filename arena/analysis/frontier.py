@@ -14,7 +14,7 @@ class Shape(NamedTuple):
 
 
 class Component(NamedTuple):
-    """Boxes linked by shared numbers. A box is the cells that touch the very same numbers."""
+    """Boxes that are linked by shared numbers. A box is all the cells with the same numbers."""
 
     shape: Shape
     boxes: list[list[int]]
@@ -51,7 +51,7 @@ def split(settled: Settled) -> list[Component]:
 
 
 def _boxes(settled: Settled) -> dict[tuple[int, ...], list[int]]:
-    """The cells of each box, by the numbers that they touch."""
+    """Return the cells of each box, keyed by the numbers that they touch."""
     down, cells = settled.stride, settled.cells
     steps = (-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1)
     touched: dict[int, tuple[int, ...]] = {}

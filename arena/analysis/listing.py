@@ -1,4 +1,4 @@
-"""List the layouts one by one, where they are few."""
+"""List the layouts one by one, for a position that has few."""
 
 from collections.abc import Sequence
 from itertools import chain, combinations, product
@@ -10,10 +10,10 @@ Mines = tuple[int, ...]
 
 
 def list_layouts(counted: Counted, rest: Sequence[int], mines: int) -> list[Mines]:
-    """Every way to put `mines` mines in the components and the `rest` cells.
+    """Return every way to put `mines` mines in the components and the `rest` cells.
 
-    Only mine totals that the other parts can complete are tried, so no list on the way is longer
-    than the answer.
+    Only mine totals that the other parts can complete are tried, so no intermediate list is longer
+    than the result.
     """
     # A set of mine totals is an integer, with bit k set if k is in it.
     possible = [
@@ -25,7 +25,7 @@ def list_layouts(counted: Counted, rest: Sequence[int], mines: int) -> list[Mine
         beyond.append(_sums(beyond[-1], totals))
     beyond.pop()
 
-    partial: dict[int, list[Mines]] = {mines: [()]}  # By the mines that are left to place.
+    partial: dict[int, list[Mines]] = {mines: [()]}  # Keyed by the mines left to place.
     for (component, _), totals in zip(counted, possible, strict=True):
         later = beyond.pop()
         fits = [
@@ -59,6 +59,6 @@ def _sums(totals: int, addends: list[int]) -> int:
 
 
 def _placings(boxes: list[list[int]], filled: dict[int, int]) -> list[Mines]:
-    """Every choice of cells that gives each box its number of mines."""
+    """Return every choice of cells that gives each box its number of mines."""
     choices = [combinations(boxes[box], mines) for box, mines in filled.items()]
     return [tuple(chain.from_iterable(chosen)) for chosen in product(*choices)]

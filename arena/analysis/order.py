@@ -6,10 +6,10 @@ from arena.analysis.frontier import Shape
 
 
 def sweep_order(shape: Shape) -> Iterator[int]:
-    """The boxes, in an order that keeps few numbers half-finished.
+    """Yield the boxes in an order that keeps few numbers half-finished.
 
-    It starts at the far end of the component, and always finishes next the started number that
-    has the fewest boxes left (the oldest on a tie).
+    It starts at the far end of the component. Of the numbers that it has started, it always
+    finishes the one with the fewest boxes left, or the oldest on a tie.
     """
     waiting: list[list[int]] = [[] for _ in shape.needs]
     for box, numbers in enumerate(shape.touches):

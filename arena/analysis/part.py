@@ -1,4 +1,4 @@
-"""A guess's part of the board, counted and drawn again with the rest of a layout held fixed."""
+"""Count and redraw the part of the board around a guess, keeping the other mines fixed."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -14,15 +14,16 @@ from arena.analysis.sweep import ComponentCounts, swept
 from arena.game import Cell
 
 Pick = Callable[[list[Cell], int], list[Cell]]
-"""Gives that many of these cells, at random."""
+"""A function that picks the given number of the given cells at random."""
 
 _LONE_CELL = ComponentCounts(0, [1, 1], [[0, 1]])
 
 
 class Part:
-    """An unproven cell's component, or the cell alone if it is inland, with all the inland.
+    """The component of an unproven cell, together with all the inland cells.
 
-    `layout` fits the analysed view. The part is told only how many of those mines it holds.
+    If the cell is itself inland, the part is just the inland. `layout` must fit the analysed view.
+    The part uses it only to learn how many mines it holds.
     """
 
     def __init__(self, odds: Odds, cell: Cell, layout: set[Cell]) -> None:
@@ -54,7 +55,7 @@ class Part:
         return Fraction(safe, sum(map(mul, self._totals.layouts, self._inland_ways)))
 
     def redraw(self, layout: set[Cell], rng: Random, pick: Pick) -> set[Cell]:
-        """`layout` with the part drawn again, exactly uniformly given that the cell is safe.
+        """Return `layout` with this part drawn again, uniformly given that the cell is safe.
 
         `rng` draws the component. Then as few inland cells as possible gain or lose a mine to keep
         the total, and `pick` says which.

@@ -14,15 +14,15 @@ from arena.analysis.work import WORK_LIMIT
 from arena.game import Cell, View
 
 _SETTLED_RISK = {SAFE: 0.0, MINE: 1.0}
-_LISTING_LIMIT = 5_000_000  # Layouts times undecided cells.
+_LISTING_LIMIT = 5_000_000  # The limit on the layouts times the undecided cells.
 
 
 def analyze(view: View, *, work_limit: int = WORK_LIMIT, trust_flags: bool = False) -> "Analysis":
-    """Each closed cell's exact probability of a mine, from the open numbers and the mine total.
+    """Work out each closed cell's exact probability of a mine, from the numbers and mine total.
 
     Flags are ignored, unless `trust_flags` takes each as a proven mine. Raises `ImpossiblePosition`
-    if no layout fits. Past `work_limit` steps the answer is `too_large`; a limit of 0 gives, very
-    quickly, just what single numbers prove.
+    if no layout fits. Past `work_limit` steps the result is marked `too_large`. A limit of 0 is
+    very quick, and gives only what single numbers prove.
     """
     return Analysis(view, solve(view, work_limit, trust_flags=trust_flags))
 
@@ -68,7 +68,7 @@ class Analysis:
 
     @cached_property
     def probabilities(self) -> list[list[float | None]]:
-        """Rows of each cell's `probability`."""
+        """The `probability` of every cell, as a list of rows."""
         starts = (self._settled.index_of((0, y)) for y in range(self._height))
         return [list(map(self._risk, range(start, start + self._width))) for start in starts]
 
@@ -80,18 +80,21 @@ class Analysis:
 
     @property
     def inland_risk(self) -> float | None:
-        """The probability of each unproven cell that touches no number; None if none is known."""
+        """The risk of the unproven cells that touch no number, or None if absent or unknown."""
         risk = self._odds.rest
         return risk if risk and risk < 1 else None
 
     def probability(self, cell: Cell) -> float | None:
-        """The chance that `cell` is a mine. None if it is open, or unproven when too large."""
+        """Return the chance that `cell` is a mine.
+
+        It is None for an open cell, and for an unproven cell of a position that is `too_large`.
+        """
         if not (0 <= cell[0] < self._width and 0 <= cell[1] < self._height):
             raise IndexError(f"{cell} is off the board")
         return self._risk(self._settled.index_of(cell))
 
     def guesses(self) -> Iterator[tuple[Cell, float]]:
-        """Each cell whose probability is strictly between 0 and 1, with it, the safest first.
+        """Yield each unproven cell with its probability, the safest first.
 
         Ties come in reading order. There are none if the position is too large.
         """
@@ -101,7 +104,7 @@ class Analysis:
         return ((self._settled.cell(index), risk) for risk, index in merge(ranked, rest))
 
     def list_layouts(self) -> list[list[Cell]]:
-        """Every layout that fits, each as its mines other than the proven `mines`.
+        """Return every layout that fits, each as a list of its mines without the proven `mines`.
 
         Raises `ValueError` if `layouts` times the number of `guesses` is over five million.
         """
@@ -114,7 +117,7 @@ class Analysis:
         ]
 
     def sample(self, rng: Random) -> list[Cell]:
-        """All the mines of one layout, drawn exactly uniformly from those that fit.
+        """Return all the mines of one layout, drawn exactly uniformly from those that fit.
 
         They are in reading order. Raises `ValueError` if the position is `too_large`.
         """
@@ -138,7 +141,7 @@ class Analysis:
         return _SETTLED_RISK.get(kind)
 
     def _rest(self) -> Iterator[int]:
-        """The unknown cells that touch no number."""
+        """Yield the unknown cells that touch no number."""
         return (i for i in find_all(self._settled.cells, UNKNOWN) if i not in self._odds.frontier)
 
     def _proven(self, kind: str) -> list[Cell]:
@@ -151,5 +154,5 @@ class Analysis:
 
 
 def part_around(cell: Cell, analysis: Analysis, layout: set[Cell]) -> Part:
-    """The part of an unproven `cell`, in an analysis that was not too large."""
+    """Return the `Part` of an unproven `cell`. The analysis must not be `too_large`."""
     return Part(analysis._odds, cell, layout)

@@ -12,7 +12,7 @@ from arena.analysis.sweep import Sweep, swept
 
 
 class Sampler:
-    """Draws of `mines` mines into some components and the `rest` cells, ready to be repeated."""
+    """Draws layouts of `mines` mines in some components and the `rest` cells, reusing counts."""
 
     def __init__(self, counted: Counted, rest: Sequence[int], mines: int) -> None:
         self._components = [(component.boxes, swept(component.shape)) for component, _ in counted]
@@ -23,7 +23,7 @@ class Sampler:
         self._by_total = list(map(mul, self._tree.layouts, ways))
 
     def draw(self, rng: Random) -> list[int]:
-        """First how many mines the frontier has, then each component, then each box."""
+        """Draw a layout: the frontier's mine total, then each component's, then each box's."""
         used = choose(self._by_total, rng)
         mines = rng.sample(self._rest, self._spare - used)
         shares = _share_out(self._tree, used, rng)
@@ -33,13 +33,13 @@ class Sampler:
 
 
 def choose(weights: Sequence[int], rng: Random) -> int:
-    """An index, with a chance in proportion to its weight. `Random.choices` would round them."""
+    """Draw an index in proportion to its weight, exactly. `Random.choices` would use floats."""
     bounds = list(accumulate(weights))
     return bisect(bounds, rng.randrange(bounds[-1]))
 
 
 def draw_component(boxes: list[list[int]], sweep: Sweep, total: int, rng: Random) -> list[int]:
-    """The mines of one of a component's layouts that have `total` mines."""
+    """Draw one of a component's layouts that have `total` mines, and return its mines."""
     mines: list[int] = []
     state = sweep.end
     for layer in reversed(sweep.layers):
@@ -51,7 +51,10 @@ def draw_component(boxes: list[list[int]], sweep: Sweep, total: int, rng: Random
 
 
 def _share_out(tree: Tree, total: int, rng: Random) -> Iterator[int]:
-    """Each component's part of `total`, which counts the mines beyond the fewest."""
+    """Split `total` at random among the components, and yield each one's share.
+
+    The total and the shares count only the mines beyond each component's fewest.
+    """
     if tree.halves is None:
         yield total
         return

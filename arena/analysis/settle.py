@@ -25,7 +25,7 @@ class ImpossiblePosition(BadInput):
 
 
 class Settled(NamedTuple):
-    """A position once single numbers prove no more. Cells are indexes into `cells`."""
+    """A position after all that single numbers prove. A cell is an index into `cells`."""
 
     stride: int
     cells: str
@@ -101,7 +101,7 @@ def find_all(text: str, character: str) -> Iterator[int]:
 
 
 def _padded(view: View) -> bytes:
-    """The rows as one text, with room for the neighbours of the cells on the edge."""
+    """Return the rows as one text, padded so that the cells on the edge have neighbours."""
     if isinstance(view.rows, str) or len(set(map(len, view.rows))) != 1 or not view.width:
         raise BadInput("a view's rows must be a list of strings of one length")
     if "".join(view.rows).encode().translate(None, _CELLS):

@@ -1,9 +1,12 @@
-"""Count one component's layouts, and each box's share of them, by mine total.
+"""Count one component's layouts, and the mines that each box holds in them, by mine total.
 
-The sweep fills one box at a time. Partial layouts that leave every number the same need have
-the same futures, so they merge into one *state*: the cost follows the frontier's width and not
-its length. A state packs the needs into one integer, five bits each. Its value packs a polynomial
-into another: slot k holds how many of those partial layouts have k mines.
+This is dynamic programming: the sweep fills one box at a time. A number's *need* is how many mines
+it still lacks. Partial layouts with the same needs can be completed in the same ways, so they merge
+into one *state*, and the cost depends on the frontier's width and not its length.
+
+A state packs the needs into one integer, in a *lane* of five bits each. Its counts are a polynomial
+that is packed into another integer: *slot* k holds how many of the state's partial layouts have k
+mines.
 """
 
 from math import comb, inf
@@ -15,7 +18,7 @@ from arena.analysis.order import sweep_order
 from arena.analysis.work import Work
 
 _LANE = 5
-_GUARD = 16  # Set in every lane; a need that falls below zero borrows it.
+_GUARD = 16  # This bit is set in every lane, and is cleared by the borrow if a need goes negative.
 _WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 _STEPS_PER_BOX = 12  # For its place in the order, and a layer in each direction.
 
@@ -24,7 +27,7 @@ _CACHED_BOXES = 100  # Larger components seldom recur, and would fill the memory
 
 
 class ComponentCounts(NamedTuple):
-    """Counts for each mine total, from `fewest` up. `layouts` is empty if none fits."""
+    """A component's counts by mine total, from `fewest` up. `layouts` is empty if none fits."""
 
     fewest: int
     layouts: list[int]
@@ -32,19 +35,20 @@ class ComponentCounts(NamedTuple):
 
 
 class _Layer(NamedTuple):
-    """The states before a box is filled, without the `dropped` low slots that all left empty."""
+    """The states before a box is filled. Their lowest `dropped` slots, all empty, are removed."""
 
     box: int
     size: int
-    step: int  # What one mine in the box takes from a state.
+    step: int  # What is subtracted from a state for each mine in the box.
     states: dict[int, int]
     dropped: int
     bits: int  # The length of the longest polynomial.
 
     def ways_back(self, state: int, total: int, slot: int) -> list[int]:
-        """The partial layouts that reach `state` with `total` mines, by how many this box has.
+        """Count the partial layouts that reach `state` with `total` mines.
 
-        These are states that the sweep reached, so a walk back never meets a dead end.
+        Item k of the result counts those with k mines in this box. Only states that the sweep
+        reached are counted, so a walk back never meets a dead end.
         """
         mask, spare = (1 << slot) - 1, total - self.dropped
         return [
@@ -54,7 +58,7 @@ class _Layer(NamedTuple):
 
 
 class Sweep(NamedTuple):
-    """Every state that filling a component can pass through, from which to walk back."""
+    """All the states of a forward sweep over a component, kept for walking back through it."""
 
     slot: int  # The bits in a slot.
     layers: list[_Layer]
@@ -67,7 +71,10 @@ cache: dict[Shape, tuple[ComponentCounts, int]] = {}
 
 
 def count(shape: Shape, work: Work) -> ComponentCounts:
-    """The component's totals. A cached one is charged in full, so the cache changes no answer."""
+    """Return the component's counts.
+
+    A cached result is charged its full work, so that the cache never changes an answer.
+    """
     if cached := cache.get(shape):
         work.add(cached[1])
         return cached[0]
@@ -81,12 +88,12 @@ def count(shape: Shape, work: Work) -> ComponentCounts:
 
 
 def swept(shape: Shape) -> Sweep:
-    """The sweep of a component that has been counted once already, and so is within the limit."""
+    """Sweep a component with no work limit. Use it only for one that has already been counted."""
     return _forward(shape, Work(inf))
 
 
 def fillings(shape: Shape, totals: set[int]) -> dict[int, list[dict[int, int]]]:
-    """For each of these mine totals, every way to give the boxes their numbers of mines."""
+    """Return, for each of these mine totals, every way to share the mines among the boxes."""
     sweep, found = swept(shape), {}
     for total in totals:
         paths: list[tuple[int, int, dict[int, int]]] = [(sweep.end, total, {})]
@@ -149,7 +156,10 @@ def _forward(shape: Shape, work: Work) -> Sweep:
 
 
 def _backward(sweep: Sweep, work: Work) -> list[int]:
-    """Each box's share: the ways to reach a state, times its mines in the ways to finish."""
+    """Return each box's mines, summed over all the layouts, as a packed polynomial.
+
+    Each state adds the ways to reach it, times the box's mines over all the ways to finish from it.
+    """
     slot, shares = sweep.slot, [0] * len(sweep.layers)
     endings, dropped = {sweep.end: 1}, 0
     for box, size, step, states, dropped_before, bits in reversed(sweep.layers):
@@ -173,7 +183,7 @@ def _backward(sweep: Sweep, work: Work) -> list[int]:
 
 
 def _drop_empty_slots(states: dict[int, int], slot: int) -> tuple[dict[int, int], int]:
-    """Shift out the low slots that no state uses, which would make long frontiers quadratic."""
+    """Shift out the low slots that no state uses. Keeping them would take quadratic time."""
     used = 0
     for counts in states.values():
         used |= counts

@@ -15,7 +15,7 @@ class Work:
         self.done = 0
 
     def add(self, steps: int, bits: int = 0) -> None:
-        """Charge, before doing them, for `steps` sums or shifts of integers of `bits` bits."""
+        """Charge in advance for `steps` sums or shifts of integers that are `bits` bits long."""
         self.done += steps + steps * bits // 512
         if self.done > self.limit:
             raise TooLarge

@@ -34,7 +34,7 @@ class FoundGame(NamedTuple):
 
     record: Record
     player: str
-    fault: str | None = None  # A record shows a tournament bot's fault as a resignation.
+    fault: str | None = None  # A tournament bot's fault, which the record shows as a resignation.
     reason: str = ""
     printed: dict[int, str] | None = None
 

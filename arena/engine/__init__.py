@@ -1,4 +1,4 @@
-"""Compiled play-outs: arrays in and arrays out. Importing this package imports Numba."""
+"""Play-outs on arrays, compiled by Numba. Importing this package imports Numba."""
 
 from arena.engine.loading import load
 from arena.engine.root import CLOSED, Root, Spare, TooWide

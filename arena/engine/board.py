@@ -17,13 +17,13 @@ CELLS_LEFT, MINES_LEFT = range(2)
 class FlatBoard(NamedTuple):
     """What a player knows, and the layout that is being played.
 
-    `mined`, and `lacks` for a closed cell, give the layout away. Only the opening of a cell may
-    read them.
+    `mined` reveals the layout, and so does `lacks` for a closed cell. To keep the policy from
+    cheating, only the code that opens a cell may read them.
     """
 
-    stride: int
+    stride: int  # The length of a row, with its border.
     has_layout: bool  # Without a layout, a cell can be proven safe but not opened.
-    kinds: Bytes
+    kinds: Bytes  # Each cell is `UNKNOWN`, `SAFE`, `OPEN` or `MINE`.
     unknown: Bytes  # How many of each cell's neighbours are unknown.
     lacks: Bytes  # How many of those are mines.
     mined: Bytes
@@ -31,7 +31,7 @@ class FlatBoard(NamedTuple):
     stale: Bytes  # 1 for a number that has changed since its component was last counted.
     todo: Ints  # A stack of the cells to open, and the numbers to look at again.
     changed: Ints  # A stack that holds every stale number.
-    left: Ints  # The unknown cells, and the mines among them.
+    left: Ints  # Two counts: the unknown cells, and the mines among them.
 
 
 def new_board(stride: int, size: int, *, has_layout: bool) -> FlatBoard:
@@ -65,7 +65,7 @@ def pop(stack: Ints) -> int:
 
 @inlined
 def is_won(board: FlatBoard) -> bool:
-    """Whether the unknown cells are all safe or all mines, so that no guess is left."""
+    """Return whether the unknown cells are all safe or all mines, so that no guess is left."""
     won: bool = board.left[MINES_LEFT] == 0 or board.left[MINES_LEFT] == board.left[CELLS_LEFT]
     return won
 
@@ -98,12 +98,13 @@ def _copy_stack(source: Ints, target: Ints) -> None:
 
 @inlined
 def decide(board: FlatBoard, cell: int, mines: int) -> None:
-    """Note that the unknown `cell` holds this many mines, 0 or 1. `settle` must follow."""
+    """Record that the unknown `cell` holds this many mines, 0 or 1. Call `settle` afterwards."""
     board.kinds[cell] = MINE if mines else SAFE
     board.left[CELLS_LEFT] -= 1
     board.left[MINES_LEFT] -= mines
-    # Each cell is written above the stack, which grows only if it belongs there. A branch would
-    # be mispredicted half of the time.
+    # These pushes are branchless, since a branch would be mispredicted half of the time. Each cell
+    # is written just above the top of the stack, and the height grows only if the cell should be
+    # pushed.
     todo = board.todo
     height = todo[0]
     todo[height + 1] = cell

@@ -1,8 +1,8 @@
 """Put the unknown cells that touch a number in the order in which they will be counted.
 
-A number is *active* from the first of its cells to the last. While it is, it has a slot of three
-bits in one integer, which is how `diagram.py` holds what every active number lacks. The order
-keeps few numbers active, by always finishing the one that has the fewest cells to come.
+A number is *active* from the first of its cells in the order to the last. An active number has a
+*slot* of three bits in one integer, in which `diagram.py` keeps how many mines it still lacks. The
+order keeps few numbers active, by always finishing the one that has the fewest cells left.
 """
 
 from typing import NamedTuple
@@ -18,19 +18,19 @@ LENGTH, _STAMP, _BUSY = range(3)
 
 
 class CellOrder(NamedTuple):
-    """Some components' cells in order, each with the slots of the numbers that it touches."""
+    """The cells of some components in counting order, and the numbers that each cell touches."""
 
-    # An item for each place in the order.
+    # These have an item for each place in the order. All but `cells` are packed into slots.
     cells: Ints
-    touched: Ints  # A 1 in the slot of each of those numbers.
-    entering: Ints  # What each lacks, if this is its first cell.
-    room: Ints  # How many cells each has to come, with this one.
-    # An item for each cell of the board.
-    stamps: Ints  # The stamp of the last order that reached it.
+    touched: Ints  # A 1 for each number that the cell touches.
+    entering: Ints  # The mines that each of those numbers lacks, if this is its first cell.
+    room: Ints  # How many cells each of those numbers has left, including this one.
+    # These have an item for each cell of the board.
+    stamps: Ints  # The stamp of the last order that reached the cell. A new stamp clears them all.
     slot_of: Ints
-    # An item for each slot.
+    # These have an item for each slot.
     numbers: Ints
-    waiting: Ints  # How many cells the slot's number has to come.
+    waiting: Ints  # How many cells the slot's number has left.
     # The length of the order, this order's stamp, and a bit for each slot that is in use.
     totals: Ints
 
@@ -76,7 +76,8 @@ def _add_cell(board: FlatBoard, order: CellOrder, cell: int) -> bool:
             entering |= board.lacks[number] << SLOT_BITS * order.slot_of[number]
         slot = order.slot_of[number]
         touched |= 1 << SLOT_BITS * slot
-        # Room for 8 is stored as 0. Neither can be what a number lacks before its first cell.
+        # Three bits store a room of 8 as 0. That is safe: `room` is only compared with what the
+        # number lacks, which cannot be 0 or 8 before its first cell.
         room |= (order.waiting[slot] & 7) << SLOT_BITS * slot
         order.waiting[slot] -= 1
         finished |= (order.waiting[slot] == 0) << slot
@@ -104,7 +105,7 @@ def _activate(board: FlatBoard, order: CellOrder, number: int) -> bool:
 
 @inlined
 def _nearest_to_finished(order: CellOrder) -> int:
-    """Return the active number with the fewest cells to come, or 0 if none is active."""
+    """Return the active number with the fewest cells left, or 0 if none is active."""
     busy, slot = order.totals[_BUSY], 0
     number, fewest = 0, 9
     while busy >> slot:

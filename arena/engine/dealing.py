@@ -11,7 +11,7 @@ from arena.engine.proving import Counter
 from arena.engine.weighing import density, place_of
 
 RngState = NDArray[np.uint64]
-"""One item: the state of a SplitMix64 generator. Unlike NumPy's, it costs nothing to seed."""
+"""The state of a SplitMix64 generator, as a one-item array. Unlike NumPy's, it is cheap to seed."""
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MIXER = np.uint64(0xBF58476D1CE4E5B9)
@@ -39,7 +39,10 @@ def _uniform(rng: RngState) -> float:
 
 @compiled
 def deal(board: FlatBoard, counter: Counter, inland: Ints, rng: RngState) -> None:
-    """Lay mines on `board`, which has none yet and whose position `counter` has weighed."""
+    """Lay random mines on `board`, which has none yet.
+
+    `counter` must already hold the diagram and the weights of the board's position.
+    """
     diagram, weights, mine_chance = counter.diagram, counter.weights, density(board)
     node, used = ROOT, 0
     for layer in range(counter.order.totals[LENGTH]):
@@ -57,9 +60,10 @@ def deal(board: FlatBoard, counter: Counter, inland: Ints, rng: RngState) -> Non
 
 @compiled
 def move_mines_away(board: FlatBoard, cell: int, reach: int, inland: Ints, rng: RngState) -> None:
-    """On a blank board, move each mine within `reach` steps of `cell` to a cell beyond them.
+    """On a blank board, move each mine within `reach` steps of `cell` to a cell further away.
 
-    No cell beyond is favoured, so the layout is uniform among those that the first click allows.
+    The new cells are chosen uniformly, so the layout stays uniform among those that the first-click
+    rule allows.
     """
     for down in range(-reach, reach + 1):
         middle = cell + down * board.stride

@@ -1,9 +1,10 @@
-"""Every way to fill the cells of a order, as a binary decision diagram.
+"""Represent every way to place mines in some frontier cells as a binary decision diagram.
 
-Layer `i` of the diagram decides the order's cell `i`. A node stands for all the ways to fill the
-earlier cells that leave the active numbers lacking the same mines. It has a child for the cell
-being safe, and one for its being a mine. Each path from the root to the last node is one way to
-satisfy all the numbers, so the cost follows the frontier's width and not its number of layouts.
+Layer `i` of the diagram decides cell `i` of a `CellOrder`. A node stands for all the ways to fill
+the earlier cells that leave each active number lacking the same count of mines. It has one child
+for the cell being safe, and one for its being a mine. Each path from the root to the last node is
+one way to satisfy all the numbers, so the cost depends on the frontier's width and not on its
+number of layouts.
 """
 
 from typing import NamedTuple
@@ -13,18 +14,18 @@ import numpy as np
 from arena.engine.cell_order import LENGTH, CellOrder
 from arena.engine.compiling import Ints, compiled, inlined
 
-NOWHERE, ROOT = 0, 1  # A child that is `NOWHERE` would break a number.
+NOWHERE, ROOT = 0, 1  # A child is `NOWHERE` if that choice would contradict a number.
 _TABLE_BITS = 14
 _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Diagram(NamedTuple):
-    """Nodes are numbered layer by layer."""
+    """A binary decision diagram, whose nodes are numbered layer by layer."""
 
     firsts: Ints  # The first node of each layer. The last layer has just one node.
     lacking: Ints  # For each node, what each active number lacks, in that number's slot.
     children: Ints  # For each node, its child without a mine and its child with one.
-    table: Ints  # The latest node with each hash of `lacking`.
+    table: Ints  # A hash table that holds the latest node for each hash of `lacking`.
     work: Ints  # One item: the steps taken so far, by everything that uses this diagram.
 
 
@@ -77,8 +78,8 @@ def _none_is_zero(slots: int, touched: int) -> bool:
 def _node_for(diagram: Diagram, layer: int, lacking: int) -> int:
     """Find or add the node for `lacking` in the newest layer.
 
-    A clash of hashes only makes two nodes where one would do, so the table is never searched, and
-    never cleared.
+    A hash collision only makes a duplicate node, which is harmless. So the table needs no probing,
+    and is never cleared.
     """
     place = np.uint64(lacking) * _GOLDEN_RATIO >> np.uint64(64 - _TABLE_BITS)
     node: int = diagram.table[place]
@@ -104,7 +105,7 @@ def _prune(diagram: Diagram, last: int) -> None:
 
 @inlined
 def can_hold(diagram: Diagram, layer: int, mines: int) -> bool:
-    """Whether the numbers let the cell of `layer` hold this many mines, whatever the mine total."""
+    """Return whether the cell of `layer` can hold this many mines, ignoring the mine total."""
     children = 0
     for node in range(diagram.firsts[layer], diagram.firsts[layer + 1]):
         children |= diagram.children[node, mines]

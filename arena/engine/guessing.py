@@ -1,21 +1,21 @@
-"""The policy's guess. It depends on the position alone, and never on how that was reached."""
+"""Choose the engine's guess, from the position alone and never from how it was reached."""
 
 from arena.engine.board import MINE, OPEN, UNKNOWN, FlatBoard, around
 from arena.engine.compiling import Floats, compiled, inlined
 from arena.engine.weighing import density
 
-# A guess promises its safety, raised by these shares of it. They are rounded from a least-squares
-# fit to play-outs of rival guesses, in which further facts about a cell gained next to nothing.
-_ZERO_BONUS = 0.06  # Times the chance that it shows a zero.
-_SETTLING_BONUS = 0.06  # If its being safe would prove all the mines of a number beside it.
-_RISK_BONUS = 0.3  # Times its risk, since surviving a greater risk rules out more layouts.
+# A guess's appeal is its safety times one plus these bonuses. They are rounded from a least-squares
+# fit to the play-outs of rival guesses, in which further features of a cell gained almost nothing.
+_ZERO_BONUS = 0.06  # Multiplied by the chance that the cell shows a zero.
+_SETTLING_BONUS = 0.06  # Added if the cell's being safe would prove all of a number's mines.
+_RISK_BONUS = 0.3  # Multiplied by its risk, since surviving a greater risk rules out more layouts.
 _DEAD = 1e-3  # A dead cell's appeal, as a share of its safety.
-_ROUNDING = 1e-9  # Cells whose promises are closer than this tie, and the first is taken.
+_ROUNDING = 1e-9  # Appeals that are closer than this count as a tie, which the first cell wins.
 
 
 @compiled
 def choose_guess(board: FlatBoard, risks: Floats) -> int:
-    """Return a cell of an unavoidable pair, or else the unknown cell with the most appeal."""
+    """Return a cell of an unavoidable fifty-fifty, or else the most appealing unknown cell."""
     best, most = 0, -1.0
     for cell in range(len(risks)):
         if board.kinds[cell] != UNKNOWN:
@@ -49,7 +49,10 @@ def _appeal(board: FlatBoard, risks: Floats, cell: int) -> float:
 
 @compiled
 def _sees_the_same(board: FlatBoard, number: int, cell: int) -> bool:
-    """Whether a number beside `cell` sees just what it would, and so has told what it will show."""
+    """Return whether `number` has the same unknown neighbours as `cell`, apart from `cell` itself.
+
+    If so, `cell` is dead: the number that it would show is already known.
+    """
     if board.unknown[number] != board.unknown[cell] + 1:
         return False
     for near in around(board, cell):
@@ -61,7 +64,10 @@ def _sees_the_same(board: FlatBoard, number: int, cell: int) -> bool:
 
 @inlined
 def _is_unavoidable(board: FlatBoard, cell: int, along: int, across: int) -> bool:
-    """Whether `cell` and the next one along hold at most one mine, and nothing can say which."""
+    """Return whether `cell` and `cell + along` are an unavoidable fifty-fifty.
+
+    They are if they hold at most one mine, and no other cell can ever tell them apart.
+    """
     other, kinds = cell + along, board.kinds
     if kinds[cell - along] != MINE or kinds[other] != UNKNOWN:
         return False
@@ -76,7 +82,10 @@ def _is_unavoidable(board: FlatBoard, cell: int, along: int, across: int) -> boo
 
 @compiled
 def estimate_risks(board: FlatBoard, risks: Floats) -> None:
-    """Fill in rough risks for a board that cannot be counted, from each cell's worst number."""
+    """Fill in rough risks for a board that is too large to count.
+
+    Each cell gets the highest risk that any one of its numbers implies, or else the mine density.
+    """
     for cell in range(len(risks)):
         risk = 0.0
         if board.kinds[cell] == UNKNOWN:

@@ -40,7 +40,10 @@ def _to_standard_error(text: str) -> None:
 
 
 def load(note: Note | None = None) -> EntryPoints:
-    """Return the compiled engine. If there is a wait, `note` is told why; by default, stderr is."""
+    """Return the compiled engine.
+
+    If that means a wait, `note` is called with the reason, which by default goes to standard error.
+    """
     with _loading:
         if not _loaded:
             _loaded.append(_load(note or _to_standard_error))
@@ -78,7 +81,8 @@ def _load(note: Note) -> EntryPoints:
 
 
 def _load_cached(folder: Path, note: Note) -> EntryPoints:
-    # Numba would pass over a folder that it cannot write to, for one that has no hash in its name.
+    # Fail now if the folder is read-only. Numba would silently fall back on another folder, which
+    # is not named after the source's hash and so could hold stale code.
     TemporaryFile(dir=folder).close()
     with event.install_listener("numba:compile", _Announcer(note)):
         try:
@@ -91,7 +95,11 @@ def _load_cached(folder: Path, note: Note) -> EntryPoints:
 
 
 def _cached_in(folder: Path) -> list[Any]:
-    """Numba reads its setting as a dispatcher is made, so the user's own functions keep theirs."""
+    """Return dispatchers that keep their compiled code in `folder`.
+
+    Numba reads its cache setting when a dispatcher is made. The setting is restored afterwards, so
+    that the user's own Numba functions are not affected.
+    """
     setting, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         return _dispatchers(cache=True)
@@ -117,7 +125,7 @@ def _compile(dispatchers: list[Any]) -> EntryPoints:
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
-    """Gives the note as the first function begins to compile, which a cached one never does."""
+    """Calls `note` once, when Numba starts to compile. Loading from the cache does not call it."""
 
     def __init__(self, note: Note) -> None:
         self._note: Note | None = note

@@ -28,7 +28,7 @@ NO_GUESS, TOO_WIDE = 0, -1
 
 
 class Workspace(NamedTuple):
-    """A surveyed position, and the room in which it is played out."""
+    """A surveyed position, and the preallocated arrays in which it is played out."""
 
     root: FlatBoard
     root_counter: Counter
@@ -52,7 +52,10 @@ def new_workspace(stride: int, size: int, root_nodes: int, nodes: int) -> Worksp
 
 
 def survey(board: FlatBoard, counter: Counter) -> int:
-    """Prove and weigh a position, and return the policy's guess, `NO_GUESS` or `TOO_WIDE`."""
+    """Prove what can be proven in a position, and work out its risks.
+
+    Return the cell that the policy would guess, or `NO_GUESS` or `TOO_WIDE`.
+    """
     if not prove(board, counter, counter.diagram.work[0] + PLAY_OUT_WORK):
         return TOO_WIDE
     return NO_GUESS if is_won(board) else choose_guess(board, counter.weights.risks)
@@ -87,10 +90,11 @@ def play(
 
 @compiled
 def _score_after(board: FlatBoard, counter: Counter, cell: int) -> float:
-    """Open `cell` and play to the end. Return NaN if that first cell is a mine.
+    """Open `cell`, play to the end and return the score, or NaN if that first cell is a mine.
 
-    A win scores 1 and a loss 0, less the luck of the later guesses: surviving one is charged for,
-    and dying is refunded. That cancels on average, and takes much of the noise out of the mean.
+    A win scores 1 and a loss 0, minus a control variate for the luck of the later guesses: each
+    guess that is survived lowers the score a little, and one that hits a mine raises it. The
+    correction has a mean of zero, so it removes much of the variance and adds no bias.
     """
     if board.mined[cell] or board.kinds[cell] == MINE:
         return np.nan

@@ -20,7 +20,7 @@ _WEIGHTS_PER_NODE = 16
 
 
 class Counter(NamedTuple):
-    """The room in which layouts are counted. Its size bounds the work of one count."""
+    """The preallocated arrays for counting layouts. Their size bounds the work of one count."""
 
     order: CellOrder
     diagram: Diagram

@@ -20,19 +20,21 @@ PLAY_OUT_NODES = 1 << 17
 
 
 class TooWide(Exception):
-    """The position's layouts cannot be counted in the room that the engine has."""
+    """The position's layouts cannot be counted within the engine's preallocated arrays."""
 
 
 class Spare(IntEnum):
-    """What is kept clear of mines as a cell is opened. On any but a blank board, nothing is."""
+    """Which cells are kept clear of mines when a cell is opened. Only a blank board spares any."""
 
     NOTHING = -1
     CELL = 0
-    NEIGHBOURS = 1  # And the cell itself.
+    NEIGHBOURS = 1  # The cell and its neighbours.
 
 
 class Root:
-    """A position that at least one layout fits. Raises `TooWide`.
+    """The position that play-outs start from. At least one layout must fit it.
+
+    Raises `TooWide` if its layouts cannot be counted.
 
     `numbers` has a row for each row of the board, with `CLOSED` for a closed cell. One `Root` must
     not be used by two threads at once.
@@ -50,7 +52,7 @@ class Root:
         self._guess = self._entry_points.survey(root, workspace.root_counter)
         if self._guess == TOO_WIDE:
             raise TooWide
-        # A play-out begins by opening the safe cells, and its layout adds up `lacks` afresh.
+        # A play-out begins by opening the safe cells. Dealing its layout rebuilds `lacks`.
         _fill_stack(root.todo, root.kinds == SAFE)
         root.lacks[:] = 0
         touches_number = _count_around(root.kinds == OPEN, self._stride) > 0
@@ -59,7 +61,7 @@ class Root:
 
     @property
     def risks(self) -> Floats:
-        """Rows of each cell's chance of a mine, which is 0 or 1 only if proven, and NaN if open."""
+        """Each cell's chance of a mine, by row. It is 0 or 1 only if proven, and NaN if open."""
         kinds, risks = self._workspace.root.kinds, self._workspace.root_counter.weights.risks
         risks = np.select([kinds == OPEN, kinds == SAFE, kinds == MINE], [np.nan, 0, 1], risks)
         return risks.reshape(-1, self._stride)[1:-1, 1:-1]

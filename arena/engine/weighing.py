@@ -1,12 +1,13 @@
-"""Each cell's risk, from the diagram of the whole frontier and the mine total.
+"""Work out each cell's risk from the diagram of the whole frontier and the mine total.
 
-Each node has two weights for each number of mines that may come before it: that of the paths from
-the root to it, and that of all the ways to go on from it, the inland cells included.
+This is the forward-backward algorithm. Each node has two weights for each count of mines that may
+come before it. `before` weighs the paths from the root to the node, and `after` weighs all the ways
+to finish from it, including the inland cells.
 
-Counts of layouts overflow a float, so the weights are scaled in two ways that change no ratio.
-Every cell weighs as if it were a mine by chance, at the board's density, and each layer is divided
-by its largest weight. A weight that is not zero is never let fall to zero, so a risk is exactly 0
-or 1 only where that is proven.
+Counts of layouts would overflow a float, so the weights are scaled in two ways that change no
+ratio. Each cell is weighted as if it were independently a mine, at the board's density, and each
+layer is divided by its largest weight. A weight that is not zero is never allowed to underflow to
+zero, so a risk is exactly 0 or 1 only where that is proven.
 """
 
 from math import exp, log
@@ -25,16 +26,16 @@ _UNREACHED = 1 << 40
 
 
 class NodeWeights(NamedTuple):
-    """A node's weights lie together, from its fewest mines to its most."""
+    """The weights of a diagram's nodes. Each node's are contiguous, in order of mine count."""
 
-    # An item for each node.
-    fewest: Ints
+    # These have an item for each node.
+    fewest: Ints  # The fewest mines on a path from the root to the node.
     most: Ints
     begins: Ints  # Where its weights begin.
-    # An item for each node and each number of mines before it.
+    # These have an item for each node and each number of mines before it.
     before: Floats
     after: Floats
-    # An item for each cell, which is 0 unless the cell is unknown.
+    # This has an item for each cell, which is 0 unless the cell is unknown.
     risks: Floats
 
 
@@ -58,7 +59,10 @@ def place_of(weights: NodeWeights, node: int, mines: int) -> int:
 
 @compiled
 def weigh(board: FlatBoard, order: CellOrder, diagram: Diagram, weights: NodeWeights) -> bool:
-    """Fill in the risks of a board that is not yet won. Return False if the weights do not fit."""
+    """Fill in the risks of a board that is not yet won.
+
+    Return False if the arrays are too small for its weights.
+    """
     layers = order.totals[LENGTH]
     last = diagram.firsts[layers]
     if not _lay_out(diagram, weights, last):
@@ -139,7 +143,7 @@ def _pull(weights: NodeWeights, node: int, child: int, mines: int, chance: float
 
 @compiled
 def _weigh_inland(board: FlatBoard, weights: NodeWeights, last: int, inland: int) -> float:
-    """Give the last node the ways to put the other mines inland, and return the risk there."""
+    """Weigh the last node by the ways to put the remaining mines inland. Return the inland risk."""
     mines, odds = board.left[MINES_LEFT], density(board) / (1 - density(board))
     fewest, most = max(weights.fewest[last], mines - inland), min(weights.most[last], mines)
     # The binomial coefficients are built up as logarithms, each from the one before.

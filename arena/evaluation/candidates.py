@@ -1,4 +1,4 @@
-"""Which cells are evaluated: those that were asked for, or else a shortlist."""
+"""Choose the cells to evaluate: those that were asked for, or else a shortlist."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -10,8 +10,8 @@ from arena.evaluation.position import Position
 from arena.game import BadInput, Cell, NotCells, as_cells
 
 MOST_FRONTIER, MOST_INLAND = 9, 4
-WINDOW = 0.75  # A candidate promises at least this share of what the first one does.
-# As shares of a guess's safety: what a sure zero is worth, and settling a number's mines.
+WINDOW = 0.75  # A candidate needs at least this share of the highest appeal.
+# The bonuses, as shares of a guess's safety, for a certain zero and for proving a number's mines.
 ZERO_BONUS = SETTLING_BONUS = 0.08
 _FIRST_CELLS = 4  # On a blank board, the side of the square of candidates in one corner.
 
@@ -58,13 +58,13 @@ def shortlist(position: Position) -> list[Cell]:
 
 
 def _appeal(position: Position, cell: Cell) -> float:
-    """Return the cell's safety, and a little more if it is likely to lead somewhere."""
+    """Return the cell's safety, with a bonus if opening it is likely to prove other cells."""
     settles = any(
         len(position.undecided_around(number)) == position.lacks(number) + 1
         for number in position.numbers_around(cell)
     )
     bonus = ZERO_BONUS * position.zero_chance(cell) + SETTLING_BONUS * settles
-    # The last bits of a product depend on its order, and must not break a tie.
+    # Round, so that floating-point error, which depends on the factors' order, breaks no tie.
     return round((1 - position.risk(cell)) * (1 + bonus), 9)
 
 

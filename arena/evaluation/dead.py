@@ -1,4 +1,4 @@
-"""A dead cell can show only one number, so opening it is a risk that buys nothing."""
+"""Find dead cells. A dead cell can show only one number, so opening it reveals nothing more."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,7 @@ def living_cells(position: Position, cells: Iterable[Cell]) -> list[Cell]:
 
 
 def is_dead(position: Position, cell: Cell) -> bool:
-    """Return whether `cell` can show just one number, by analysing the numbers in turn."""
+    """Return whether `cell` can show only one number, by analysing each number that it might."""
     if position.risk(cell) == 1:
         return False
     if not living_cells(position, [cell]):
@@ -39,5 +39,5 @@ def _is_plainly_dead(position: Position, cell: Cell) -> bool:
         return True
     if cell in position.undecided:
         around |= {cell}
-    # An open number that sees the very same cells has already told how many are mines.
+    # If an open number touches exactly these cells, their count of mines is already known.
     return around in map(position.undecided_around, position.numbers_around(cell))

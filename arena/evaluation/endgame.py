@@ -1,9 +1,9 @@
-"""With few layouts left, search for the play that wins the most of them.
+"""Search an endgame that has few layouts for the play that wins the most of them.
 
-A set of layouts is an integer with a bit for each. Opening a cell splits a set by the number that
-the cell shows, and loses the layouts in which it is a mine. At full width the search is exact. A
-narrow one tries every first cell, but after that only the safest few: that is several times less
-work, and nearly always finds the same first cell.
+A set of layouts is a bitset in one integer. Opening a cell splits a set by the number that the cell
+shows, and loses the layouts in which it is a mine. With no `width` the search is exact. With one,
+it tries every first cell, but after that only the safest few. That is several times less work, and
+nearly always finds the same first cell.
 """
 
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ class Play(NamedTuple):
     """The best first cell of an endgame."""
 
     cell: Cell
-    wins: int  # The layouts that it wins.
+    wins: int  # How many layouts it wins.
 
 
 class _Option(NamedTuple):
@@ -54,7 +54,7 @@ def search_endgame(
 
 
 class Search:
-    """One endgame, and all that has been found out about it. Any method may raise `OverBudget`."""
+    """The memoized search of one endgame. Any method may raise `OverBudget`."""
 
     def __init__(self, position: Position, width: int | None, budget: int) -> None:
         if position.layouts > MOST_LAYOUTS or len(position.undecided) > MOST_CELLS:
@@ -108,7 +108,7 @@ class Search:
         living.sort(key=itemgetter(0), reverse=True)
         options = [option for _, option in living]
 
-        most, best = 1, None  # With nothing left to learn, any one layout can be bet on.
+        most, best = 1, None  # Even with nothing left to learn, guessing one layout wins that one.
         for survivors, option in living[:width]:
             if survivors <= most:
                 break
@@ -133,7 +133,7 @@ class Search:
 
 
 def _living(layouts: int, options: list[_Option]) -> list[tuple[int, _Option]]:
-    """Return each cell that can show several numbers, after how many layouts it survives."""
+    """Return a pair for each cell that is not dead: its count of safe layouts, and its option."""
     living = []
     for option in options:
         if safe := layouts & option.safe:

@@ -1,4 +1,4 @@
-"""Chances of winning, and their errors, from the scores of play-outs."""
+"""Estimate chances of winning, and their standard errors, from the scores of play-outs."""
 
 from statistics import NormalDist
 from typing import NamedTuple
@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
-Z_95 = NormalDist().inv_cdf(0.975)  # In half of a 95% interval.
+Z_95 = NormalDist().inv_cdf(0.975)  # A 95% interval reaches this many standard errors each way.
 
 
 class Estimate(NamedTuple):
-    """A figure, and what each layout adds to its error.
+    """An estimated value, and each layout's contribution to its error.
 
     Estimates from the same layouts share much of their error, which then cancels in a difference.
     """
@@ -29,7 +29,10 @@ class Estimate(NamedTuple):
         return float(np.sqrt(self.residuals @ self.residuals + self.unseen))
 
     def minus(self, other: "Estimate", times: float = 1.0) -> "Estimate":
-        """Subtract `times` the other. The smaller sample must be the start of the larger."""
+        """Return this estimate minus `times` the other.
+
+        The layouts of the smaller sample must be the first layouts of the larger one.
+        """
         residuals = np.zeros(max(len(self.residuals), len(other.residuals)))
         residuals[: len(self.residuals)] += self.residuals
         residuals[: len(other.residuals)] -= times * other.residuals
@@ -39,7 +42,7 @@ class Estimate(NamedTuple):
 def chance_of_winning(scores: Floats, safety: float) -> Estimate:
     """Return the cell's exact safety times its mean score on the layouts in which it is safe.
 
-    So the luck of how often it happened to be a mine plays no part.
+    Using the exact safety removes the noise of how often the cell was a mine in the sample.
     """
     survived = int(np.count_nonzero(np.isfinite(scores)))
     if not survived:
@@ -49,9 +52,10 @@ def chance_of_winning(scores: Floats, safety: float) -> Estimate:
 
 
 def with_control_variate(own: Estimate, leader_alongside: Estimate, leader: Estimate) -> Estimate:
-    """Correct a cell's estimate by how lucky its few layouts were for the leader, who had more.
+    """Reduce the variance of a cell's estimate, using the leading cell as a control variate.
 
-    `leader_alongside` is the leader's estimate from just those layouts. This is a control variate.
+    `leader` is the leader's estimate from all its layouts, and `leader_alongside` is its estimate
+    from just the layouts of `own`. Their difference shows how lucky those layouts were.
     """
     slope = float(own.residuals @ leader_alongside.residuals) / leader_alongside.error**2
     return own.minus(leader_alongside.minus(leader), min(max(slope, 0.0), 1.0))

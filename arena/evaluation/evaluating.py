@@ -1,4 +1,4 @@
-"""Evaluate a position: by a full search where that is little enough work, or else by play-outs."""
+"""Evaluate a position by a full search if it is small enough, or else by play-outs."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -20,8 +20,8 @@ Note = Callable[[str], object]
 
 PLAY_OUTS = 10_000
 MOST_PLAY_OUTS = 10_000_000
-# The search's budget, by the most layouts that get it. A larger search is less likely to end, and
-# the time that it is given is then wasted.
+# Each key is a limit on layouts, and its value is the search's budget up to that limit. A larger
+# search gets less, since it is less likely to finish, and its time is then wasted.
 SEARCH_BUDGETS = {2000: BUDGET, 10_000: BUDGET // 5}
 
 
@@ -37,10 +37,10 @@ def evaluate(
 ) -> Evaluation:
     """Return the chance of clearing the board after opening each of `cells`, the best first.
 
-    By default it chooses the cells, and adds those in `also`. Each gets at most `play_outs`, and a
-    single cell gets all of them. With `search` off, even a small endgame is played out. `note`
-    is as for `load_engine`. Raises `ValueError` for a position that is impossible, finished or too
-    large.
+    By default it chooses the cells itself. Those in `also` are always added. Each cell gets at most
+    `play_outs` play-outs, and a lone cell gets exactly that many. With `search` off, even a small
+    endgame is played out. `note` is passed to `load_engine`. Raises `ValueError` for a position
+    that is impossible, finished or too large.
     """
     _check_count("play_outs", play_outs)
     position = _playable(view)

@@ -10,7 +10,7 @@ from itertools import chain
 from arena.evaluation.position import Position
 from arena.game import Cell
 
-Halves = tuple[set[Cell], set[Cell]]  # The mines are in one or in the other.
+Halves = tuple[set[Cell], set[Cell]]  # The mines are all in one half, or all in the other.
 
 
 def fifty_fifties(position: Position) -> list[list[Cell]]:
@@ -24,7 +24,7 @@ def fifty_fifties(position: Position) -> list[list[Cell]]:
 
 
 def _is_walled_in(position: Position, one: set[Cell], other: set[Cell]) -> bool:
-    """Whether both halves look alike to the mine total, and to every cell that may be opened."""
+    """Return whether the halves look alike to the mine total and to every cell that may open."""
     both, neighbours = one | other, position.neighbours
     return len(one) == len(other) and all(
         len(neighbours(near) & one) == len(neighbours(near) & other) or position.risk(near) == 1
@@ -33,7 +33,7 @@ def _is_walled_in(position: Position, one: set[Cell], other: set[Cell]) -> bool:
 
 
 def _pairs(position: Position) -> Iterator[Halves]:
-    """Yield the cells side by side that are equally risky, and hold at most one mine."""
+    """Yield each pair of adjacent cells that are equally risky and hold at most one mine."""
     for (x, y), risk in position.frontier.items():
         for beside in (x + 1, y), (x, y + 1):
             if position.frontier.get(beside) == risk:
@@ -43,7 +43,10 @@ def _pairs(position: Position) -> Iterator[Halves]:
 
 
 def _chains(position: Position) -> Iterator[Halves]:
-    """Yield the cells at even odds that alternate, because numbers see just two of them."""
+    """Yield the two halves of each chain of cells at 50% that alternate between mine and safe.
+
+    Two cells are linked in a chain if they are the only undecided neighbours of some number.
+    """
     even = {cell for cell, risk in position.frontier.items() if risk == 0.5}
     while even:
         ends = {min(even)}

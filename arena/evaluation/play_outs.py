@@ -20,10 +20,10 @@ from arena.evaluation.position import Position, PositionTooLarge
 from arena.evaluation.result import Interval, Worth
 from arena.game import Cell, FirstClick
 
-WORK_PER_PLAY_OUT = 3200  # The work of all the cells together, for each play-out that one may get.
-FEWEST_LAYOUTS = 32  # For choosing and again for measuring, even if that is more work than allowed.
+WORK_PER_PLAY_OUT = 3200  # The work budget of all the cells together is this times `play_outs`.
+FEWEST_LAYOUTS = 32  # Choosing and measuring each play at least this many, even over the budget.
 ROUND = 128  # The layouts that are played before any cell is dropped.
-CLEARLY_BEHIND = 1.75  # In standard errors.
+CLEARLY_BEHIND = 1.75  # A cell is dropped once it trails the leader by this many standard errors.
 
 
 class PlayOuts:
@@ -62,12 +62,13 @@ def value_by_play_outs(
         return _measure(games, cells[0], {cells[0]: most}, first=0)
     budget = WORK_PER_PLAY_OUT * most
     if known_best:
-        pilot = range(min(FEWEST_LAYOUTS, most // 2))  # It only shows what a play-out costs.
+        pilot = range(min(FEWEST_LAYOUTS, most // 2))  # This only measures a play-out's work.
         games.scores(cells, pilot)
         best, played = known_best, dict.fromkeys(cells, len(pilot))
     else:
         best, played = _choose(games, cells, most // 2, budget // 2)
-    # A cell that was dropped early needs less precision, so each keeps its share of the work.
+    # Share the remaining budget in proportion to the layouts played so far, since a cell that was
+    # dropped early needs less precision.
     growth = (budget - games.work) / max(games.work, 1)
     layouts = {
         cell: min(max(int(count * growth), FEWEST_LAYOUTS), most - played[best])
@@ -79,7 +80,10 @@ def value_by_play_outs(
 def _choose(
     games: PlayOuts, cells: list[Cell], most: int, budget: int
 ) -> tuple[Cell, dict[Cell, int]]:
-    """Race the cells. Return the winner, and on how many layouts each was played."""
+    """Play the cells in rounds, dropping those that are clearly behind.
+
+    Return the winner, and the number of layouts on which each cell was played.
+    """
     played = dict.fromkeys(cells, 0)
     racing = [cell for cell in cells if games.safety(cell)] or cells
     scores = np.empty((len(racing), 0))
@@ -108,7 +112,10 @@ def _is_clear(gap: Estimate) -> bool:
 
 
 def _measure(games: PlayOuts, best: Cell, layouts: dict[Cell, int], first: int) -> list[Worth]:
-    """Play each cell on that many layouts, from the number `first`. None has more than `best`."""
+    """Estimate each cell on its count of `layouts`, starting from the layout numbered `first`.
+
+    No cell may have more layouts than `best`.
+    """
 
     def scores_of(cell: Cell) -> Floats:
         scores: Floats = games.scores([cell], range(first, first + layouts[cell]))[0]

@@ -19,7 +19,7 @@ class PositionTooLarge(BadInput):
 
 
 class Position:
-    """A view whose layouts have been counted. Raises `ValueError` if the analysis is too large.
+    """A view whose layouts have been counted. Raises `ValueError` if it was too large to count.
 
     A closed cell is *undecided* if it is proven neither safe nor a mine. It then lies on the
     *frontier* if it touches a number, and *inland* if not.
@@ -37,7 +37,7 @@ class Position:
             raise PositionTooLarge
         self.view, self.analysis, self.layouts = analysis.view, analysis, analysis.layouts
         self.opened, self.inland = opened, inland
-        self.frontier = analysis.frontier  # With each cell's risk.
+        self.frontier = analysis.frontier  # This maps each frontier cell to its risk.
         self.inland_risk = analysis.inland_risk or 0.0
         self.undecided = inland.union(self.frontier)
         self.neighbours = _cached_neighbours(self.view.width, self.view.height)
@@ -69,7 +69,7 @@ class Position:
         return self.analysis.probability(cell) or 0.0
 
     def zero_chance(self, cell: Cell) -> float:
-        """Estimate the chance that no undecided neighbour is a mine, taking each by itself."""
+        """Estimate the chance that no undecided neighbour is a mine, assuming independence."""
         known, otherwise = self.frontier.get, self.inland_risk
         return prod([1 - known(near, otherwise) for near in self.undecided_around(cell)])
 

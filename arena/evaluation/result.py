@@ -1,4 +1,4 @@
-"""What `evaluate` answers. Chances and costs are shares from 0 to 1."""
+"""The result of `evaluate`. Chances and costs are shares from 0 to 1."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The words that everyone shares: cell, level, rules, view, record."""
+"""The basic types that every package shares, such as cell, level, rules, view and record."""
 
 from arena.game.allowance import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, Allowance
 from arena.game.clicks import fewest_clicks, three_bv

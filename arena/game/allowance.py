@@ -1,4 +1,4 @@
-"""The time, the memory and the reach that a bot is allowed."""
+"""The limits on a bot: its time, its memory, and whether it runs in the sandbox."""
 
 from math import inf
 from typing import NamedTuple
@@ -9,7 +9,10 @@ MEMORY_MB = 2048
 
 
 class Allowance(NamedTuple):
-    """A bot that takes more than this has a fault. A plan stores it, so fields are only added."""
+    """A bot's limits. Exceeding one is a fault.
+
+    Tournament plans store this, so fields may be added but never removed or reordered.
+    """
 
     move_seconds: float = MOVE_SECONDS
     startup_seconds: float = STARTUP_SECONDS
@@ -18,7 +21,7 @@ class Allowance(NamedTuple):
     sandbox: bool = False
 
     def is_within(self, other: "Allowance") -> bool:
-        """Whether a game that kept to these limits also kept to the `other` ones."""
+        """Return whether a game that kept to these limits also kept to the `other` ones."""
         return (
             self.sandbox == other.sandbox
             and self.move_seconds <= other.move_seconds

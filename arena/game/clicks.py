@@ -8,12 +8,12 @@ from arena.game.view import Cell, neighbours
 
 
 def three_bv(level: Level, mines: Iterable[Cell]) -> int:
-    """How many clicks clear the layout, with no flag and no chord."""
+    """Return how many clicks clear the layout, with no flag and no chord."""
     return len(fewest_clicks(level, mines))
 
 
 def fewest_clicks(level: Level, mines: Iterable[Cell]) -> list[Cell]:
-    """One cell of each area of zeros, and every safe cell that no such area opens."""
+    """Return one cell of each area of zeros, and every safe cell that no such area opens."""
     size = level.width, level.height
     mined = set(mines)
     closed = set(product(range(level.width), range(level.height))) - mined

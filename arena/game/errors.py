@@ -9,7 +9,10 @@ class BadInput(ValueError):
 
 
 class BadOption(BadInput):
-    """An option of the Python API is wrong. Options stand in backticks, for `as_flags` to find."""
+    """An option of the Python API is wrong.
+
+    The message puts option names in backticks, so that `as_flags` can reword them as flags.
+    """
 
 
 class Unavailable(Exception):
@@ -18,7 +21,10 @@ class Unavailable(Exception):
 
 @contextmanager
 def lone_errors() -> Iterator[None]:
-    """Raise what is in an exception group, if it is all of one type or includes Ctrl-C."""
+    """Unwrap an exception group whose errors are all of one type, and raise the first of them.
+
+    If the group includes a `KeyboardInterrupt`, raise that. Any other group is raised unchanged.
+    """
     try:
         yield
     except BaseExceptionGroup as group:

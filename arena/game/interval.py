@@ -1,4 +1,4 @@
-"""How far a clear rate can be trusted."""
+"""The confidence interval of a clear rate."""
 
 from functools import cache
 from math import sqrt
@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 
 def wilson(cleared: int, played: int, confidence: float = 0.95) -> tuple[float, float]:
-    """The Wilson interval of a share."""
+    """Return the Wilson score interval for `cleared` successes in `played` trials."""
     if not played:
         return 0.0, 1.0
     z = _z_score(confidence)

@@ -47,7 +47,7 @@ class Level(Size):
 
     @property
     def name(self) -> str:
-        """The first name that this level has, or else `WxH/M`."""
+        """The level's first name in `LEVELS`, or `WxH/M` if it has none."""
         return next((name for name, level in LEVELS.items() if level == self), str(self))
 
 

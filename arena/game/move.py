@@ -18,7 +18,7 @@ class NotCells(BadInput):
 
 
 def as_cells(move: Any) -> list[Cell]:
-    """One cell or any iterable of cells, as a list. NumPy's integers will do."""
+    """Return one cell, or any iterable of cells, as a list. NumPy's integers are accepted."""
     try:
         return msgspec.convert(move, _CELLS)
     except msgspec.ValidationError:

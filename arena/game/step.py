@@ -72,4 +72,4 @@ class GameVerdict(NamedTuple):
     """How a game ended, in a sentence, and where that was decided."""
 
     words: str
-    made: int | None  # The moves before the deciding position, or None if there was none.
+    made: int | None  # How many moves came before the deciding position, or None if there was none.

@@ -1,4 +1,4 @@
-"""Word msgspec's complaints so that they name the field and never repeat the sender's value."""
+"""Reword msgspec's errors so that they name the field and never repeat the sender's value."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What each guess of one game cost, within a budget for the whole game."""
+"""Work out what each guess of one game cost, within a budget for the whole game."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,11 +9,11 @@ from arena.game import Cell, Label, Size, Step, View
 
 GAME_PLAY_OUTS = 10 * PLAY_OUTS  # Shared among the guesses: about as much work as ten `evaluate`s.
 MOST_GUESSES = 100
-MOST_CELLS = 50_000  # Guesses times the board's cells, since a large board is slow to play out.
+MOST_CELLS = 50_000  # The limit on guesses times cells, since a large board is slow to play out.
 
 
 def affordable(steps: Sequence[Step], size: Size) -> list[int]:
-    """Return the indexes of the steps that get a cost: the risks, from the last one back."""
+    """Return the indexes of the guesses that the budget allows to be evaluated, the last first."""
     most = max(min(MOST_GUESSES, MOST_CELLS // (size.width * size.height)), 1)
     risks = [made for made, step in enumerate(steps) if step.label is not Label.PROVEN_SAFE]
     return risks[::-1][:most]
@@ -27,9 +27,10 @@ def with_cost(
     closed_start: Cell | None,
     note: Callable[[str], object] | None,
 ) -> Step:
-    """Return `step` with its cost in `view`, as one of so many `guesses` that share the budget.
+    """Return `step` with its cost in `view`. The game's budget is shared among `guesses` steps.
 
-    A `closed_start` is safe, so it is the best cell. The step is unchanged if `view` is too large.
+    `closed_start` is the start cell if that is still closed. It is known to be safe, so it counts
+    as the best cell. The step is returned unchanged if `view` is too large to evaluate.
     """
     play_outs = min(GAME_PLAY_OUTS // guesses, PLAY_OUTS)
     try:

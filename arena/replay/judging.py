@@ -5,7 +5,7 @@ from arena.evaluation import Position, fifty_fifties
 from arena.game import Cell, Label, Step
 
 # A guess is a needless risk if its chance of being safe is below this share of the safest cell's.
-# In 700 `expert` games `lookahead` never went below two thirds, but to take a fifty-fifty.
+# It is low enough that a good player's deliberate extra risk is not called needless.
 _RECKLESS = 0.6
 
 Judgement = tuple[Label, float | None, float | None]
@@ -13,7 +13,10 @@ Judgement = tuple[Label, float | None, float | None]
 
 
 def judge(analysis: Analysis, cell: Cell, *, safe_on_offer: bool = False) -> Judgement:
-    """Label `cell`. `safe_on_offer` tells of a safe cell that no number shows: the start cell."""
+    """Label the opening of `cell`.
+
+    Pass `safe_on_offer` if the start cell is still closed: it is safe, though no number shows that.
+    """
     risk = analysis.probability(cell)
     if risk == 0:
         return Label.PROVEN_SAFE, risk, 0.0
@@ -37,7 +40,7 @@ def judged_step(
 
 
 def _is_unavoidable(analysis: Analysis, cell: Cell) -> bool:
-    """Whether `cell` is in a fifty-fifty that must be guessed some time, so that now is as good."""
+    """Return whether `cell` is in a fifty-fifty that has to be guessed sooner or later."""
     return cell in analysis.frontier and any(
         cell in cells for cells in fifty_fifties(Position(analysis))
     )

@@ -68,7 +68,7 @@ class Replay:
         """Each opened cell with its label. It has a cost only once `add_cost` has given it one."""
         board, start, steps = self._first_board(), self._layout.start, []
         mines = set(self._layout.mines)
-        safe = {start}  # A proof stays true, so few cells need an analysis.
+        safe = {start}  # A cell that is proven safe stays so, and needs no further analysis.
         for cell, seconds in self._cells:
             if cell in safe:
                 step = Step(cell, seconds, Label.PROVEN_SAFE, 0.0, 0.0, exploded=False)
@@ -88,18 +88,18 @@ class Replay:
 
     @property
     def guesses_to_cost(self) -> list[int]:
-        """The indexes of the steps that the budget allows a cost, the last first."""
+        """The indexes of the guesses that the budget allows to be evaluated, the last first."""
         return affordable(self.steps, self._layout.level)
 
     def add_cost(self, made: int, note: Callable[[str], object] | None = None) -> None:
-        """Give one of `guesses_to_cost` its cost. That takes up to a few seconds.
+        """Work out the cost of step `made`, one of `guesses_to_cost`. It may take seconds.
 
-        `note` is told if the engine must first be compiled.
+        `note` is called with a message if the engine must first be compiled.
         """
         view, start = self.view(made), self._layout.start
         closed_start = start if view.number(start) is None else None
         if closed_start and view.first_click != FirstClick.ZERO:
-            return  # A view cannot show a cell that is known to be safe, but not its number.
+            return  # A view has no way to mark the start cell as safe without giving its number.
         self.steps[made] = with_cost(
             self.steps[made],
             _with_start(view),

@@ -20,11 +20,11 @@ def replay_page(
 ) -> str:
     """Return a page that steps through the game. It holds no seed, secret or path.
 
-    It opens at `move`, or else where the game was lost. It shows the costs that `replay` has been
-    given, and works none out.
+    It opens at `move`, or else where the game was lost. It shows the costs that `replay` already
+    has, and computes no others.
 
-    With no `assets` it stands alone. Otherwise it links to `REPLAY_ASSETS` at that relative
-    address, such as `../`. `back` leads to the page that lists it.
+    With no `assets` the page is self-contained. Otherwise it links to `REPLAY_ASSETS` at that
+    relative address, such as `../`. `back` is a link to the page that lists this one.
     """
     record = replay.record
     standing = next((one for one in record.standings if one.name == replay.player), None)

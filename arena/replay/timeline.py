@@ -10,16 +10,17 @@ from arena.replay.moves import Replay, analyze_with_start
 # A risk is a whole percentage, which is 0 or 100 only if that is proven.
 _SAFE, _MINE, _AS_THE_REST = 0, 100, -1
 _NEVER = -1
-_MOST_CELLS_ANALYSED = 3_000_000  # Cells times moves: a few seconds.
+_MOST_CELLS_ANALYSED = 3_000_000  # A limit on cells times moves, which takes a few seconds.
 
 
 def timeline(replay: Replay) -> dict[str, Any]:
-    """Return the viewer's data, in which `opened` has the moves after which each cell is open.
+    """Return the data that the web viewer draws.
 
-    `odds` has a list for each move, and for the last position if the board was still in play. The
-    list holds the risk of the cells that touch no number, and then a cell and its risk for each
-    that has changed. `notes` has the label and words for each move that took a risk, and `best`
-    the best cell for each of those that has a cost. `printed` has what a bot printed.
+    `opened` has, for each cell, the number of moves after which it is open. `odds` has a list for
+    each move, and for the last position if the board was still in play. Each list starts with the
+    risk of the cells that touch no number, followed by a cell and its risk for each risk that has
+    changed. `notes` has the label and description of each move that took a risk, and `best` has the
+    best cell for each of those that has a cost. `printed` has what a bot printed.
     """
     level, steps = replay.record.rules.level, replay.steps
     width, mines = level.width, set(replay.record.mines)
@@ -76,7 +77,10 @@ def _opened_after(replay: Replay) -> dict[Cell, int]:
 
 
 def _risks(replay: Replay) -> Iterator[tuple[int, dict[Cell, int]]]:
-    """Yield the risks of each position in play. A vast game's proven moves show only proofs."""
+    """Yield the inland risk and the other cells' risks for each position in play.
+
+    To save time in a very large game, a move that was already proven safe gets only the proofs.
+    """
     level = replay.record.rules.level
     is_vast = level.width * level.height * len(replay.steps) > _MOST_CELLS_ANALYSED
     proofs: dict[Cell, int] = {}

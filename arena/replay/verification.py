@@ -1,4 +1,4 @@
-"""Check a record with no server: secret, then layout, then moves."""
+"""Check a record with no server: first its secret, then its layout, and then its moves."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ from arena.referee import Layout, Pace, Race, commitment, deal, start_cell
 
 
 class Unsound(Exception):
-    """The first thing in a record that does not hold."""
+    """A record has failed a check. The message says which."""
 
 
 def verify(record: Record, noted_commitment: str | None = None) -> Iterator[str]:
@@ -44,7 +44,7 @@ def verify(record: Record, noted_commitment: str | None = None) -> Iterator[str]
 
 
 def rerun(record: Record) -> Race:
-    """The race after the record's moves. Raises `Unsound` if they could not have been made."""
+    """Replay the record's moves and return the race. Raises `Unsound` for an impossible move."""
     level = _level(record)
     if not all(cell in level for cell in [record.start, *record.mines]):
         raise Unsound("a mine or the start cell is off the board")
@@ -76,7 +76,7 @@ def rerun(record: Record) -> Race:
 def _level(record: Record) -> Level:
     try:
         if not record.players or [clean_name(name) for name in record.players] != record.players:
-            raise BadInput("its players' names are not in order")
+            raise BadInput("it has no players, or a name that is not valid")
         if len(set(map(name_key, record.players))) < len(record.players):
             raise BadInput("two of its players have the same name")
         if record.kind != "tournament" and record.first_click is not FirstClick.ZERO:

@@ -19,7 +19,7 @@ Indices = NDArray[np.intp]
 
 CLOSED_NUMBER = -1
 _BORDER = -2
-_MINE = 16  # This is added to a mine's own count, which lifts it above any number.
+_MINE = 16  # This is added to a mined cell's count, so that it is higher than any number.
 
 
 class BoardBatch:

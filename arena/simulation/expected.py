@@ -1,8 +1,9 @@
-"""Score a game without its luck: by the odds of each guess, and not by how it fell.
+"""Score a game by the odds of each guess, and not by whether the guess happened to be safe.
 
 A guess multiplies the score by its chance of being safe. If it was a mine, the layout is drawn
-again so that it is not, and the bot plays on. Weighted by the score, the layout is then once more
-uniform given what the bot has seen. So the mean score of any bot is exactly its clear rate.
+again so that it is not, and the bot plays on. This is importance sampling: weighted by the score,
+the layout is still uniform given what the bot has seen. So the mean score of any bot is exactly its
+clear rate.
 """
 
 from fractions import Fraction
@@ -18,8 +19,9 @@ from arena.simulation.fixture import Fixture
 from arena.simulation.stepping import TimedSimulation
 
 _WORK_LIMIT = 500_000  # Twenty times what the hardest guess of a real game takes.
-_HOPELESS = 0.01  # Below this chance of having come so far, a game is not worth the analyses.
-_FEW_LAYOUTS = 2000  # With no more than these, the part is the whole board.
+# Once the chance of surviving this far is lower, the rest is played as a plain game.
+_HOPELESS = 0.01
+_FEW_LAYOUTS = 2000  # With no more layouts than this, the whole board is redrawn, not a `Part`.
 
 
 class RedrawRng:
@@ -32,7 +34,7 @@ class RedrawRng:
         self._secret = secret
 
     def for_guess(self, cell: Cell) -> Random:
-        """Return the rng for a redraw. No cell is guessed twice, so all are independent."""
+        """Return the generator for one redraw. No cell is guessed twice, so each is independent."""
         return Random(self._secret + b"redraw %d,%d" % cell)
 
     def pick_inland(self, cells: list[Cell], count: int) -> list[Cell]:
@@ -45,17 +47,17 @@ class RedrawRng:
 
 
 class ScoredSimulation(TimedSimulation):
-    """The game that a bot would have had if every guess had held, and its `score`.
+    """The game that a bot would have had if every guess had been safe, and its `score`.
 
-    It is the plain game until that explodes.
+    It is the same as the plain game up to the first mine that the plain game hits.
     """
 
     def __init__(self, fixture: Fixture, rng: RedrawRng | None = None) -> None:
         super().__init__(fixture)
         self._rng = rng or RedrawRng(fixture.secret)
         self._weight = Fraction(1)
-        self._safe: set[Cell] = set()  # A proof stays true.
-        self._survival_chance = 1.0  # The product of the safeties that the bot could see.
+        self._safe: set[Cell] = set()  # A cell that is proven safe stays so, and needs no analysis.
+        self._survival_chance = 1.0  # The product of the guesses' safeties, as the bot saw them.
 
     @property
     def score(self) -> Fraction:
@@ -80,8 +82,8 @@ class ScoredSimulation(TimedSimulation):
     def _next_cells(self, cells: list[Cell]) -> list[Cell]:
         """Return the leading `cells` that can be opened together: the safe ones, or one guess.
 
-        Whether the layout is left to decide depends only on what the bot has seen. If it depended
-        on the score, which knows the hidden mines, the mean would be off.
+        The choice to stop redrawing must depend only on what the bot has seen. The score depends on
+        the hidden mines, so stopping by the score would bias the mean.
         """
         if self._survival_chance < _HOPELESS:
             return cells
@@ -99,7 +101,10 @@ class ScoredSimulation(TimedSimulation):
         return list(takewhile(self._safe.__contains__, cells))
 
     def _survive(self, guess: Cell, analysis: Analysis) -> None:
-        """Charge for `guess` and make it safe, unless it has no chance."""
+        """Multiply the score by the safety of `guess`, and redraw the layout if it is a mine.
+
+        If it is a proven mine, or the position is too large to count, stop redrawing instead.
+        """
         risk = analysis.probability(guess)
         if analysis.layouts is None or risk is None or risk == 1:
             self._survival_chance = 0  # It is too large to count, or the cell is a proven mine.
@@ -107,7 +112,7 @@ class ScoredSimulation(TimedSimulation):
         self._survival_chance *= 1 - risk
         mines = set(self._mines)
         if analysis.layouts <= _FEW_LAYOUTS:
-            # With little inland, a part's safety would swing with how many mines it holds.
+            # With few inland cells, a `Part`'s safety would vary widely with its mine count.
             self._weight *= Fraction(round(analysis.layouts * (1 - risk)), analysis.layouts)
             if guess in mines:
                 safe = [layout for layout in analysis.list_layouts() if guess not in layout]

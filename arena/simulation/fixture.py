@@ -13,7 +13,7 @@ from arena.referee import Layout, deal, start_cell
 
 BOT_STARTS: Final = "bot"
 Start = Cell | Literal["bot"] | None
-"""A given cell, the bot's own first cell, or with None the one that follows from the secret."""
+"""A start cell, or "bot" to let the bot choose one, or None to derive one from the secret."""
 
 
 class Fixture(Struct, frozen=True, array_like=True):
@@ -27,7 +27,7 @@ class Fixture(Struct, frozen=True, array_like=True):
     first_click: FirstClick = FirstClick.ZERO
 
     def layout(self, start: Cell | None) -> Layout:
-        """The mines around `start`, or with None around the secret's own start cell."""
+        """Return the layout for a game that begins at `start`, or at the secret's cell if None."""
         level = self.rules.level
         start = start or start_cell(self.secret, level)
         if self.mines:
@@ -47,7 +47,7 @@ def tournament_rules(level: Level, *, no_guess: bool = False, safe_start: bool =
 
 @lru_cache(maxsize=64)
 def read_rules(level_name: str, start: Start, *, no_guess: bool) -> Rules:
-    """The rules of boards dealt with these options. Raises `BadInput` if they do not agree."""
+    """Return the rules for these options. Raises `BadInput` if the options conflict."""
     level = parse_level(level_name if isinstance(level_name, str) else "")
     Rules().merged({"level": str(level), "no_guess": no_guess})
     if isinstance(start, tuple) and start not in level:
@@ -57,7 +57,7 @@ def read_rules(level_name: str, start: Start, *, no_guess: bool) -> Rules:
 
 
 def read_seed(seed: str | int | None) -> str:
-    """`seed` as text, or a new one that cannot be guessed."""
+    """Return `seed` as text or, if it is None, a new seed that cannot be guessed."""
     text = secrets.token_hex(8) if seed is None else str(seed)
     if not text.isprintable():
         raise BadOption("`seed` must be plain text")
@@ -65,7 +65,7 @@ def read_seed(seed: str | int | None) -> str:
 
 
 def read_start(start: object) -> Start:
-    """A cell may also be written `X,Y`."""
+    """Check the `start` option and return it as a `Start`. A cell may also be written `X,Y`."""
     if start is None:
         return None
     if isinstance(start, str):

@@ -41,7 +41,7 @@ from arena.simulation.fixture import (
 
 
 class Simulation:
-    """One game, with no server: the very board that a tournament plays under the number `board`.
+    """One game with no server, on the same board that a tournament would number `board`.
 
     The options are a tournament's. The start cell is open, unless `start` is "bot": then the mines
     are laid around the first cell that is opened. Raises `ValueError` for a bad option.
@@ -131,7 +131,7 @@ class Simulation:
         return twin
 
     def record(self) -> Record:
-        """The record of the game so far. Raises `ValueError` for one that began from a view."""
+        """Return the game's record so far. Raises `ValueError` if the game began from a view."""
         return self._record("bot")
 
     def _begin(self, fixture: Fixture) -> None:
@@ -149,7 +149,7 @@ class Simulation:
         self._fixture = fixture
         self._start = view.start
         self._mines: Iterable[Cell] = ()
-        self._seed_to_lay: int | None = None  # Set while a blank view's mines are still to lay.
+        self._seed_to_lay: int | None = None  # Set until a blank view's mines have been laid.
         self._moves: list[tuple[float, list[Cell]]] = []
 
     def _deal(self, fixture: Fixture, start: Cell | None) -> Cell:
@@ -219,7 +219,7 @@ class Simulation:
 
 
 class TimedSimulation(Simulation):
-    """A `Simulation` as a tournament steps it: of any fixture, with checked and timed moves."""
+    """A tournament's `Simulation`, which plays any fixture and records the time of each move."""
 
     def __init__(self, fixture: Fixture) -> None:
         self._begin(fixture)
@@ -231,11 +231,11 @@ class TimedSimulation(Simulation):
 
     @property
     def cells(self) -> list[Cell]:
-        """Each cell that a move opened, in order, without those that flooded."""
+        """The cells that the moves opened, in order, without those that a flood opened."""
         return [cell for _, cells in self._moves for cell in cells]
 
     def play(self, cells: list[Cell], seconds: float) -> None:
-        """Like `open`, for cells that are known to be on the board. `seconds` goes on record."""
+        """Make a move like `open`, but without checking it, and record its time as `seconds`."""
         self._play(cells, seconds)
 
     def record_as(self, name: str) -> Record:

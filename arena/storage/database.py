@@ -1,4 +1,4 @@
-"""Open a versioned SQLite file safely: alone, privately, and never one that we might damage."""
+"""Open a versioned SQLite file, with a lock and private permissions, and never damage it."""
 
 import os
 import sqlite3
@@ -34,7 +34,7 @@ class DatabaseFormat(NamedTuple):
     """A kind of SQLite file. A new one gets `schema`, which is version 1, and every migration."""
 
     filename: str
-    holds: str  # For messages: "server data".
+    holds: str  # What messages call its content, such as "server data".
     application_id: int
     schema: str
     migrations: tuple[Migration, ...] = ()  # To version 2, to version 3, and so on.
@@ -51,10 +51,10 @@ class InUse(BadInput):
 
 @contextmanager
 def reading(directory: Path, form: DatabaseFormat) -> Iterator[sqlite3.Connection | None]:
-    """A read-only connection to a sound file of this format, or None if nothing is stored yet.
+    """Yield a read-only connection to a checked file of this format, or None if it has no data.
 
-    An older file is left as it is, and read from a migrated copy. Damage that turns up while the
-    caller reads is reported like any other.
+    A file of an older version is left as it is, and a migrated copy is read instead. Damage that is
+    found while the caller reads also raises `BadInput`.
     """
     path = directory / form.filename
     if not os.path.isfile(path) or path.stat().st_size == 0:
@@ -97,10 +97,10 @@ def sole_use(directory: Path, form: DatabaseFormat) -> Iterator[None]:
 
 
 def writing(directory: Path | None, form: DatabaseFormat) -> sqlite3.Connection:
-    """A connection to a file that `reading` has passed, or with no directory to one in memory.
+    """Return a connection for writing, to a database in memory if `directory` is None.
 
-    An older file is migrated. A commit survives a killed process. A power cut may lose the last
-    few, but breaks nothing.
+    Check the file with `reading` first. A file of an older version is migrated. A commit survives a
+    killed process. A power cut may lose the last few commits, but does not corrupt the file.
     """
     path = directory / form.filename if directory else None
     try:
@@ -110,7 +110,7 @@ def writing(directory: Path | None, form: DatabaseFormat) -> sqlite3.Connection:
         database.execute(f"PRAGMA page_size = {form.page_bytes}")  # Only a new file heeds this.
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = NORMAL")
-        # A plain fsync on macOS is no barrier.
+        # On macOS, a plain fsync does not make the drive flush its cache.
         database.execute("PRAGMA checkpoint_fullfsync = ON")
         _migrate(database, form)
     except (OSError, sqlite3.Error) as error:
@@ -119,7 +119,7 @@ def writing(directory: Path | None, form: DatabaseFormat) -> sqlite3.Connection:
 
 
 def cannot(verb: str, path: Path | None, error: Exception) -> BadInput:
-    """The error for a failure that is no fault of the file."""
+    """Return the error for a failure, such as a full disk, that is not the file's fault."""
     cause = _outside_cause(error)
     return BadInput(f"cannot {verb} {path}: {error}" + (f"; {cause}" if cause else ""))
 
@@ -135,7 +135,8 @@ def _outside_cause(error: Exception) -> str | None:
 
 
 def _connect_read_only(path: Path) -> sqlite3.Connection:
-    # A reader makes the WAL's index beside the file. With no WAL, it can do without.
+    # A reader normally creates the WAL's index beside the file, which fails in a read-only folder.
+    # If there is no WAL, opening the file as immutable avoids that.
     path = path.resolve()
     frozen = not os.access(path.parent, os.W_OK, effective_ids=True)
     mode = "immutable=1" if frozen and not os.path.isfile(f"{path}-wal") else "mode=ro"

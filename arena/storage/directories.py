@@ -12,7 +12,7 @@ def data_directory() -> Path:
 
 
 def solo_directory() -> Path:
-    """The data of `arena play`'s private server."""
+    """Return the data directory of the private server that `arena play` runs."""
     return data_directory() / "solo"
 
 

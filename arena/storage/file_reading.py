@@ -13,7 +13,7 @@ _PART = 2**16
 
 
 def read_text(path: Path, megabytes: int) -> str:
-    """The text of a file, or of standard input for `-`, with `\\n` at the end of each line.
+    """Return the text of a file, or of standard input for `-`, with line endings as `\\n`.
 
     Raises `BadInput` if it cannot be read, or is larger than `megabytes`.
     """
@@ -34,7 +34,11 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 
 def decode(data: bytes, errors: str = "replace") -> str:
-    """By default, bytes that make no sense are left for the parser to point at."""
+    """Decode UTF-8, UTF-16 or UTF-32 text.
+
+    By default, invalid bytes become replacement characters, so that a parser can say where they
+    are.
+    """
     text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
     return text.replace("\ufeff", "")  # Files that were joined have a BOM each.
 

@@ -1,4 +1,4 @@
-"""Write files: the arena's own atomically, and those that a user names as they ask."""
+"""Write the arena's own files atomically, and write the output files that a user names."""
 
 import io
 import os
@@ -66,7 +66,7 @@ def replace_text(path: Path, text: str) -> None:
 
 
 def check_writable(path: Path) -> None:
-    """Find a bad path before long work and not after it."""
+    """Raise `BadInput` if `path` cannot be written. Call it before long work, to fail early."""
     existed = os.path.lexists(path)
     write_text(path, "", "a")
     if not existed:

@@ -22,10 +22,10 @@ _Content = TypeVar("_Content", bound=Versioned)
 
 
 class JsonFile(Generic[_Content]):
-    """A file's content as `value`, which is `blank` until something is saved.
+    """Holds a file's content as `value`, which is `blank` until something is saved.
 
-    A file that cannot be used is left alone: `report` hears why, and changes stay in memory. With
-    no path, they always do.
+    If the file cannot be used, it is left alone, `report` is called with the reason, and changes
+    are kept only in memory. With no path, they are always kept only in memory.
     """
 
     def __init__(self, path: Path | None, blank: _Content, report: Callable[[str], None]) -> None:

@@ -9,10 +9,10 @@ from pathlib import Path
 
 @contextmanager
 def locked(lock_file: Path, *, wait: bool, shared: bool = False) -> Iterator[None]:
-    """Hold `lock_file`, which is made if need be. The system lets go if the process is killed.
+    """Hold a lock on `lock_file`, creating the file if needed. A killed process loses its lock.
 
-    Unless told to `wait`, it raises `BlockingIOError` if another process holds it. Any number
-    of processes may hold it `shared` at once.
+    If another process holds the lock and `wait` is false, it raises `BlockingIOError`. Any number
+    of processes may hold a `shared` lock at once.
     """
     lock_file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = os.open(lock_file, os.O_RDWR | os.O_CREAT, 0o600)

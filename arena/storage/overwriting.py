@@ -66,7 +66,7 @@ def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Path | st
 
 
 def is_arena_output(path: Path) -> bool:
-    """Whether the file is a report or a record, or is where this process is printing to."""
+    """Return whether the file is a report, a record, or this process's redirected output."""
     head = _head(path)
     return bool(_REPORT.match(head) or _RECORD.match(head)) or _is_printed_to(path)
 
@@ -93,14 +93,14 @@ def _why_it_is_kept(path: Path, option: str, inputs: set[tuple[int, int]]) -> st
 
 def _head(path: Path) -> bytes:
     with suppress(OSError):
-        if not path.is_symlink() and path.is_file():  # A stranger's link may lead anywhere.
+        if not path.is_symlink() and path.is_file():  # An untrusted link may lead anywhere.
             with path.open("rb") as file:
                 return file.read(_HEAD_BYTES)
     return b""
 
 
 def _is_stream(path: Path) -> bool:
-    """Whether it is a pipe, a terminal or our own output, none of which writing can destroy."""
+    """Return whether `path` is a pipe, a terminal or our own output, and so is safe to write to."""
     with suppress(OSError):
         return path.is_fifo() or path.is_char_device() or _is_printed_to(path)
     return False
@@ -111,7 +111,7 @@ def _is_printed_to(path: Path) -> bool:
 
 
 def _file_id(file: Path | str | int) -> tuple[int, int] | None:
-    """What every name of one file has in common, or None if there is no such file."""
+    """Return the file's device and inode, or None if there is no such file."""
     with suppress(OSError, ValueError):
         stat = os.stat(file)  # noqa: PTH116
         return stat.st_dev, stat.st_ino

@@ -21,7 +21,7 @@ class UnknownVersion(BadInput):
 
 
 def check_version(name: object, found: int, newest: int) -> None:
-    """Pass any version from 1 to `newest`. `name` is what to call the file if it is refused."""
+    """Raise `UnknownVersion` unless `found` is from 1 to `newest`. `name` is the file's name."""
     if found > newest:
         raise UnknownVersion(
             f"{name} has format {found}, which is newer than this arena's {newest}; "
@@ -34,7 +34,7 @@ def check_version(name: object, found: int, newest: int) -> None:
 def decode_versioned(
     name: object, text: str | bytes, kind: type[_Content], newest: int
 ) -> _Content:
-    """A JSON object, whose version is checked first, since a newer one may have any shape.
+    """Decode a JSON object, checking its version first, since a newer one may have any shape.
 
     A JSON format grows only by fields with defaults, so an older one needs no migration.
     """

@@ -43,7 +43,7 @@ _CLICKED = "move "
 
 
 class Replayed(Protocol):
-    """What the viewer needs of a replay. It may not import one, as a replay can reach the mines."""
+    """What the viewer needs of a `Replay`, which it may not import since that holds the mines."""
 
     @property
     def record(self) -> Record: ...

@@ -1,4 +1,4 @@
-"""The `constraint` bot: it deduces from single numbers and from pairs, and knows no odds."""
+"""The `constraint` bot: it deduces from single numbers and pairs, or else guesses at random."""
 
 import random
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ class Bot:
     def __init__(self) -> None:
         self.mines: set[Cell] = set()
         self.opened: set[Cell] = set()
-        self.numbers: dict[Cell, int] = {}  # The numbers that may still have something to tell.
+        self.numbers: dict[Cell, int] = {}  # The numbers that may still touch undecided cells.
 
     def move(self, view: View) -> Cell | list[Cell]:
         if first := first_cell(view):
@@ -47,12 +47,16 @@ class Bot:
 
 
 def single_numbers(clues: set[Clue]) -> Iterator[Clue]:
-    """The clues whose cells are all safe or all mines."""
+    """Yield the clues whose cells are all safe or all mines."""
     return ((cells, mines) for cells, mines in clues if mines in (0, len(cells)))
 
 
 def pairs(clues: set[Clue]) -> Iterator[Clue]:
-    """If one clue's lead over another needs all its own cells, the other's own cells are safe."""
+    """Yield what pairs of overlapping clues prove.
+
+    Suppose that clue A has k more mines than clue B, and exactly k cells that B does not have. Then
+    those k cells are all mines, and the cells that only B has are all safe.
+    """
     clues_at: dict[Cell, list[Clue]] = {}
     for clue in clues:
         for cell in clue[0]:

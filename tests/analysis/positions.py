@@ -16,7 +16,7 @@ def view_of(picture, mines):
 
 
 def uncover(width, height, mines, opened):
-    """The view of a layout in which those of the `opened` cells that are safe are open."""
+    """Return the view of a layout after opening the safe cells among `opened`."""
     blank = View(["H" * width] * height, 0)
 
     def shown(cell):
@@ -28,21 +28,21 @@ def uncover(width, height, mines, opened):
 
 
 def scattered(seed, width, height, mines, opened):
-    """A random layout with about `opened` cells open, chosen at random."""
+    """Return the view of a random layout with about `opened` random cells open."""
     dice = random.Random(seed)
     cells = list(product(range(width), range(height)))
     return uncover(width, height, set(dice.sample(cells, mines)), set(dice.sample(cells, opened)))
 
 
 def lattice(seed, side, mines):
-    """Every other cell of every other row is open, which makes the frontier as wide as can be."""
+    """Return a view with every other cell of every other row open, for a very wide frontier."""
     layout = random.Random(seed).sample(list(product(range(side), repeat=2)), mines)
     return uncover(side, side, set(layout), set(product(range(1, side - 1, 2), repeat=2)))
 
 
 @st.composite
 def small_views(draw):
-    """Views that some layout fits, with few enough closed cells for `brute_force`."""
+    """Draw a view that some layout fits, with few enough closed cells for `brute_force`."""
     width, height = draw(st.sampled_from([(1, 1), (9, 1), (1, 6), (7, 2), (4, 3), (3, 5), (4, 4)]))
     cells = width * height
     mines, opened = draw(st.integers(0, min(cells, 5))), draw(st.integers(cells // 5, cells))
@@ -51,7 +51,7 @@ def small_views(draw):
 
 @st.composite
 def damaged_views(draw):
-    """Small views with one cell and the mine total changed, so that often no layout fits."""
+    """Draw a small view with one cell and the mine total changed, so that often no layout fits."""
     view = draw(small_views())
     x, y = draw(st.integers(0, view.width - 1)), draw(st.integers(0, view.height - 1))
     rows = list(view.rows)
@@ -60,7 +60,7 @@ def damaged_views(draw):
 
 
 def brute_force(view):
-    """Every layout that fits the view, as a set of mines."""
+    """Return every layout that fits the view, each as a set of mines."""
     if view.mines < 0:
         return []
     numbers = [

@@ -1,4 +1,4 @@
-"""Drawn layouts against the list of all that fit."""
+"""Drawn layouts are uniform over the list of all that fit."""
 
 from collections import Counter
 from random import Random

@@ -5,6 +5,7 @@ from importlib import import_module
 
 BENCHMARKS = [
     "analysis",
+    "work_limit",
     "stepping",
     "engine",
     "evaluation",

@@ -51,7 +51,7 @@ def measure(scale):
 
 
 def hard_positions():
-    """From each game of lowest-risk play, the position that has the longest frontier."""
+    """Yield the position with the longest frontier from each game of lowest-risk play."""
     for game in count():
         secret = sha256(f"analysis {game}".encode()).digest()
         board = Board(EXPERT, next(layouts(secret, EXPERT, START)))
@@ -66,7 +66,7 @@ def hard_positions():
 
 
 def frontier(view):
-    """How many undecided cells touch a number."""
+    """Count the undecided cells that touch a number."""
     return sum(
         any(view.number(near) is not None for near in view.neighbours(cell))
         for cell, _ in analyze(view).guesses()

@@ -17,12 +17,12 @@ Z = NormalDist().inv_cdf(0.975)
 
 class Game(NamedTuple):
     cleared: bool
-    seconds: float  # Of CPU, in the bot.
+    seconds: float  # The bot's CPU time.
     slowest_move: float
 
 
 def play_both(boards, **options):
-    """The games of `exact` and those of `lookahead`. The options are a `Simulation`'s."""
+    """Return the games of `exact` and those of `lookahead`. The options are a `Simulation`'s."""
     numbers = range(max(round(boards), 2))
     with ProcessPoolExecutor() as pool:
         return zip(*pool.map(partial(play_board, options), numbers, chunksize=50), strict=True)
@@ -57,7 +57,7 @@ def describe_gain(plain, strong):
 
 
 def describe_difference(olds, news):
-    """The paired difference of two bots' scores in points, with its 95% interval."""
+    """Describe the paired difference of two bots' scores in points, with its 95% interval."""
     points = [100 * (new - old) for old, new in zip(olds, news, strict=True)]
     mean, spread = fmean(points), Z * stdev(points) / sqrt(len(points))
     return f"{mean:+.2f} points ({mean - spread:+.2f} to {mean + spread:+.2f})"

@@ -25,7 +25,7 @@ def measure(scale):
 
 
 def one_a_board(wanted):
-    """The first such guess of each `expert` game, so that the positions are independent."""
+    """Yield the first `wanted` guess of each `expert` game, so that they are independent."""
     for board in count():
         yield from islice(filter(wanted, real_guesses("expert", [board], SEED)), 1)
 
@@ -47,7 +47,10 @@ def speed(positions):
 
 
 def choice(positions):
-    """Endgames with fewer than ten layouts are left out, since few of them offer a choice."""
+    """Measure what the play-outs' choice costs in endgames.
+
+    Endgames with fewer than ten layouts are left out, since few of them offer a choice.
+    """
     endgames = one_a_board(lambda position: 10 <= position.layouts <= ENDGAME)
     costs = []
     while len(costs) < positions:
@@ -69,7 +72,7 @@ def mean_in_points(costs):
 
 
 def coverage(positions):
-    seeds = {1000: range(10), 10_000: range(1)}  # By the play-outs.
+    seeds = {1000: range(10), 10_000: range(1)}  # The seeds for each number of play-outs.
     covered = {play_outs: [] for play_outs in seeds}
     for position in islice(one_a_board(is_middle_game), positions):
         view, cells = position.view, shortlist(position)

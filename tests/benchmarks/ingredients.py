@@ -35,7 +35,7 @@ def measure(scale):
 
 
 def fit(boards):
-    """The folder is kept, so that a second run does not play the fit's games again."""
+    """Fit weights and return their folder, which is kept so that a second run reuses its games."""
     folder = Path(__file__).parents[2] / "build" / "fit"
     options = "--boards", str(boards), "--rounds", "2"
     command = [sys.executable, "-m", "arena_bots.fitting", folder, *options]
@@ -44,7 +44,7 @@ def fit(boards):
 
 
 def expected_scores(parameters, boards):
-    """For `lookahead` with each of `parameters`, its expected score on each board, in order."""
+    """Return the expected score on each board for `lookahead` with each of `parameters`."""
     bots = {f"bot{place}": f"lookahead {text}" for place, text in enumerate(parameters)}
     scores = defaultdict(list)
     with TemporaryDirectory() as scratch:

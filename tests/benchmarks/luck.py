@@ -27,7 +27,7 @@ RULES = tournament_rules(LEVELS["expert"])
 
 
 def corner(view):
-    """`exact`, with ties broken towards the fewest closed neighbours."""
+    """Play as `exact` does, but break ties towards the fewest closed neighbours."""
     analysis = analyze(view)
     if analysis.safe:
         return analysis.safe
@@ -37,7 +37,7 @@ def corner(view):
 
 
 def endgame(view):
-    """`exact`, with `lookahead`'s search of the endgame."""
+    """Play as `exact` does, but with `lookahead`'s search of the endgame."""
     analysis = analyze(view)
     if analysis.safe:
         return analysis.safe
@@ -99,7 +99,7 @@ def measure(scale):
 
 
 def resampled(differences, mean, count, dice):
-    """Real differences, of which those on one side are made likelier until they have this mean."""
+    """Resample real differences, weighting those on one side so that they have this mean."""
     above = sum(gap - mean for gap in differences if gap > mean)
     below = sum(mean - gap for gap in differences if gap < mean)
     weights = [below / above if gap > mean else 1 for gap in differences]
@@ -136,7 +136,7 @@ def cost(name):
 
 
 def cost_as_a_file(scale):
-    """An author's bot has a process of its own, and so shares no analysis with the referee."""
+    """Measure a bot in its own process, where it shares no analysis with the referee."""
     boards = max(round(500 * scale), 1)
     command = exact.__file__, "--boards", boards, "--start", "3,3", "--jobs", 1, "--score"
     rounds = [[tournament(*command, score).cpu for score in Score] for _ in range(5)]

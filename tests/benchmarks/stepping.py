@@ -32,7 +32,7 @@ def measure(scale):
 
 
 def games(boards):
-    """The CPU of whole games, dealing included, and the part of it that the bot took."""
+    """Return the CPU time of whole games, dealing included, and the part that the bot took."""
     began, thinking = time.thread_time(), 0
     for board in boards:
         game = Simulation(seed="benchmark", board=board)

@@ -14,7 +14,7 @@ def position_of(picture, mines):
 
 
 def stuck_positions(count, width, height, mines, opened):
-    """Positions that force a guess, from as many random boards as `count`."""
+    """Yield the positions that force a guess, from `count` random boards."""
     for seed in range(count):
         view = scattered(seed, width, height, mines, opened)
         analysis = analyze(view)
@@ -23,7 +23,7 @@ def stuck_positions(count, width, height, mines, opened):
 
 
 def real_views(level, boards, seed="real"):
-    """Each view that `exact` is shown on these boards."""
+    """Yield each view that `exact` is shown on these boards."""
     for board in boards:
         game = Simulation(level, seed=seed, board=board)
         while game.status == "playing":
@@ -32,13 +32,13 @@ def real_views(level, boards, seed="real"):
 
 
 def real_guesses(level, boards, seed="real"):
-    """Each position in which `exact` has to guess on these boards."""
+    """Yield each position in which `exact` has to guess on these boards."""
     analyses = map(analyze, real_views(level, boards, seed))
     return (Position(analysis) for analysis in analyses if not analysis.safe)
 
 
 def split_by_number(view, layouts, cell):
-    """The layouts in which `cell` is safe, grouped by the number that it shows."""
+    """Group the layouts in which `cell` is safe by the number that it shows."""
     groups = defaultdict(list)
     for mines in layouts:
         if cell not in mines:
@@ -47,7 +47,7 @@ def split_by_number(view, layouts, cell):
 
 
 def wins_by_first_cell(view, layouts=None):
-    """For each closed cell, the layouts that are won by opening it and then playing perfectly."""
+    """Count, for each closed cell, the layouts won by opening it and then playing perfectly."""
 
     def after(layouts, cell):
         return sum(wins(group) for group in split_by_number(view, layouts, cell))

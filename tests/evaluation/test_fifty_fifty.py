@@ -50,10 +50,10 @@ def test_each_layout_that_mines_an_unavoidable_cell_has_a_twin_that_does_not():
             for mines in (mines for mines in layouts if cell in mines):
                 twins = [t for t in layouts if cell not in t and look_alike(position, mines, t)]
                 differences.add(min((len(twin ^ mines) for twin in twins), default=None))
-    assert differences == {2, 4}  # Always a twin, and by way of both pairs and chains.
+    assert differences == {2, 4}  # Every layout has a look-alike, and both pairs and chains occur.
 
 
 def look_alike(position, one, other):
-    """Whether every cell that is safe in both layouts shows the same number in both."""
+    """Return whether every cell that is safe in both layouts shows the same number in both."""
     arounds = map(position.neighbours, (position.opened | position.undecided) - one - other)
     return all(len(around & one) == len(around & other) for around in arounds)

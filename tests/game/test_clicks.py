@@ -1,4 +1,4 @@
-"""3BV."""
+"""3BV counts the fewest clicks that clear a layout."""
 
 import pytest
 

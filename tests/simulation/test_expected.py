@@ -1,4 +1,4 @@
-"""The expected score against the true clear rate, over every layout and every redraw."""
+"""The mean expected score, over every layout and every redraw, equals the true clear rate."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -38,7 +38,7 @@ class EveryDie:
 
 @cache
 def split_orders(picks, cells, count):
-    """The orders of the inland that agree with the earlier `picks`, by what they pick now."""
+    """Group the inland orders that agree with the earlier `picks` by what they would pick now."""
     if picks:
         *earlier, (last_cells, last_count, picked) = picks
         orders = split_orders(tuple(earlier), last_cells, last_count)[picked]
@@ -52,7 +52,7 @@ def split_orders(picks, cells, count):
 
 @pytest.fixture
 def by_parts(monkeypatch):
-    """A board this small would otherwise be one part from its first guess."""
+    """Force redraws by `Part`. A board this small would otherwise always be redrawn whole."""
     monkeypatch.setattr(expected, "_FEW_LAYOUTS", 0)
 
 
@@ -61,7 +61,7 @@ def careful(view):
 
 
 def rash(view):
-    """It guesses while cells are safe, and where it guesses depends on what it has seen."""
+    """Play badly: guess even while cells are safe, at a place that depends on the view."""
     analysis = analyze(view)
     cells = [cell for cell in view.closed() if cell not in analysis.mines]
     return [cells[sum(map(ord, "".join(view.rows))) % len(cells)]]
@@ -73,7 +73,7 @@ def several(view):
 
 
 def fixtures(mines):
-    """Every layout of a 4x4 board whose corner is a zero."""
+    """Deal every layout of a 4x4 board whose corner is a zero."""
     rules = tournament_rules(Level(4, 4, mines))
     free = [cell for cell in CELLS if cell not in CORNER]
     return [Fixture(0, rules, b"", (0, 0), layout) for layout in combinations(free, mines)]

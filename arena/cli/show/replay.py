@@ -1,4 +1,4 @@
-"""A replay as text, as JSON and as files."""
+"""Show a replay as text or JSON, and save it in files."""
 
 from collections import Counter
 from pathlib import Path
@@ -41,9 +41,7 @@ def add_costs(replay: Replay) -> None:
     guesses, console = replay.guesses_to_cost, output.console(stderr=True)
     risks = sum(step.label is not Label.PROVEN_SAFE for step in replay.steps)
     if len(guesses) < risks:
-        output.note(
-            f"The budget allows a cost for only the last {len(guesses)} of {risks:,} guesses."
-        )
+        output.note(f"To save time, only the last {len(guesses)} of {risks:,} guesses get a cost.")
     if guesses and not console.is_terminal:
         output.note("Working out what each guess cost; --no-costs skips this.")
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
@@ -70,7 +68,7 @@ def print_text(replay: Replay, reason: str) -> None:
     print(replay.verdict.words)
     if len(record.players) > 1:
         others = ", ".join(name for name in record.players if name != replay.player)
-        print(f"--player shows another's game: {others}")
+        print(f"Use --player to see the game of another player: {others}")
 
 
 def _print_output(printed: str | None) -> None:

@@ -1,1 +1,1 @@
-"""Fit the weights of `lookahead` from nothing: `python -m arena_bots.fitting FOLDER`."""
+"""Fit the weights of `lookahead` from scratch: `python -m arena_bots.fitting FOLDER`."""

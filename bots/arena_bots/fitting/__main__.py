@@ -1,4 +1,4 @@
-"""Fit the weights of `lookahead` from nothing. Run the same command again to resume."""
+"""Fit the weights of `lookahead` from scratch. Run the same command again to resume."""
 
 import argparse
 import signal
@@ -35,8 +35,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=PROGRAM, description=__doc__)
     add = parser.add_argument
     add("folder", type=Path, help="where the work and the weights are saved")
-    add("--boards", type=_count, default=BOARDS, help="for each round; default: %(default)s")
-    add("--rounds", type=_count, default=1, help="each plays with the last one's weights")
+    add("--boards", type=_count, default=BOARDS, help="boards in a round; default: %(default)s")
+    add("--rounds", type=_count, default=1, help="rounds of play and fitting; default: 1")
     add("--level", action="append", help=f"repeatable; default: {', '.join(usual.levels)}")
     add("--first-click", action="append", choices=usual.first_clicks, help="default: both")
     add("--seed", help=f"default: {usual.seed}")
@@ -62,7 +62,7 @@ def _fit(folder: FitFolder, options: argparse.Namespace) -> None:
         parts += filter(None, map(folder.read, chunks))
         if not parts:
             raise ValueError(
-                "no board called for the networks; give more boards, or a harder level"
+                "no board had a position to learn from; give more boards, or a harder level"
             )
         if not folder.has_weights(round_number, options.boards):
             positions = sum(len(part.rivals) for part in parts)

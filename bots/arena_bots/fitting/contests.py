@@ -1,4 +1,8 @@
-"""Contests: positions in which rival guesses have been played out on the same layouts."""
+"""Make a fit's training data, which consists of contests.
+
+A *contest* is a position in which several guesses, its *rivals*, are played out on the same
+layouts.
+"""
 
 from collections.abc import Iterator
 from random import Random
@@ -20,24 +24,27 @@ from arena_bots.opening import first_cell
 
 RIVALS = 6
 LAYOUTS = 128  # With this many, the play-outs take about as long as all the rest.
-NOISE = 0.03  # The noise in a candidate's appeal, so that unlikely cells are put to the test too.
-# A rule of thumb for the first round, as shares of a guess's safety.
-ZERO_BONUS = 0.1  # Times the chance that it shows a zero.
-STAKE_BONUS = 0.5  # Times the chance that a fifty-fifty holds it.
+NOISE = 0.03  # The standard deviation of the noise in a candidate's appeal, for exploration.
+# The first round has no networks, and adds these bonuses to the logarithm of a guess's safety.
+ZERO_BONUS = 0.1  # Multiplied by the chance that it shows a zero.
+STAKE_BONUS = 0.5  # Multiplied by the chance that it is part of a fifty-fifty.
 
 
 class Contests(NamedTuple):
-    """The rivals of one contest follow each other, and so do the outcomes of one rival."""
+    """Several contests as flat arrays, whose field names are also their names in a saved file.
+
+    The rivals of one contest are consecutive rows, and so are the outcomes of one rival.
+    """
 
     # A row for each contest.
-    rivals: Indexes
+    rivals: Indexes  # How many rivals it has.
     # A row for each rival.
-    guess_facts: Floats
+    guess_facts: Floats  # The features of the guess.
     safeties: Floats
-    scores: Floats  # On each layout, once the guess is survived. NaN where it is a mine.
-    outcomes: Indexes
+    scores: Floats  # Its play-out's score on each layout, or NaN where it is a mine.
+    outcomes: Indexes  # How many outcomes it has.
     # A row for each outcome.
-    outcome_facts: Floats  # Those that follow the guess's own.
+    outcome_facts: Floats  # The inputs of `value` that come after the features of the guess.
     chances: Floats  # They add up to 1 for each rival.
 
 
@@ -106,7 +113,7 @@ def _contest(
 
 
 def _rivals(position: Position, traps: Traps, networks: Networks | None, rng: Random) -> list[Cell]:
-    """Return the most appealing candidates, by the last round's glance or by a rule of thumb."""
+    """Return the most appealing candidates, by the last round's `glance` or by a heuristic."""
     cells = candidates(position, traps)
     if networks:
         worths = np.log(networks.glance(guess_inputs(position, traps, cells)))

@@ -1,4 +1,4 @@
-"""Fit one network by gradient descent, so that it scores rival guesses as their targets do."""
+"""Fit one network by gradient descent, so that its scores for rival guesses match targets."""
 
 from collections.abc import Callable, Sequence
 from math import sqrt
@@ -12,17 +12,18 @@ from arena_bots.lookahead.network import Network
 Weights = dict[str, Floats]
 
 FIRST_UNITS, SECOND_UNITS = 32, 16
-LEARNING_RATE = 0.003  # Of the first step. It falls steadily to nothing.
-DIRECT_RATE_SHARE = (
-    0.2  # As a share of that, for the weights that reach the output without a layer.
-)
+LEARNING_RATE = 0.003  # This is the rate of the first step. It decays linearly to zero.
+DIRECT_RATE_SHARE = 0.2  # The `direct` and `output` weights learn at this share of the rate.
 EPOCHS = 20
-SAMPLED_BATCHES = 400  # The inputs are scaled by what they are in this many.
-CLIP_QUANTILE = 0.001  # Each input is held to its range without this share at each end.
+SAMPLED_BATCHES = 400  # The inputs are standardized by their statistics in this many batches.
+CLIP_QUANTILE = 0.001  # Each input is clipped at this quantile from each end.
 
 
 class TrainingBatch(NamedTuple):
-    """Some contests. A rival scores the sum, over its rows, of share times the network's worth."""
+    """Some contests, in the form that training needs.
+
+    A rival's score is the sum, over its rows, of the row's share times the network's output.
+    """
 
     rivals: Indexes  # How many each contest has.
     rows: Indexes  # How many each rival has.
@@ -46,13 +47,11 @@ def totals(values: Floats, sizes: Indexes) -> Floats:
 
 
 def fit_network(batches: Sequence[LazyBatch], decay: float, rng: np.random.Generator) -> Network:
-    """Fit with Adam, pulling each weight towards 0 by `decay`. It starts with every worth equal."""
-    features = np.vstack(
-        [batches[i]().features for i in rng.permutation(len(batches))[:SAMPLED_BATCHES]]
-    )
-    low, high = np.quantile(features, [CLIP_QUANTILE, 1 - CLIP_QUANTILE], axis=0).astype(
-        features.dtype
-    )
+    """Fit a network with Adam and a weight decay of `decay`. It starts with a constant output."""
+    sampled = rng.permutation(len(batches))[:SAMPLED_BATCHES]
+    features = np.vstack([batches[i]().features for i in sampled])
+    quantiles = [CLIP_QUANTILE, 1 - CLIP_QUANTILE]
+    low, high = np.quantile(features, quantiles, axis=0).astype(features.dtype)
     features = features.clip(low, high)
     mean, spread = features.mean(axis=0), np.where(low < high, features.std(axis=0), 1)
 
@@ -74,7 +73,7 @@ def fit_network(batches: Sequence[LazyBatch], decay: float, rng: np.random.Gener
 
 
 def squared_error(network: Network, batch: TrainingBatch) -> float:
-    """Return the error that `gradients` descends, for a batch whose features are not scaled."""
+    """Return the loss that training minimizes, for a batch whose features are not yet scaled."""
     scores = sums(batch.shares * network(batch.features), batch.rows)
     scale = totals(batch.targets, batch.rivals) / totals(scores, batch.rivals)
     return float(np.sum((scale * scores - batch.targets) ** 2))

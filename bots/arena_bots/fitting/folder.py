@@ -1,7 +1,7 @@
-"""A fit's folder: what it was asked for, the contests played so far, and the weights.
+"""A fit's folder, which holds its options, the contests played so far and the weights.
 
-The first round's contests serve a fit of any size. Everything later follows from the first round's
-weights, and so is kept under the number of boards too.
+The first round's contests can be reused by a fit with any number of boards. Everything later
+depends on the first round's weights, and so is kept in a subfolder named after that number.
 """
 
 import json
@@ -20,8 +20,8 @@ from arena_bots.fitting.plan import FitPlan
 from arena_bots.lookahead.inputs import INPUTS
 from arena_bots.lookahead.network import FORMAT, Networks, read_networks
 
-# Of `fit.json` and the saved contests. They hold the networks' inputs, so a new input needs a new
-# version, and older contests must then be refused.
+# The version of `fit.json` and the saved contests. The contests hold the networks' inputs, so a new
+# input needs a new version, and older contests must then be refused.
 VERSION = 2
 CHUNK = 25
 
@@ -35,9 +35,9 @@ class Chunk(NamedTuple):
 
 
 class FitFolder:
-    """Holds one plan: a new one with the fields in `asked`, or the saved one if that has them.
+    """The folder of one fit. A new folder gets a plan with the options in `asked`.
 
-    Raises `ValueError` if `path` holds anything else.
+    Raises `ValueError` if `path` holds a fit with other options, or files that are not a fit.
     """
 
     def __init__(self, path: Path, asked: Mapping[str, Any]) -> None:
@@ -129,7 +129,7 @@ def _write_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
 
 
 def _write(path: Path, data: bytes) -> None:
-    """Write the whole file or none of it, wherever the fit is stopped."""
+    """Write the file atomically, so that stopping the fit never leaves half of one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
     partial.write_bytes(data)

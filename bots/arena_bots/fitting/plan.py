@@ -1,4 +1,4 @@
-"""Which boards a fit plays, and the command that says so."""
+"""Which boards a fit plays, and the command that repeats the fit."""
 
 import shlex
 from itertools import product

@@ -1,4 +1,4 @@
-"""What each network is fitted to: `value` to the play-outs, and `glance` to `value`."""
+"""Fit the `value` network to the play-outs, and then the `glance` network to `value`."""
 
 from functools import partial
 from math import inf
@@ -11,9 +11,9 @@ from arena_bots.fitting.descent import TrainingBatch, fit_network, squared_error
 from arena_bots.lookahead.arrays import Floats
 from arena_bots.lookahead.network import Network, Networks
 
-VALUE_DECAYS = 3.0, 0.5, 0.1  # The more contests there are, the less the weights need holding back.
-GLANCE_DECAY = 0.1  # Its targets have no luck in them, so it needs little holding back.
-HELD_OUT = 10  # One part in this many is not fitted to, and chooses among the decays.
+VALUE_DECAYS = 3.0, 0.5, 0.1  # The weight decays to try. A larger fit needs less decay.
+GLANCE_DECAY = 0.1  # The targets of `glance` have no noise, so it needs little weight decay.
+HELD_OUT = 10  # One batch in this many is held out for validation, to choose the decay.
 
 
 def train(parts: list[Contests], seed: str) -> Networks:
@@ -63,9 +63,9 @@ def glance_batch(contests: Contests, value: Network) -> TrainingBatch:
 
 
 def results(contests: Contests) -> Floats:
-    """Return each rival's chance of winning, without the luck of how often it was a mine.
+    """Return each rival's chance of winning, without the noise of how often it was a mine.
 
-    That is its exact safety times the contest's usual score, plus what it scored above the usual.
+    That is its exact safety times the contest's mean score, plus its own lead over that mean.
     """
     scores, rivals = contests.scores, contests.rivals
     survived = totals(np.isfinite(scores).sum(axis=1), rivals)

@@ -15,10 +15,10 @@ def move(
     networks: bool = True,
     look_ahead: bool = True,
 ) -> Cell | list[Cell]:
-    """The cells to open next, on a board that is not yet cleared.
+    """Return the cells to open next, on a board that is not yet cleared.
 
-    `weights` is a folder that `arena_bots.fitting` wrote, and `endgame` the most layouts that are
-    searched to the end. Each of the other parameters turns an ingredient off.
+    `weights` is a folder that `arena_bots.fitting` wrote. A position with at most `endgame` layouts
+    is searched to the end. Setting any other parameter to false turns that technique off.
     """
     ingredients = Ingredients(
         weights=str(weights),
@@ -38,6 +38,6 @@ def move(
 
 
 def analyze_enough(view: View) -> Analysis:
-    """Count layouts only if that is needed: on most turns single numbers prove a cell safe."""
+    """Analyse `view`, but count layouts only if single numbers prove no cell safe."""
     quick = analyze(view, work_limit=0)
     return quick if quick.safe else analyze(view)

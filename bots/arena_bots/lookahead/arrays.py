@@ -1,4 +1,4 @@
-"""The kinds of array that the bot uses."""
+"""The array types that the bot uses, and rounding that makes ties the same on every platform."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,5 +8,5 @@ Indexes = NDArray[np.intp]
 
 
 def rounded(scores: ArrayLike) -> Floats:
-    """`scores` without their last bits, which vary by platform and must not break a tie."""
+    """Round `scores`, so that floating-point error, which varies by platform, breaks no tie."""
     return np.asarray(scores, np.float64).round(9)

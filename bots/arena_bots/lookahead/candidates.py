@@ -9,14 +9,17 @@ from arena_bots.lookahead.arrays import rounded
 from arena_bots.lookahead.grid import Grid, SpotKind
 from arena_bots.lookahead.traps import Traps
 
-WINDOW = 0.8  # A candidate is at least this safe, as a share of the safest one.
-STAKE = 0.1  # Or else it is this likely to be in a fifty-fifty, and no worse than even odds.
+WINDOW = 0.8  # A candidate has at least this share of the safest cell's safety.
+STAKE = 0.1  # A cell at up to 50% risk also qualifies if it is this likely to be in a fifty-fifty.
 MOST_INLAND = 12
 MOST_CANDIDATES = 40
 
 
 def candidates(position: Position, traps: Traps) -> list[Cell]:
-    """The living cells that are worth a glance, the safest first; or else the safest dead one."""
+    """Return the cells for the `glance` network to score, the safest first.
+
+    Dead cells are left out. If every cell is dead, the safest one is returned.
+    """
     frontier = living_cells(position, position.frontier)
     cells = sorted(frontier + _best_inland(traps.grid), key=position.risk)
     if not cells:
@@ -28,7 +31,10 @@ def candidates(position: Position, traps: Traps) -> list[Cell]:
 
 
 def _best_inland(grid: Grid) -> list[Cell]:
-    """Inland cells are many and equally safe, so take those on its rim likeliest to show a zero."""
+    """Return the cells on the edge of the inland that are likeliest to show a zero.
+
+    The inland cells are many and all equally safe, so only these few are considered.
+    """
     spots = np.flatnonzero(grid.kinds[0] == SpotKind.INLAND)
     blocks = grid.blocks(spots)
     kinds = grid.kinds[0][blocks]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from arena import Cell, Position
 from arena_bots.lookahead.arrays import Indexes
 
-Spots = Indexes  # Places in reading order, on the board with a border of one cell.
+Spots = Indexes  # A spot is a flat index into the board, which is padded by one cell all round.
 
 _BOARD = np.s_[:, 1:-1, 1:-1]
 
@@ -23,7 +23,7 @@ class SpotKind(IntEnum):
 
 
 class Grid:
-    """`kinds` and `risks` have a row for each position, and a column for each spot.
+    """Several positions as arrays. `kinds` and `risks` are indexed by position and then by spot.
 
     A spot off the board has a risk of 1: like a mine, it will never show a number.
     """
@@ -54,12 +54,12 @@ class Grid:
         return [(spot % self._stride - 1, spot // self._stride - 1) for spot in spots.tolist()]
 
     def blocks(self, centres: Spots) -> Spots:
-        """For each centre, the nine spots of its 3x3 block."""
+        """Return the nine spots of the 3x3 block around each centre."""
         steps = np.arange(-1, 2)
         return centres[:, None] + (steps[:, None] * self._stride + steps).ravel()
 
 
 def _any_in_block(planes: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """For each 3x3 block of each plane, whether any of it is set."""
+    """Return whether any item is set, for each 3x3 block of each plane."""
     across = planes[:, :, :-2] | planes[:, :, 1:-1] | planes[:, :, 2:]
     return across[:, :-2] | across[:, 1:-1] | across[:, 2:]

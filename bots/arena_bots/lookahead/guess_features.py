@@ -1,4 +1,4 @@
-"""What can be said of a guess before any of its outcomes is analysed."""
+"""The features of a guess that are known before any of its outcomes is analysed."""
 
 from collections.abc import Iterator
 from math import log
@@ -20,8 +20,8 @@ class GuessFeatures(NamedTuple):
     lowest_risk: float
     # The cell.
     risk: float
-    region_share: float  # Of the undecided cells, those that it is joined to.
-    crowd: int  # The undecided cells within two steps, with itself.
+    region_share: float  # The share of the undecided cells that are in its connected region.
+    crowd: int  # The undecided cells within two steps, including itself.
     # Its neighbours.
     zero_chance: float
     expected_mines: float
@@ -30,10 +30,10 @@ class GuessFeatures(NamedTuple):
     peers: int  # Those on the frontier with the same risk as it has.
     numbers: int
     mines: int
-    # The numbers that see it or its neighbours.
-    slack: int  # The fewest safe cells that an adjacent one has still to find.
-    covered: int  # Those that see nothing but the cell and its neighbours.
-    mismatch: int  # The fewest cells by which one's sight differs from the cell's own.
+    # The numbers that touch it or its undecided neighbours.
+    slack: int  # The fewest safe cells that an adjacent number has still to find.
+    covered: int  # How many touch no undecided cell but this one and its neighbours.
+    mismatch: int  # The least difference between a number's undecided neighbours and the cell's.
 
 
 def describe_guesses(position: Position, cells: list[Cell]) -> Iterator[GuessFeatures]:
@@ -67,7 +67,7 @@ def describe_guesses(position: Position, cells: list[Cell]) -> Iterator[GuessFea
 
 
 def _region_sizes(position: Position, cells: list[Cell]) -> dict[Cell, int]:
-    """For each of `cells` at least, how many undecided cells it is joined to, with itself."""
+    """Return the size of the connected region of undecided cells that holds each of `cells`."""
     sizes: dict[Cell, int] = {}
     for cell in cells:
         if cell not in sizes:

@@ -1,4 +1,4 @@
-"""Imagine what a cell may show, within a budget."""
+"""Analyse the positions that opening a cell may lead to, within a budget."""
 
 from arena import Cell, Position
 from arena_bots.lookahead.arrays import rounded

@@ -32,7 +32,7 @@ class Ingredients:
             if not isinstance(getattr(self, name), bool):
                 raise ValueError(f"`{name}` is true or false, not {getattr(self, name)!r}")
         if self.networks:
-            read_networks(self.weights)  # A bad folder fails the first move, not the first guess.
+            read_networks(self.weights)  # Report a bad folder at once, not at the first guess.
 
     def guess(self, position: Position) -> Cell:
         if self.fifty_fifties and (unavoidable := fifty_fifties(position)):

@@ -12,7 +12,7 @@ from numpy.lib.npyio import NpzFile
 from arena_bots.lookahead.arrays import Floats
 from arena_bots.lookahead.inputs import INPUTS, has_format_1_inputs
 
-FORMAT = 2  # Of a file of weights. Format 1 had neither this number nor the names of its inputs.
+FORMAT = 2  # The version of a file of weights. Format 1 stores neither this nor its inputs' names.
 SHIPPED = str(Path(__file__).with_name("weights"))
 ARRAYS = (
     *("low", "high", "mean", "spread", "direct", "output"),
@@ -21,18 +21,17 @@ ARRAYS = (
 
 
 class Network:
-    """Two rectified layers beside a linear term."""
+    """A perceptron with two hidden ReLU layers, plus a linear term from inputs to output."""
 
     def __init__(self, arrays: Mapping[str, Floats]) -> None:
         self.arrays = {name: np.asarray(arrays[name], np.float64) for name in ARRAYS}
 
     def __call__(self, features: Floats) -> Floats:
-        """Return a positive worth for each row, which means something only beside its rivals'."""
+        """Return a positive score for each row. Only ratios within a position are meaningful."""
         arrays = self.arrays
-        # Other levels bring features that the fit never saw, and a network extrapolates badly.
-        features = (features.clip(arrays["low"], arrays["high"]) - arrays["mean"]) / arrays[
-            "spread"
-        ]
+        # Clip each feature to its range in the fit, since a network extrapolates badly.
+        clipped = features.clip(arrays["low"], arrays["high"])
+        features = (clipped - arrays["mean"]) / arrays["spread"]
         hidden = self._layer("second", self._layer("first", features))
         total: Floats = features @ arrays["direct"] + hidden @ arrays["output"]
         return np.exp(total)
@@ -51,7 +50,7 @@ class Networks(NamedTuple):
 
 @lru_cache(maxsize=8)
 def read_networks(folder: str) -> Networks:
-    """Read the folder's `glance.npz` and `value.npz`. Raises `ValueError` if either will not do."""
+    """Read the folder's `glance.npz` and `value.npz`. Raises `ValueError` if either is unusable."""
     return Networks(*(_read(Path(folder, f"{name}.npz"), name) for name in Networks._fields))
 
 

@@ -1,4 +1,4 @@
-"""What a guess has led to, if it was safe and showed a certain number."""
+"""The features of an outcome: the position after a guess was safe and showed some number."""
 
 from math import copysign, log, log1p
 from operator import sub
@@ -12,17 +12,17 @@ WORST_RISK = 0.5
 
 
 class OutcomeFeatures(NamedTuple):
-    """An imagined position as the network sees it. Its floats are logarithms, but for risks."""
+    """One outcome as the `value` network sees it. Its floats are logarithms, except for chances."""
 
-    surprise: float  # Minus the logarithm of its chance.
-    undecided_around: int  # The guessed cell's neighbours.
-    undecided_share: float  # Of the cells that were undecided, those that still are.
-    # The cells that are now proven safe. But for `dead_safe`, only the living ones count.
+    surprise: float  # The negative logarithm of the outcome's chance.
+    undecided_around: int  # The undecided neighbours of the guessed cell.
+    undecided_share: float  # The share of the undecided cells that are still undecided.
+    # The cells that are now proven safe. Only `dead_safe` counts the dead ones.
     safe: float
     dead_safe: float
-    safe_zero_chance: float  # The best among them, and no logarithm.
-    safe_neighbours: int  # The fewest undecided ones that any has.
-    frontier_reached: float  # The cells that they touch.
+    safe_zero_chance: float  # The highest chance that one of them shows a zero.
+    safe_neighbours: int  # The fewest undecided neighbours that one of them has.
+    frontier_reached: float  # The frontier cells that they touch.
     inland_reached: float
     # The next moves: the safe cells, and then the safest living guesses.
     first_risk: float
@@ -30,8 +30,8 @@ class OutcomeFeatures(NamedTuple):
     third_risk: float
     fourth_risk: float
     sixth_risk: float
-    frontier_risk: float  # That of the safest living cell on the frontier, up to WORST_RISK.
-    guess_neighbours: int  # That cell's undecided ones.
+    frontier_risk: float  # The risk of the safest living cell on the frontier, up to WORST_RISK.
+    guess_neighbours: int  # That cell's undecided neighbours.
     # How the position has changed.
     more_inland_risk: float
     more_dead: float
@@ -45,7 +45,7 @@ class OutcomeFeatures(NamedTuple):
 
 
 class OutcomeDescriber:
-    """Describes what the guesses in one position lead to, by how that differs from it."""
+    """Works out the features of each outcome of the guesses in one position."""
 
     def __init__(self, before: Position) -> None:
         self._before = before
@@ -93,14 +93,17 @@ class OutcomeDescriber:
 
 
 def _frontier_sums(position: Position, guesses: list[Cell]) -> tuple[int, float, float]:
-    """Its dead cells, its variance, and a measure of its likely mines."""
+    """Return the frontier's count of dead cells, summed variance and sum of cubed risks.
+
+    The cubes are a measure of how many cells are likely to be mines.
+    """
     risks = position.frontier.values()
     variance = sum([risk * (1 - risk) for risk in risks])
     return len(risks) - len(guesses), variance, sum([risk * risk * risk for risk in risks])
 
 
 def _next_risks(position: Position, safe_moves: int, guesses: list[Cell]) -> list[float]:
-    """The risks of the next moves if none of them teaches anything, the lowest first."""
+    """Return the risks of the next moves, the lowest first, as if none revealed anything new."""
     risks = [0.0] * safe_moves + [WORST_RISK] * NEXT_MOVES
     risks += map(position.frontier.__getitem__, guesses)
     risks += [position.inland_risk] * min(len(position.inland), NEXT_MOVES)

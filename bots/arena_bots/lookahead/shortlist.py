@@ -1,4 +1,4 @@
-"""Choose the few candidates that are worth a look ahead, by predicting what it would say."""
+"""Choose the few candidates that are worth a look ahead, by predicting their scores."""
 
 import numpy as np
 
@@ -10,19 +10,21 @@ from arena_bots.lookahead.network import Network
 from arena_bots.lookahead.traps import Traps
 
 LONGEST = 6
-MARGIN = 0.97  # A candidate stays if it promises this much, as a share of the best promise.
+MARGIN = 0.97  # A candidate stays if its predicted score is at least this share of the best one.
 
 
 def shortlist(position: Position, traps: Traps, glance: Network) -> dict[Cell, Floats]:
-    """The most promising candidates, the best first, each with the features about it."""
+    """Return the most promising candidates, the best first, each with its features."""
     cells = candidates(position, traps)
     features = guess_inputs(position, traps, cells)
     safeties = [1 - position.risk(cell) for cell in cells]
-    promises = rounded(safeties * glance(features))
-    ranked = np.argsort(-promises, kind="stable")[:LONGEST]
-    return {cells[i]: features[i] for i in ranked if promises[i] >= MARGIN * promises[ranked[0]]}
+    predictions = rounded(safeties * glance(features))
+    ranked = np.argsort(-predictions, kind="stable")[:LONGEST]
+    return {
+        cells[i]: features[i] for i in ranked if predictions[i] >= MARGIN * predictions[ranked[0]]
+    }
 
 
 def guess_inputs(position: Position, traps: Traps, cells: list[Cell]) -> Floats:
-    """What `glance` sees: a row for each cell."""
+    """Return the inputs of the `glance` network, with a row for each cell."""
     return np.hstack([list(describe_guesses(position, cells)), traps.around(cells)])

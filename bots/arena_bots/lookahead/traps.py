@@ -1,10 +1,12 @@
-"""Traps: the places where a fifty-fifty is forming.
+"""Find traps: the places where a fifty-fifty may be forming.
 
-Two cells side by side can be told apart only from the three cells beyond each end. So can the
-halves of a *line* of such pairs, one cell apart, and the two diagonals of a square only from the
-four cells beyond its corners. A trap is *walled in* if all of those witnesses are mines or off the
-board. A guess that opens a witness in time, or takes a risk that the trap would force anyway,
-costs less than its probability says.
+A trap's *witnesses* are the only cells whose numbers could tell its two halves apart. For a *pair*
+of adjacent cells, they are the three cells beyond each end. The same goes for a *line* of such
+pairs, one cell apart. For the two diagonals of a *square*, they are the four cells beyond its
+corners.
+
+A trap is *walled in* if all its witnesses are mines or off the board. A guess costs less than its
+risk suggests if it opens a witness in time, or takes a risk that the trap would force anyway.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -21,8 +23,10 @@ from arena_bots.lookahead.grid import Grid, SpotKind, Spots
 # The networks were fitted with these values.
 REMOTE = 0.003  # A trap that is less likely than this to be walled in is ignored.
 MOST_TRAPS = 1000  # The likeliest ones are kept, which bounds the work on a large board.
-MOST_PAIRS = 4  # In a line.
-INLAND_DISCOUNT = 0.4  # For each inland cell of a line: no number makes its mines alternate.
+MOST_PAIRS = 4  # The most pairs in a line.
+# A line's threat is multiplied by this for each inland cell, since no number forces the mines there
+# to alternate.
+INLAND_DISCOUNT = 0.4
 SCALE = 3  # A sum of threats is multiplied by this before its logarithm is taken.
 
 MOST_CELLS, MOST_WITNESSES = 2 * MOST_PAIRS, 6
@@ -33,7 +37,7 @@ _WALLS, _STAKE, _HINT = range(3)  # The first of the measures that `_threats` gi
 
 
 class TrapTable(NamedTuple):
-    """A column for each trap. Short columns are filled out with spot 0, which is off the board."""
+    """Traps as arrays, with a column for each. Spot 0, off the board, pads the short columns."""
 
     shapes: Indexes
     cells: Spots
@@ -57,7 +61,11 @@ class Traps:
         self._by_shape = np.equal.outer(SHAPES, self._table.shapes).astype(np.float64)
 
     def around(self, cells: Collection[Cell]) -> Floats:
-        """For each cell, the threats of the traps that hold it and the hints of those it sees."""
+        """Return a row of features for each cell.
+
+        They are the threats of the traps that hold it, and the hints of the traps that it
+        witnesses.
+        """
         spots = self.grid.spots(cells)[:, None, None]
         holding = (self._table.cells == spots).any(axis=1)
         seeing = (self._table.witnesses == spots).any(axis=1)
@@ -65,24 +73,24 @@ class Traps:
         return _squashed(np.hstack([self._sums(holding[:, None] * self._threats), hints]))
 
     def stakes(self, cells: Collection[Cell]) -> Floats:
-        """For each cell, roughly, the chance that a fifty-fifty holds it."""
-        # Matching each cell with each trap, as `around` does, is too much for a whole frontier.
+        """Return, for each cell, a rough chance that it is part of a fifty-fifty."""
+        # Matching each cell with each trap, as `around` does, is too slow for a whole frontier.
         stakes = np.broadcast_to(self._threats[_STAKE], self._table.cells.shape)
         sums = np.zeros(self.grid.risks.size)
         np.add.at(sums, self._table.cells.ravel(), stakes.ravel())
         return sums[self.grid.spots(cells)]
 
     def changes(self, afters: Sequence[Position]) -> Floats:
-        """For each later position, how the threats of these traps have changed."""
+        """Return, for each later position, how the threats of these traps have changed."""
         return _squashed(self._sums(_threats(Grid(afters), self._table) - self._threats))
 
     def _sums(self, threats: Floats) -> Floats:
-        """Each row's threats, summed over the pairs, then the lines, then the squares."""
+        """Sum each row's threats by shape: the pairs, then the lines, then the squares."""
         return (self._by_shape @ threats.transpose(0, 2, 1)).reshape(len(threats), -1)
 
 
 def _threats(grid: Grid, table: TrapTable) -> Floats:
-    """For each position, five measures of each trap.
+    """Return the threats of each trap in each position, which are five measures.
 
     A cell's *doubt* runs from 0 if it is decided to 1 at even odds. The measures are:
     - walls, the chance that the trap is walled in, as if its witnesses were independent;
@@ -92,12 +100,11 @@ def _threats(grid: Grid, table: TrapTable) -> Floats:
     - the stake squared, in which likely walls weigh more.
     """
     doubts = 1 - 2 * np.abs(grid.risks - 0.5)
-    doubts[:, 0] = 1  # So that the spot that fills out short columns changes nothing.
+    doubts[:, 0] = 1  # The padding spot must change neither a minimum nor a product.
     doubts = doubts.take(table.cells, axis=1)
     doubt = doubts.min(axis=1)
-    discounts = np.where(grid.kinds == SpotKind.INLAND, INLAND_DISCOUNT, 1).take(
-        table.cells, axis=1
-    )
+    discounts = np.where(grid.kinds == SpotKind.INLAND, INLAND_DISCOUNT, 1)
+    discounts = discounts.take(table.cells, axis=1)
     walls = grid.risks.take(table.witnesses, axis=1).prod(axis=1) * (doubt > 0)
     walls *= np.where(table.shapes == LINE, discounts.prod(axis=1), 1)
     stake, hint = walls * doubt, np.sqrt(walls) * doubt
@@ -111,7 +118,7 @@ def _squashed(sums: Floats) -> Floats:
 
 @lru_cache(maxsize=1)
 def every_trap(width: int, height: int) -> TrapTable:
-    """Each pair, line and square that fits on the board."""
+    """Return every pair, line and square that fits on the board."""
     stride = width + 2
     board = np.arange((height + 2) * stride).reshape(-1, stride)[1:, 1:]
 
@@ -130,7 +137,7 @@ def every_trap(width: int, height: int) -> TrapTable:
 
 
 def _patterns() -> Iterator[tuple[int, list[Cell], list[Cell]]]:
-    """Each shape with its cells, the furthest last, and its witnesses."""
+    """Yield each shape with the offsets of its cells, the furthest last, and of its witnesses."""
     yield SQUARE, [(0, 0), (1, 0), (0, 1), (1, 1)], list(product((-1, 2), (-1, 2)))
     for pairs in range(1, MOST_PAIRS + 1):
         shape, length = PAIR if pairs == 1 else LINE, 3 * pairs - 1

@@ -16,13 +16,13 @@ from arena_bots.lookahead.outcome_features import OutcomeDescriber
 from arena_bots.lookahead.shortlist import shortlist
 from arena_bots.lookahead.traps import Traps
 
-NEGLIGIBLE = 0.01  # This share of a guess's outcomes is taken to be as good as the rest.
+NEGLIGIBLE = 0.01  # This share of a guess's outcomes may be skipped, and is assumed to be average.
 BUDGET = 1_000_000  # Steps of analysis for one move.
 STEPS_PER_FRONTIER_CELL = 100  # What it costs, in the same steps, to describe an outcome.
 
 
 def best_guess(position: Position, networks: Networks) -> Cell:
-    """The shortlisted cell with the highest score, among those that the budget allows.
+    """Return the shortlisted cell with the highest score, among those that the budget covers.
 
     A guess scores its safety times the mean value of its outcomes.
     """
@@ -42,7 +42,7 @@ def best_guess(position: Position, networks: Networks) -> Cell:
 
 
 def futures_of(position: Position, cells: Iterable[Cell]) -> dict[Cell, list[Position]]:
-    """The likely outcomes of each living cell, as far as the budget goes."""
+    """Return the likely outcomes of each cell that is not dead, until the budget runs out."""
     budget, futures = Budget(BUDGET), {}
     with suppress(BudgetSpent):
         for cell in cells:
@@ -52,7 +52,7 @@ def futures_of(position: Position, cells: Iterable[Cell]) -> dict[Cell, list[Pos
 
 
 def _likely_outcomes(position: Position, cell: Cell, budget: Budget) -> list[Position]:
-    """All but a negligible share of what `cell` may lead to, or nothing if it is dead."""
+    """Return all but a negligible share of the outcomes of `cell`, or none if it is dead."""
     safety, seen, afters = 1 - position.risk(cell), 0.0, []
     for number in likely_numbers(position, cell):
         if after := imagine(position, cell, number, budget):

@@ -131,7 +131,7 @@ def test_a_bad_option_is_explained(tmp_path, arguments, said):
 def test_a_level_that_never_calls_for_the_networks_is_explained(tmp_path):
     command = [*COMMAND[:-1], "4x4/1", tmp_path, "--boards", "2"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
-    assert (done.returncode, "no board called for the networks" in done.stderr) == (2, True)
+    assert (done.returncode, "no board had a position to learn from" in done.stderr) == (2, True)
 
 
 def test_a_folder_of_anything_else_is_left_alone(tmp_path):

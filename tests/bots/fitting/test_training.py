@@ -1,4 +1,4 @@
-"""The descent finds what the contests hold."""
+"""Training learns the pattern that is planted in made-up contests."""
 
 import numpy as np
 import pytest
@@ -9,9 +9,9 @@ from arena_bots.fitting.training import results, train, value_batch
 
 
 def made_up(rng, count=40):
-    """Contests of three rivals with two outcomes each, whose first fact alone makes them better."""
+    """Make contests of three rivals with two outcomes each. Only the first feature matters."""
     features = rng.normal(size=(3 * count, 2)).astype(np.float32)
-    features[:, 1] = 7  # As on a level where some fact never varies.
+    features[:, 1] = 7  # As on a level where some feature never varies.
     return Contests(
         rivals=np.full(count, 3),
         guess_facts=features,

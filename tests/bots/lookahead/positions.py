@@ -13,6 +13,6 @@ def candidates_in(position):
 
 
 def imagined(position, cell):
-    """Each position that opening `cell` may lead to."""
+    """Return each position that opening `cell` may lead to."""
     afters = (position.showing(cell, number) for number in likely_numbers(position, cell))
     return list(filter(None, afters))

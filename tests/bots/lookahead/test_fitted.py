@@ -1,6 +1,7 @@
-"""The networks get their inputs just as the fit gave them.
+"""The networks' inputs are computed just as they were when the shipped weights were fitted.
 
-The expected figures come from a C++ port of the bot. Tidying must not change them.
+The expected figures come from the C++ port of the bot that played those games. A refactoring must
+not change them.
 """
 
 import pytest
@@ -28,7 +29,7 @@ PICTURE = """
     HHHH41002H5H301HHHHH4HH2101110
     HHHH2000113H20123HHHHHH1000000
 """
-PROMISES_AND_SCORES = {
+PREDICTIONS_AND_SCORES = {
     (21, 14): (1.20101, 0.61987),
     (22, 15): (1.19816, 0.62421),
     (19, 14): (1.18881, 0.59124),
@@ -38,7 +39,7 @@ PROMISES_AND_SCORES = {
 }
 
 
-def test_the_bot_gives_the_promises_and_scores_that_the_port_gave(monkeypatch):
+def test_the_bot_gives_the_predictions_and_scores_that_the_port_gave(monkeypatch):
     compared = []
 
     def rounded(figures):
@@ -49,7 +50,7 @@ def test_the_bot_gives_the_promises_and_scores_that_the_port_gave(monkeypatch):
     monkeypatch.setattr(two_step, "rounded", rounded)
     assert two_step.best_guess(position_of(PICTURE, 99), NETWORKS) == (22, 15)
 
-    promises, scores = compared
-    expected_promises, expected_scores = zip(*PROMISES_AND_SCORES.values(), strict=True)
-    assert sorted(promises, reverse=True)[:6] == pytest.approx(expected_promises, abs=1e-5)
+    predictions, scores = compared
+    expected_predictions, expected_scores = zip(*PREDICTIONS_AND_SCORES.values(), strict=True)
+    assert sorted(predictions, reverse=True)[:6] == pytest.approx(expected_predictions, abs=1e-5)
     assert scores == pytest.approx(expected_scores, abs=1e-5)

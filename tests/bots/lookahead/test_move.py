@@ -18,7 +18,7 @@ from tests.evaluation.positions import stuck_positions, wins_by_first_cell
 
 
 def play(level_name, number):
-    """Each view of a game, with the move that the bot made."""
+    """Play a game, and yield each view with the move that the bot made."""
     level = parse_level(level_name)
     board = Board(level, next(layouts(bytes([number]), level, (1, 1))))
     board.open([(1, 1)])
@@ -76,7 +76,7 @@ def test_the_bot_avoids_proven_mines_when_the_analysis_is_too_large(monkeypatch)
 
 @pytest.fixture(scope="module")
 def open_games():
-    """Positions that are left to the networks."""
+    """Return positions in which the networks choose the guess."""
     stuck = stuck_positions(30, 9, 9, mines=20, opened=6)
     return [position for position in stuck if not fifty_fifties(position)]
 

@@ -13,7 +13,7 @@ BLANK = "HHHHHHHHHH " * 10, 20  # At a risk of 0.2, the doubt is 0.4.
 
 
 def measures(walls, cells, doubt=0.4):
-    """The five measures of a trap whose cells are all as doubtful."""
+    """Return the five measures of a trap whose cells all have the same doubt."""
     stake = walls * doubt
     return [walls, stake, sqrt(walls) * doubt, walls * doubt ** (cells / 2), stake**2]
 
