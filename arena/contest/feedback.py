@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from arena.contest.libraries import explained
-from arena.contest.mistakes import Mistake, MistakeFinder
+from arena.contest.mistakes import CostlyMove, MistakeFinder
 from arena.evaluation import load_engine
 from arena.formats import format_position
 from arena.game import Record
@@ -112,7 +112,7 @@ class Feedback:
         text = json.dumps(size | {"start": record.start, "mines": record.mines})
         return Attachment(name, text, self._command("--boards-from", name))
 
-    def _shown(self, number: int, mistake: Mistake) -> dict[str, Any]:
+    def _shown(self, number: int, mistake: CostlyMove) -> dict[str, Any]:
         view, name = mistake.view, f"mistake-{number}.mine"
         return {
             "mistake": mistake,

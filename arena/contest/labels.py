@@ -20,7 +20,7 @@ _AGAIN = re.compile(
 _FEWEST_REPOSITORIES = 3  # With fewer, what their names share may be part of the user names.
 
 
-class Label(NamedTuple):
+class SiteLabel(NamedTuple):
     """What a course site says in the name of a file or a folder."""
 
     student: str
@@ -31,14 +31,16 @@ class Label(NamedTuple):
     late: bool = False
 
 
-def read_label(name: str) -> Label | None:
+def read_label(name: str) -> SiteLabel | None:
     """Return the label in a name from Moodle or Canvas, or None for any other name."""
     if name.startswith("._"):  # macOS keeps a file's attributes under such a name.
         return None
     if found := _MOODLE.fullmatch(name):
-        return Label(found["student"], found["id"], found["file"] or "", found["kind"] == "file")
+        return SiteLabel(
+            found["student"], found["id"], found["file"] or "", found["kind"] == "file"
+        )
     if found := _CANVAS.fullmatch(name):
-        return Label(
+        return SiteLabel(
             found["student"],
             found["id"],
             found["file"] or "",
@@ -49,7 +51,7 @@ def read_label(name: str) -> Label | None:
     return None
 
 
-def own_name(label: Label) -> str:
+def own_name(label: SiteLabel) -> str:
     """Return the name that the student gave to the file, such as `bot.py` for `bot-1.py`."""
     if not label.upload:
         return label.file

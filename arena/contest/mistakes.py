@@ -17,7 +17,7 @@ _EXPERT_CELLS = 480
 _LEAST_COST = 0.005  # The whole interval of a mistake's cost is above this.
 
 
-class Mistake(NamedTuple):
+class CostlyMove(NamedTuple):
     """A move, and one that would have cleared the board more often."""
 
     board: int
@@ -32,11 +32,11 @@ class Mistake(NamedTuple):
 class Findings(NamedTuple):
     """One student's mistakes, the costliest first, and how many moves were judged to find them."""
 
-    mistakes: list[Mistake]
+    mistakes: list[CostlyMove]
     judged: int
 
 
-class _Risk(NamedTuple):
+class _RiskyMove(NamedTuple):
     """A move that was not proven safe."""
 
     replay: Replay
@@ -56,7 +56,7 @@ class MistakeFinder:
         began = time.process_time()
         share = self._seconds / self._students
         risks = sorted(_risks(lost, deadline=began + share / 2), key=_doubt, reverse=True)
-        found: list[Mistake | None] = []
+        found: list[CostlyMove | None] = []
         for risk in risks[:MOST_JUDGED]:
             if time.process_time() >= began + share:
                 break
@@ -67,23 +67,23 @@ class MistakeFinder:
         return Findings(mistakes[:MOST_SHOWN], len(found))
 
 
-def _risks(lost: Iterable[Record], deadline: float) -> Iterator[_Risk]:
+def _risks(lost: Iterable[Record], deadline: float) -> Iterator[_RiskyMove]:
     for record in lost:
         if time.process_time() >= deadline:
             return
         replay = Replay(record, record.players[0])
         for made, step in enumerate(replay.steps):
             if step.label is not Label.PROVEN_SAFE and step.risk is not None:
-                yield _Risk(replay, made, step)
+                yield _RiskyMove(replay, made, step)
 
 
-def _doubt(risk: _Risk) -> tuple[float, float]:
+def _doubt(risk: _RiskyMove) -> tuple[float, float]:
     """Order moves by how much riskier they were than the safest on offer, and then by risk."""
     taken = risk.step.risk or 0.0
     return taken - (risk.step.lowest or 0.0), taken
 
 
-def _judged(risk: _Risk) -> Mistake | None:
+def _judged(risk: _RiskyMove) -> CostlyMove | None:
     view, cell = risk.replay.view(risk.made), risk.step.cell
     scaled = _PLAY_OUTS * _EXPERT_CELLS // (view.width * view.height)
     play_outs = min(max(scaled, _FEWEST_PLAY_OUTS), _PLAY_OUTS)
@@ -95,4 +95,4 @@ def _judged(risk: _Risk) -> Mistake | None:
     if guess.cost_interval[0] <= _LEAST_COST:
         return None
     board = risk.replay.record.race
-    return Mistake(board, view, risk.step, best.cell, best.risk, guess.cost, guess.cost_interval)
+    return CostlyMove(board, view, risk.step, best.cell, best.risk, guess.cost, guess.cost_interval)

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from arena.contest.download import Download, Item, is_skipped
-from arena.contest.labels import Label, assignment_prefix, read_label
+from arena.contest.labels import SiteLabel, assignment_prefix, read_label
 from arena.contest.unpacking import is_zip
 from arena.game import BadInput, clean_name, harmless, name_key
 
@@ -19,7 +19,7 @@ class Submission(NamedTuple):
 
     name: str  # Others may have the same one.
     items: list[Item]  # In the order in which they were uploaded.
-    labels: list[Label]  # One for each item, if a course site gave them.
+    labels: list[SiteLabel]  # One for each item, if a course site gave them.
 
     @property
     def id(self) -> str:
@@ -41,7 +41,7 @@ class Submission(NamedTuple):
 
 def sort_submissions(download: Download) -> tuple[list[Submission], list[str]]:
     """Return the submissions in order of name, and notes on what was skipped."""
-    labelled: defaultdict[str, list[tuple[Label, Item]]] = defaultdict(list)
+    labelled: defaultdict[str, list[tuple[SiteLabel, Item]]] = defaultdict(list)
     plain, skipped, notes = [], [], []
     folders = {item.name for item in download.items if item.is_folder}
     for item in sorted(download.items, key=lambda item: (name_key(item.name), item.name)):
@@ -68,7 +68,7 @@ def as_submission(item: Item) -> Submission:
     return _labelled([(label, item)]) if label else _plain("", [item])[0]
 
 
-def _labelled(uploads: list[tuple[Label, Item]]) -> Submission:
+def _labelled(uploads: list[tuple[SiteLabel, Item]]) -> Submission:
     uploads.sort(key=lambda pair: pair[0].upload)
     labels = [label for label, _ in uploads]
     return Submission(_as_name(labels[-1].student), [item for _, item in uploads], labels)
