@@ -6,16 +6,19 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from arena.game import BadInput, Record, counted, name_key
-from arena.tournament.game import Game
+from arena.players import Outcome
+from arena.tournament.game import Game, Printed
 from arena.tournament.outputs import ReportFiles
 from arena.tournament.plan import Plan
 from arena.tournament.progress import ShownProgress
 from arena.tournament.reproduce import describe_boards
 from arena.tournament.results import read_results
 from arena.tournament.schedule import rounds
-from arena.tournament.site.redaction import for_entrants
+from arena.tournament.site.redaction import Redactor, for_entrants
 from arena.tournament.summary import Summary, feedback
 from arena.tournament.tally import Tally
+
+_TRACEBACK = "Traceback (most recent call last):"
 
 
 class Run(Struct):
@@ -94,7 +97,16 @@ def saved_game(
         printed = results.printed(plan, entrant, board)
     if not (game and record):
         raise BadInput(f"{entrant.bot.name} has not played board {board}")
-    return structs.replace(game, printed=printed), record
+    return structs.replace(game, printed=_fit_to_share(printed, game, plan)), record
+
+
+def _fit_to_share(printed: Printed, game: Game, plan: Plan) -> Printed:
+    """A replay's page may be passed on, so it gets no path, no seed and no traceback of a crash."""
+    if game.outcome is Outcome.CRASHED and printed:
+        last = max(printed)
+        printed = printed | {last: printed[last].partition(_TRACEBACK)[0].rstrip()}
+    redactor = Redactor(plan)
+    return {made: redactor.whole(text) for made, text in printed.items() if text}
 
 
 def _input_files(plan: Plan) -> list[str]:

@@ -16,7 +16,7 @@ THINKER = """
 import arena
 print("loading")
 def move(view):
-    print(f"thought {view.turn} \\x1b[2J", end="")
+    print(f"thought {view.turn} \\x1b[2J", __file__, end="")
     return [] if view.turn == 3 else arena.analyze(view).safe[:1]
 """
 
@@ -32,12 +32,14 @@ def test_each_turns_output_is_in_the_replay_and_not_on_the_site(programs, monkey
     programs.run("tournament", programs.write("bot.py", THINKER), *flags, "--html", "site")
     command = "replay", "out", "--board", 0, "--no-costs"
     assert programs.json(*command)["printed"] == [
-        {"move": turn, "text": f"thought {turn} \x1b[2J"} for turn in (1, 2, 3)
+        {"move": turn, "text": f"thought {turn} \x1b[2J …/bot.py"} for turn in (1, 2, 3)
     ]
     lines = programs.run(*command, "--text", "--html", "a.html", "--record", "a.json")[0].split(
         "\n"
     )
-    assert [line.strip() for line in lines[1:6:2]] == [f"| thought {n} \\x1b[2J" for n in (1, 2, 3)]
+    assert [line.strip() for line in lines[1:6:2]] == [
+        f"| thought {turn} \\x1b[2J …/bot.py" for turn in (1, 2, 3)
+    ]
     files = [*programs.folder.glob("site/games/*"), *programs.folder.glob("a.*")]
     assert len(files) == 3
     assert [file.name for file in files if "thought" in file.read_text()] == ["a.html"]

@@ -43,14 +43,16 @@ class Redactor:
             one.bot.name for one in plan.entrants if is_anonymous and one.bot.kind is BotKind.ENTRY
         }
 
+    def whole(self, text: str) -> str:
+        text = self._folders.sub("\N{HORIZONTAL ELLIPSIS}", text)
+        text = self._submissions.sub("(the submission)", text)
+        return self._ids.sub("(an ID)", self._seed.sub("(the seed)", text))
+
     def text(self, text: str, *, of: str = "") -> str:
         """Return the end of `text`. Under pseudonyms, all words `of` an entry are left out."""
         if of in self._silenced:
             return ""
-        text = self._folders.sub("\N{HORIZONTAL ELLIPSIS}", text)
-        text = self._submissions.sub("(the submission)", text)
-        text = self._ids.sub("(an ID)", self._seed.sub("(the seed)", text))
-        first, *rest = harmless_lines(text).splitlines() or [""]
+        first, *rest = harmless_lines(self.whole(text)).splitlines() or [""]
         return "\n".join([first, *rest[-_LINES:]])
 
     def output(self, stderr: str, *, of: str = "") -> str:
