@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 _CANVAS = re.compile(
@@ -70,5 +71,5 @@ def assignment_prefix(folder: str, names: Sequence[str], repositories: Sequence[
         return prefix
     if len(repositories) < _FEWEST_REPOSITORIES:
         return ""
-    shared = os.path.commonprefix(repositories)  # noqa: RUF071
-    return shared[: shared.rfind("-") + 1]
+    words = zip(*(name.split("-")[:-1] for name in repositories), strict=False)
+    return "".join(f"{same[0]}-" for same in takewhile(lambda same: len(set(same)) == 1, words))

@@ -1,7 +1,7 @@
 """Turn a BOT argument into something that can move: parse it, prepare it, and launch it."""
 
 from arena.players.identity.identity import Identity, identify
-from arena.players.identity.inputs import CHANGED, Inputs, describe_input, listed_files, survey
+from arena.players.identity.inputs import CHANGED, Inputs, describe_input, known_files, survey
 from arena.players.identity.libraries import digest_arena
 from arena.players.preparation import prepare
 from arena.players.process.child import STDERR_BYTES
@@ -73,9 +73,9 @@ __all__ = [
     "is_environment",
     "is_litter",
     "is_output_file",
+    "known_files",
     "launched",
     "launched_here",
-    "listed_files",
     "made_once",
     "parse_bot",
     "parse_bots",

@@ -47,7 +47,8 @@ def prepare(
     if bot.resolved is None:
         bot = _resolved(bot, Builder(bot, allowance, note), build=here)
     if here and trial:
-        Piped(bot, allowance).try_starting()
+        (player := Piped(bot, allowance)).try_starting()
+        bot = bot.with_code(trial_inputs=player.seen())
     return bot
 
 

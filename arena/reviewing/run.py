@@ -84,13 +84,14 @@ def review(
             interval=accounts.interval,
             kinds=accounts.kinds(),
             positions=_mistakes(plan, accounts, limit, note),
+            limit=limit,
             remarks=list(tournament_wording.remarks(summary)),
             first_faults=summary.first_faults,
         )
-        folder = save or (read.out and read.out / "review" / pair_name(report.bot, report.against))
-        for one in report.positions if folder else ():
-            story = wording.mistake(report, one)
-            one.file = save_position(Path(folder or ""), one.board, one.position, story)
+        if save:
+            _save_positions(report, Path(save))
+        elif read.out:
+            _save_positions(report, read.out / "review" / pair_name(report.bot, report.against))
         _write(files, report, plan, note)
     return report
 
@@ -140,6 +141,11 @@ def _mistakes(
         )
         for board, (cost, interval) in confirm_mistakes(suspects, limit, note).items()
     ]
+
+
+def _save_positions(report: Review, folder: Path) -> None:
+    for one in report.positions:
+        one.file = save_position(folder, one.board, one.position, wording.mistake(report, one))
 
 
 def _write(files: ReportFiles, report: Review, plan: Plan, note: Callable[[str], None]) -> None:

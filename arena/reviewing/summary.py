@@ -50,5 +50,6 @@ class Review(Struct):
     interval: Interval
     kinds: list[Kind]
     positions: list[Mistake]
+    limit: int  # The most positions that were asked for.
     remarks: list[str]
     first_faults: list[FirstFault]

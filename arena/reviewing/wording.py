@@ -68,6 +68,8 @@ def kinds(review: Review) -> list[list[str]]:
 def positions_heading(review: Review) -> str:
     if review.positions:
         return "Positions to look at, each confirmed on layouts of its own"
+    if not review.limit:
+        return "Single moves were not checked."
     return f"No single move of {review.bot}'s was confirmed to be a mistake."
 
 

@@ -19,6 +19,8 @@ _REPORT = re.compile(
     b"|".join(
         [
             rb"bot,board,outcome,opened,turns,",  # --csv
+            rb"rank,name,points,wins,races,",  # A room's --csv
+            rb"\xef\xbb\xbfname,id,submission,late,status,",  # --grades
             rb"(>[^\n]*\n\n)?### [^\n]*[0-9] boards? of ",  # --markdown
             rb'\s*<svg class="(rich-terminal|arena-chart)"',  # --svg
             rb'\{".{0,1000}"(standings|kinds)":\[',  # --json
@@ -28,14 +30,13 @@ _REPORT = re.compile(
     ),
     re.DOTALL,
 )
-# What each option's file is usually called. Any option may also write to a plain name.
+# Any other table or archive of arrays may be a bot's data, so these replace only a report.
+_DATA_OPTIONS = "csv", "grades", "positions"
+# What each other option's file is usually called. They may also write to a plain name.
 _SUFFIXES = {
-    "csv": {".csv"},
-    "grades": {".csv"},
     "html": {".html", ".htm"},
     "markdown": {".md", ".markdown"},
     "mine": {".mine"},
-    "positions": {".npz"},
     "rawvf": {".rawvf"},
     "record": {".json"},
     "svg": {".svg"},
@@ -47,8 +48,8 @@ def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Path | st
     """Refuse a file that cannot be written, or that holds something that must not be lost.
 
     `outputs` has each file by the name of its option, such as `csv`, and `inputs` are the files
-    that the command reads. An earlier report may be replaced, and so may any other file whose name
-    suits the option, unless it is an input, a program, a record or a database.
+    that the command reads. An earlier report may be replaced. So may a page, a picture or a
+    position whose name suits the option, unless it is an input.
     """
     read = set(filter(None, map(_file_id, inputs)))
     taken: dict[Path, str] = {}
@@ -58,7 +59,8 @@ def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Path | st
         if problem := _why_it_is_kept(path, option, read):
             raise BadOption(
                 f"`{option}` would write over {harmless(str(path), 1000)}, which {problem}. "
-                f"Is the file name after `{option}` missing? If not, choose another name."
+                f"Is the file name after `{option}` missing? If not, choose another name, "
+                "or delete that file."
             )
         if (other := taken.setdefault(path.resolve(), option)) != option:
             raise BadOption(f"`{other}` and `{option}` name the same file; give each its own")
@@ -86,8 +88,8 @@ def _why_it_is_kept(path: Path, option: str, inputs: set[tuple[int, int]]) -> st
         return "is a database"
     if head.startswith((b"#!", b"\x7fELF")):
         return "is a program"
-    if path.suffix.lower() not in _SUFFIXES[option] | _PLAIN_SUFFIXES:
-        return "is not an earlier report, and may be a bot's source"
+    if option in _DATA_OPTIONS or path.suffix.lower() not in _SUFFIXES[option] | _PLAIN_SUFFIXES:
+        return "is not an earlier report, and may be a bot's source or data"
     return None
 
 

@@ -201,7 +201,7 @@ class Viewer:
             f"Forced guesses: {counts[Label.FORCED_GUESS]}. "
             f"Needless risks: {counts[Label.NEEDLESS_RISK]}."
         )
-        return [[(totals, style.PLAIN)], [(self._game.verdict.words, style.STRONG)]]
+        return [[(self._game.verdict.words, style.STRONG)], [(totals, style.PLAIN)]]
 
     def _paint_moves(self, sheet: Sheet, area: Rect) -> None:
         first = max(min(self._made - area.height // 2, len(self._steps) - area.height), 0)

@@ -9,6 +9,10 @@ from arena.players import Identity, Inputs
 from arena.tournament.plan import Memory
 
 
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
 class KnownBot(Struct):
     """One set of saved games, and the bot that played them.
 
@@ -18,7 +22,7 @@ class KnownBot(Struct):
 
     name: str
     identity: Identity
-    key: str = field(default_factory=lambda: secrets.token_hex(16))  # An `Entrant.identity`.
+    key: str = field(default_factory=new_key)  # An `Entrant.identity`.
     memory: Memory | None = None  # None until it has been checked.
     memory_boards: int = 0  # The size of the run for which that was checked.
     replaced: bool = False  # Its games are never to be reused.

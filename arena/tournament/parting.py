@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from arena.analysis import analyze
 from arena.formats import format_position
-from arena.game import Cell, Label, View, percent
+from arena.game import Cell, FirstClick, Label, View, percent
 from arena.replay import Replay, judge
 from arena.tournament.game import Game
 from arena.tournament.mistakes import MOST_SUSPECTS, Suspect, confirm_mistakes, cost_in_points
@@ -68,6 +68,7 @@ class Diff(Struct):
     new: str
     old: str
     score: Score
+    first_click: FirstClick
     boards: int
     differed: int
     partings: list[Parting]
@@ -121,6 +122,7 @@ def find_partings(
         new=new.bot.name,
         old=old.bot.name,
         score=plan.score,
+        first_click=plan.first_click,
         boards=boards,
         differed=differed,
         partings=partings,

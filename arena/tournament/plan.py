@@ -99,6 +99,11 @@ class Plan(Struct, frozen=True):
             return "review" if self.review else "sweep"
         return "tournament" if self.margin is None else "compare"
 
+    def names_of(self, typed: list[str] | str | None) -> set[str]:
+        """Return the exact names of the entrants that an option such as `reuse` names."""
+        names = [typed] if isinstance(typed, str) else typed or []
+        return {self.entrant_named(name).bot.name for name in names}
+
     def entrant_named(self, name: str) -> Entrant:
         """An entrant is also known by its BOT as that was typed. Raises `BadInput`."""
         known = {name_key(entrant.bot.lasting): entrant for entrant in self.entrants}

@@ -66,15 +66,19 @@ class Recheck(Struct, tag=True):
     allowance: Allowance
     games: list[SavedMoves]
 
-    def answer(self) -> Rerun:
+    def answer(self) -> tuple[Rerun, Inputs]:
+        """Return the finding, and what the bot was seen to read."""
         with launched(self.bot, self.allowance) as player:
-            deadline = time.monotonic() + RECHECK_SECONDS
-            for game in self.games:
-                if (moves := _departure(player, game, deadline)) is not None:
-                    is_steady = self._departs_alike(player, game, moves)
-                    return Rerun.CHANGED if is_steady else Rerun.UNREPEATABLE
-                if time.monotonic() > deadline:
-                    break
+            return self._play_again(player), player.seen()
+
+    def _play_again(self, player: Player) -> Rerun:
+        deadline = time.monotonic() + RECHECK_SECONDS
+        for game in self.games:
+            if (moves := _departure(player, game, deadline)) is not None:
+                is_steady = self._departs_alike(player, game, moves)
+                return Rerun.CHANGED if is_steady else Rerun.UNREPEATABLE
+            if time.monotonic() > deadline:
+                break
         return Rerun.SAME
 
     def _departs_alike(self, player: Player, game: SavedMoves, moves: list[Cell]) -> bool:
@@ -119,16 +123,18 @@ class MemoryCheck(Struct, tag=True):
     fixtures: list[Fixture]
     whole_run: bool  # Whether the run has no other boards.
 
-    def answer(self) -> Memory:
+    def answer(self) -> tuple[Memory, Inputs]:
+        """Return the finding, and what the bot was seen to read."""
         with launched(self.bot, self.allowance) as player:
             plain, is_enough = self._play_past_losses(player)
             scored = self._play(player, len(plain), Score.EXPECTED)
+            seen = player.seen()
         pairs = zip(plain, scored, strict=True)
         if all(one == other for one, other in pairs if one and other):
-            return Memory.NONE if is_enough else Memory.UNTESTED
+            return Memory.NONE if is_enough else Memory.UNTESTED, seen
         with launched(self.bot, self.allowance) as player:
             again = [self._play(player, len(plain), score) for score in Score]
-        return Memory.FOUND if again == [plain, scored] else Memory.UNREPEATABLE
+        return Memory.FOUND if again == [plain, scored] else Memory.UNREPEATABLE, seen
 
     def _play_past_losses(self, player: Player) -> tuple[list[bytes | None], bool]:
         """The hash of each game's moves, and whether enough of the games followed a loss."""

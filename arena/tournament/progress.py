@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from typing import TypeVar
 
@@ -89,7 +89,7 @@ class ShownProgress(Progress):
                     self.note(f"{done:,} of {total:,} {nouns}, {left} left{so_far}")
                 told_at, told = now, done
 
-        with bar:
+        with nullcontext() if bar.disable else bar:
             yield advance
 
 

@@ -1,9 +1,10 @@
 """Find, among the bots that a results folder knows, those that a run's bots are the same as."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from arena.game import harmless
-from arena.players import BotKind, BotSpec, Identity, identify
+from arena.players import BotKind, BotSpec, Identity
 from arena.tournament.known_bots import KnownBot
 from arena.tournament.plan import Plan
 from arena.tournament.pools.pool import Pool
@@ -23,8 +24,11 @@ class Recognised:
     changes: str = ""  # With no match, what has changed since it last played under its name.
 
 
-def recognise(plan: Plan, results: Results | None, pool: Pool) -> list[Recognised]:
-    bots = [Recognised(entrant.bot, identify(entrant.bot)) for entrant in plan.entrants]
+def recognise(
+    plan: Plan, identities: Mapping[str, Identity], results: Results | None, pool: Pool
+) -> list[Recognised]:
+    """Look up each of the plan's bots. `identities` has the identity of each, by its name."""
+    bots = [Recognised(one.bot, identities[one.bot.name]) for one in plan.entrants]
     words = {one.identity.words for one in bots}
     known = {text: results.bots.with_words(text) if results else [] for text in words}
     surveys = {}

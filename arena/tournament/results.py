@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import MsgspecError, json, msgpack, structs
 
@@ -24,6 +25,13 @@ _HAD_A_FAULT = "(outcome IN ('timeout', 'crashed', 'illegal') OR late_fault IS N
 _LONGEST_GAP = 2000  # An interrupted run leaves out the boards of the batches that were out.
 
 
+class Reused(NamedTuple):
+    """How many saved games a run has reused, and how many of those ended in a fault."""
+
+    games: int = 0
+    faults: int = 0
+
+
 class Results:
     """The plans of the runs in one folder, and their games.
 
@@ -31,7 +39,7 @@ class Results:
     """
 
     def __init__(self, database: sqlite3.Connection) -> None:
-        self.reused = 0
+        self.reused = Reused()
         self.bots = KnownBots(database)
         self._database = database
         self._begun: list[int | None] = []
@@ -110,7 +118,8 @@ class Results:
         game = self.game(plan, entrant, board)
         if game is None or (plan.score is Score.EXPECTED and game.expected is None):
             return None
-        self.reused += 1
+        had_a_fault = game.outcome in FAULTS or game.late_fault is not None
+        self.reused = Reused(self.reused.games + 1, self.reused.faults + had_a_fault)
         return game
 
     def game(self, plan: Plan, entrant: Entrant, board: int) -> Game | None:

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from msgspec import structs
 
 from arena.game import BadOption
-from arena.players import Bot, listed_files, parse_bots, prepare
+from arena.players import Bot, known_files, parse_bots, prepare
 from arena.tournament.game import Game
 from arena.tournament.options import RunOptions
 from arena.tournament.outputs import ReportFiles
@@ -16,8 +16,9 @@ from arena.tournament.plan import Entrant, Plan
 from arena.tournament.pools.local import local_pool
 from arena.tournament.pools.pool import Pool
 from arena.tournament.progress import Estimate, read_progress
-from arena.tournament.results import Results, open_results
+from arena.tournament.results import Results, Reused, open_results
 from arena.tournament.schedule import rounds
+from arena.tournament.sightings import Sightings
 from arena.tournament.vouching import Vouching
 
 _SECRET_SEED = 12
@@ -37,9 +38,11 @@ class Session:
         self.plan = plan
         self.results = results
         self.progress = read_progress(options.progress)
-        self.reused = 0  # A report reads the saved games again, and that does not count.
+        self.reused = Reused()  # A report reads the saved games again, and that does not count.
         self._options = options
         self._pool = pool
+        bots = (entrant.bot for entrant in plan.entrants)
+        self._sightings = Sightings(bots, plan.names_of(options.reuse), self.progress.note)
         self._vouching: Vouching | None = None
 
     def settle(self, plan: Plan, shown_seeds: frozenset[str] = frozenset()) -> Plan:
@@ -54,7 +57,13 @@ class Session:
         elif plan.allowance.sandbox and options.seed is not None and len(plan.seed) < _SECRET_SEED:
             self.progress.note(_GUESSABLE)
         self._vouching = Vouching(
-            plan, options, self.results, self._pool, self.progress.note, shown_seeds
+            plan,
+            options,
+            self.results,
+            self._pool,
+            self._sightings,
+            self.progress.note,
+            shown_seeds,
         )
         self.plan = self._vouching.plan
         return self.plan
@@ -70,7 +79,7 @@ class Session:
                     stack.enter_context(self.results.run(plan))
                 advance = stack.enter_context(self.progress.counting(plan.boards, estimate))
                 yield rounds(plan, self.results, self._pool, self._vouching.take_in, advance)
-                self.reused = self.results.reused if self.results else 0
+                self.reused = self.results.reused if self.results else Reused()
         except KeyboardInterrupt:
             so_far = f" So far: {text}." if (text := estimate()) else ""
             way_back = _way_back(self._options)
@@ -99,7 +108,7 @@ def open_session(
     plan = add_entries(structs.replace(plan, entrants=list(map(Entrant, named))))
     if not plan.entrants:
         raise BadOption("there are no bots to play")
-    files.check(path for one in plan.entrants for path in listed_files(one.bot.code).values())
+    files.check(path for one in plan.entrants for path in known_files(one.bot.code))
     with ExitStack() as stack:
         pool = stack.enter_context(_pool(options))
         out = options.out
@@ -109,9 +118,11 @@ def open_session(
         yield (session := Session(plan, options, pool, results))
         if results:
             results.finish()
-    if session.reused:
-        again = '`afresh="NAME"` plays a bot\'s again'
-        progress.note(f"Reused {session.reused:,} saved games; {again}.")
+    games, faults = session.reused
+    if games:
+        progress.note(f'Reused {games:,} saved games; `afresh="NAME"` plays a bot\'s again.')
+    if faults:
+        progress.note(f"{faults:,} of those ended in a fault; `retry_faults` plays them again.")
     if options.seed is None:
         progress.note(f'To play the same boards again, use `seed="{session.plan.seed}"`')
 

@@ -1,14 +1,14 @@
-"""Settle which saved games a run may reuse, and watch that its bots stay the same during it."""
+"""Settle which saved games a run may reuse."""
 
 from collections.abc import Callable
 from itertools import islice
 
 from msgspec import structs
 
-from arena.game import Allowance, BadOption, Unavailable, harmless
-from arena.players import CHANGED, FAULTS, BotKind, Inputs, describe_input
+from arena.game import Allowance, BadOption
+from arena.players import FAULTS, BotKind, Inputs
 from arena.tournament.game import cells_of
-from arena.tournament.known_bots import KnownBot
+from arena.tournament.known_bots import KnownBot, new_key
 from arena.tournament.options import RunOptions
 from arena.tournament.plan import Entrant, Memory, Plan, Score
 from arena.tournament.planning import in_random_order
@@ -16,8 +16,10 @@ from arena.tournament.pools.pool import Pool
 from arena.tournament.probes import MEMORY_BOARDS, MemoryCheck, Recheck, Rerun, SavedMoves
 from arena.tournament.recognising import Recognised, carries_on, recognise
 from arena.tournament.results import Results
+from arena.tournament.sightings import Sightings
 
 FEWEST_RECHECKED, MOST_RECHECKED = 3, 20  # Between these, a tenth of the saved games.
+_FAILED_IMPORTS = "ImportError", "ModuleNotFoundError"
 
 
 class Vouching:
@@ -32,45 +34,36 @@ class Vouching:
         options: RunOptions,
         results: Results | None,
         pool: Pool,
+        sightings: Sightings,
         note: Callable[[str], None],
         shown_seeds: frozenset[str] = frozenset(),
     ) -> None:
         self._shown_seeds = shown_seeds
         self._results = results
         self._pool = pool
+        self._sightings = sightings
         self._note = note
-        self._afresh = _names(plan, options.afresh)
-        self._trusted = _names(plan, options.reuse)
+        self._afresh = plan.names_of(options.afresh)
+        self._trusted = plan.names_of(options.reuse)
         if options.retry_faults:
             self._trusted = {entrant.bot.name for entrant in plan.entrants}
-        self._bots = recognise(plan, results, pool)
-        self._known = {one.bot.name: KnownBot(one.bot.name, one.identity) for one in self._bots}
+        self._bots = recognise(plan, sightings.identities, results, pool)
+        self._known = {one.bot.name: _newly_known(one) for one in self._bots}
         self._reusing: set[str] = set()  # The bots that have saved games of this plan.
         self.plan = in_random_order(plan)
         if results:
             self._settle_reuse(plan, options, results)
         self._check_memory()
-        for known in self._known.values():
+        for one in self._bots:
+            known = self._known[one.bot.name]
+            sightings.take_in(one.bot, one.identity.seen, known.identity)
             self._save(known)
         self.plan = structs.replace(self.plan, entrants=list(map(self._entrant, self._bots)))
 
     def take_in(self, entrant: Entrant, seen: Inputs) -> None:
         """Note what a bot has read, before its game counts. Raises if that has changed mid-run."""
         known = self._known[entrant.bot.name]
-        news = known.identity.take_in(seen)
-        changed = ", ".join(describe_input(key) for key in news if news[key] == CHANGED)
-        # An entry can report whatever it likes, and must not be able to end the contest.
-        if changed and entrant.bot.code.is_python and entrant.bot.kind is not BotKind.ENTRY:
-            raise Unavailable(
-                f"{known.name} depends on {harmless(changed)}, which was edited during the run or "
-                "differs between workers; start the run again"
-            )
-        if changed:  # For all that we know, it is the command's own log.
-            self._note(
-                f"{harmless(changed)} changed during the run, so {known.name} may not have been "
-                "one bot throughout, and its games will not be reused. If that is its log, delete "
-                "it before the next run, or keep it elsewhere."
-            )
+        news = self._sightings.take_in(entrant.bot, seen, known.identity)
         if self._results:
             self._results.bots.add_seen(known, news)
 
@@ -86,8 +79,11 @@ class Vouching:
             self._reusing.clear()
         elif last and self.plan.seed in self._shown_seeds:
             self._leave_shown_boards(plan, last, changed, is_asked_for=options.seed is not None)
-        if options.retry_faults:
-            for one in self._bots:
+        for one in (one for one in self._bots if one.bot.name in self._reusing):
+            games = results.games(self.plan, self._entrant(one))
+            reasons = (fault.reason for game in games if (fault := game.late_fault or game).reason)
+            # A failed import is not seen as an input, and the module may be installed by now.
+            if any(options.retry_faults or text.startswith(_FAILED_IMPORTS) for text in reasons):
                 self._drop_faults(one, results)
 
     def _leave_shown_boards(
@@ -155,7 +151,10 @@ class Vouching:
         answers = iter(self._pool.ask([probe for probe in probes if probe.games]))
         changed = []
         for one, probe in zip(doubted, probes, strict=True):
-            name, rerun = one.bot.name, Rerun(next(answers)) if probe.games else None
+            name, rerun = (
+                one.bot.name,
+                Rerun(self._heard(one, *next(answers))) if probe.games else None,
+            )
             if rerun is Rerun.CHANGED:
                 self._note(f"{name} no longer makes the moves of its saved games; it plays afresh.")
                 self._replace(self._known[name])
@@ -186,13 +185,12 @@ class Vouching:
         return self.plan.allowance.sandbox or not finished
 
     def _drop_faults(self, one: Recognised, results: Results) -> None:
-        entrant, known = self._entrant(one), self._known[one.bot.name]
-        if any(game.reason or game.late_fault for game in results.games(self.plan, entrant)):
-            heir = structs.replace(known, key=KnownBot(known.name, known.identity).key)
-            results.copy_without_faults(self.plan, entrant, heir.key)
-            self._known[one.bot.name] = heir
-            self._save(heir)
-            self._replace(known)
+        known = self._known[one.bot.name]
+        heir = structs.replace(known, key=new_key())
+        results.copy_without_faults(self.plan, self._entrant(one), heir.key)
+        self._known[one.bot.name] = heir
+        self._save(heir)
+        self._replace(known)
 
     def _check_memory(self) -> None:
         plan = self.plan
@@ -207,11 +205,16 @@ class Vouching:
         whole_run = len(fixtures) == plan.boards
         probes = [MemoryCheck(one.bot, plan.allowance, fixtures, whole_run) for one in unchecked]
         for one, answer in zip(unchecked, self._pool.ask(probes), strict=True):
-            memory = Memory(answer)
+            memory = Memory(self._heard(one, *answer))
             if not _agree(self._known[one.bot.name].memory or Memory.NONE, memory):
                 self._begin_anew(one)
             known = self._known[one.bot.name]
             known.memory, known.memory_boards = memory, plan.boards
+
+    def _heard(self, one: Recognised, finding: str, seen: Inputs) -> str:
+        """Take in what a probe saw the bot read, and return the probe's finding."""
+        self._sightings.take_in(one.bot, seen)
+        return finding
 
     def _count_games(
         self, one: Recognised, known: KnownBot, results: Results, most: int | None
@@ -228,7 +231,7 @@ class Vouching:
         return self.plan.score is Score.EXPECTED or (self.plan.review and one is self._bots[1])
 
     def _begin_anew(self, one: Recognised) -> None:
-        self._known[one.bot.name] = KnownBot(one.bot.name, one.identity)
+        self._known[one.bot.name] = _newly_known(one)
         self._reusing.discard(one.bot.name)
 
     def _replace(self, known: KnownBot) -> None:
@@ -240,9 +243,8 @@ class Vouching:
             self._results.bots.save(known)
 
 
-def _names(plan: Plan, typed: list[str] | str | None) -> set[str]:
-    names = [typed] if isinstance(typed, str) else typed or []
-    return {plan.entrant_named(name).bot.name for name in names}
+def _newly_known(one: Recognised) -> KnownBot:
+    return KnownBot(one.bot.name, structs.replace(one.identity, seen=dict(one.identity.seen)))
 
 
 def _agree(earlier: Memory, now: Memory) -> bool:

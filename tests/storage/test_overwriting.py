@@ -24,6 +24,8 @@ def _in_a_folder(tmp_path, monkeypatch):
         ("mybot.py", b"def move(view): ...", "may be a bot's source"),
         ("solver.rb", b"gets", "may be a bot's source"),
         ("weights.npz", b"PK", "may be a bot's source"),
+        ("weights.csv", b"0.5,0.25", "may be a bot's source or data"),
+        ("weights.txt", b"0.5", "may be a bot's source or data"),
         ("bot", b"#!/bin/sh", "is a program"),
         ("game.csv", RECORD, "is the record of a game"),
         ("game.txt", msgspec.json.format(RECORD), "is the record of a game"),
@@ -50,11 +52,19 @@ def test_a_link_with_a_reports_name_does_not_hide_a_bot():
 
 def test_a_report_goes_over_the_last_one_or_into_a_pipe():
     os.mkfifo("pipe.py")
-    Path("notes.csv").write_text("Anything.")
-    for name in "games.v2", "games.v2", "notes.csv", "/dev/null":
+    Path("empty.csv").touch()
+    for name in "games.v2", "games.v2", "empty.csv", "/dev/null":
         arena.run_tournament(["random"], boards=1, csv=name)
         assert name == "/dev/null" or Path(name).read_text().startswith("bot,board")
     check_outputs({"csv": Path("pipe.py")})
+
+
+@pytest.mark.slow
+def test_a_file_that_a_bot_reads_as_it_starts_is_an_input(programs):
+    programs.write("mybot.py", "open('pattern.svg').read()\ndef move(view): return []")
+    Path("pattern.svg").write_text("<svg/>")
+    with pytest.raises(ValueError, match="which this command reads"):
+        arena.run_tournament(["mybot.py"], boards=1, svg="pattern.svg")
 
 
 def test_two_reports_do_not_share_a_file():

@@ -268,7 +268,9 @@ def test_only_faults_are_retried_and_the_earlier_run_stays_as_it_was(programs, m
     programs.write("agent.py", code)
     assert Run("agent.py").standing.retired_at == 9
     Path("outage").rename("mended")
-    assert Run("agent.py").standing.retired_at == 9
+    again = Run("agent.py")
+    assert again.standing.retired_at == 9
+    assert "5 of those ended in a fault; `retry_faults` plays them again" in again.notes
     retried = Run("agent.py", retry_faults=True)
     assert (retried.reused, retried.standing.faults, retried.standing.retired_at) == (4, 0, None)
     assert programs.json("report", "out", "--run", 1)["standings"][0]["faults"] == 5
@@ -346,3 +348,119 @@ def has_a_game():
         return saved_game(Path("out"), run=1, bot=None, board=0)
     except ValueError:
         return False
+
+
+def test_a_crash_on_a_missing_module_is_played_again_once_it_may_be_there(programs, monkeypatch):
+    seed = arena.Simulation("easy", seed="s", board=3).view.seed
+    code = f"""
+        from arena_bots import exact
+        def move(view):
+            if view.seed == {seed}:
+                import rarely_needed
+            return exact.move(view)
+    """
+    programs.write("net.py", code)
+    monkeypatch.setenv("PYTHONPATH", str(programs.folder / "libraries"))
+    assert Run("net.py").standing.faults == 1
+    programs.write("libraries/rarely_needed.py", "")
+    after = Run("net.py")
+    assert (after.reused, after.standing.faults) == (BOARDS - 1, 0)
+
+
+@pytest.mark.parametrize(("call", "score"), [("knob()", "cleared"), ("", "expected")])
+def test_a_file_that_only_the_first_process_reads_counts(programs, call, score):
+    """That is the trial start, or with no call at import the check for memory."""
+    code = f"""
+import os, shutil
+def knob():
+    if not os.path.exists("cache") or os.stat("cache").st_mtime < os.stat("knob.txt").st_mtime:
+        shutil.copy("knob.txt", "cache")
+    return open("cache").read()
+{call}"""
+    write(programs, ".", {"net.py": code + ON_A_KNOB, "knob.txt": "good"})
+    goes_bad("net.py", lambda: programs.write("knob.txt", "bad"), reuse="net", score=score)
+
+
+def test_weights_that_the_same_bot_trains_count_where_it_only_reads_them(programs):
+    code = """
+from pathlib import Path
+def knob(train=None):
+    if train:
+        Path("knob.txt").write_text(train)
+    return Path("knob.txt").read_text()
+"""
+    programs.write("net.py", code + ON_A_KNOB)
+    Run("net.py train=good", out=None)
+    goes_bad("net.py", lambda: Run("net.py train=bad", out=None), reuse="net")
+
+
+def test_each_level_of_a_sweep_knows_what_the_bot_read_before_it(programs):
+    write(programs, ".", {"net.py": READS, "knob.txt": "good"})
+    options = {"boards": BOARDS, "jobs": 1, "out": "out", "seed": "s", "reuse": "net"}
+    arena.sweep(["net.py"], ["easy", "9x9/5"], **options)
+    programs.write("knob.txt", "bad")
+    assert Run("net.py", level="9x9/5", reuse="net").standing.cleared == 0
+
+
+def test_a_bot_that_is_edited_between_the_levels_of_a_sweep_plays_again(programs):
+    code = "def knob(): return {!r}" + ON_A_KNOB
+    programs.write("net.py", code.format("good"))
+
+    def edit(done, total):
+        programs.write("net.py", code.format("bad"))
+
+    options = {"boards": BOARDS, "jobs": 1, "out": "out", "seed": "s"}
+    swept = arena.sweep(["net.py"], ["easy", "9x9/5"], **options, progress=edit)
+    assert swept.runs[1].standings[0].resigned == 0
+    assert Run("net.py", level="9x9/5", reuse="net").standing.cleared == 0
+
+
+GENERATES = """
+import runpy, tempfile
+from pathlib import Path
+with tempfile.TemporaryDirectory() as folder:
+    Path(folder, "made.py").write_text("def knob(): return 'good'")
+    knob = runpy.run_path(folder + "/made.py")["knob"]
+"""
+ASKS_A_HELPER = """
+from subprocess import PIPE, Popen
+loop = "while read line; do echo $((n += 1)) > answer.txt; echo; done"
+helper = Popen(loop, shell=True, stdin=PIPE, stdout=PIPE, bufsize=0)
+def knob():
+    helper.stdin.write(b"\\n")
+    helper.stdout.readline()
+    return int(open("answer.txt").read()) and "good"
+"""
+LOGS_TO_SQLITE = """
+import sqlite3
+log = sqlite3.connect("log.db", isolation_level=None)
+log.executescript("PRAGMA synchronous = OFF; CREATE TABLE IF NOT EXISTS turns (turn)")
+def knob():
+    log.execute("INSERT INTO turns VALUES (1)")
+    return "good"
+"""
+
+
+@pytest.mark.parametrize("bot", ["bot.py", "."])
+@pytest.mark.parametrize(
+    "code", [GENERATES, ASKS_A_HELPER, LOGS_TO_SQLITE], ids=["module", "helper", "sqlite"]
+)
+def test_the_files_that_a_bot_makes_for_itself_are_no_edits(programs, bot, code):
+    programs.write("bot.py", code + ON_A_KNOB)
+    runs = [Run(bot) for _ in range(3)]
+    assert [(run.standing.faults, run.reused) for run in runs] == [(0, 0), *[(0, BOARDS)] * 2]
+
+
+def test_a_file_that_changes_during_the_run_stops_it_unless_the_bot_is_trusted(programs):
+    code = """
+import os
+def knob():
+    os.truncate("knob.txt", os.path.getsize("knob.txt") + 1)  # The arena does not see this write.
+    return open("knob.txt").read(4)
+knob()
+"""
+    write(programs, ".", {"net.py": code + ON_A_KNOB, "knob.txt": "good"})
+    with pytest.raises(arena.Unavailable, match=r'meant to change, give `reuse="net"`'):
+        Run("net.py")
+    runs = [Run("net.py", reuse="net") for _ in range(2)]
+    assert [(run.reused, "will not be reused" in run.notes) for run in runs] == [(0, True)] * 2

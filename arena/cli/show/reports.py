@@ -74,10 +74,8 @@ def show_reviewed(report: Review, bot: str, first_click: str, *, as_json: bool) 
         return
     show_review(report, output.console())
     if report.positions:
-        folder = str(Path(str(report.positions[0].file)).parent)
-        rule = [] if first_click == "zero" else ["--first-click", first_click]
-        command = shlex.join(["arena", "check", bot, "--position", folder, *rule])
-        print(f"\nAfter a change, see what its moves there cost: {harmless(command, 4000)}")
+        command = _check_command(bot, report.positions[0].file, first_click)
+        print(f"\nAfter a change, see what its moves there cost: {command}")
 
 
 def show_swept(report: SweepReport, *, as_json: bool) -> None:
@@ -110,8 +108,16 @@ def show_diff(diff: Diff, *, as_json: bool) -> None:
         print(f"\nBoard {parting.board}: {parting.verdict}\n  {parting.new}\n  {parting.old}")
         print(f"  {harmless(str(parting.file), 4000)}")
     if diff.partings:
-        folder = harmless(shlex.quote(str(Path(str(diff.partings[0].file)).parent)), 4000)
-        print(f"\nTo see a bot's move in each: arena check BOT --position {folder}")
+        command = _check_command("BOT", diff.partings[0].file, diff.first_click)
+        print(f"\nTo see a bot's move in each: {command}")
+
+
+def _check_command(bot: str, position: str | None, first_click: str) -> str:
+    """Return the command that tries a bot in every position in the folder of this one."""
+    assert position
+    rule = [] if first_click == "zero" else ["--first-click", first_click]
+    words = ["arena", "check", bot, "--position", str(Path(position).parent), *rule]
+    return harmless(shlex.join(words), 4000)
 
 
 def _how_to_see_why(report: Comparison, bots: tuple[str, str], options: dict[str, Any]) -> str:

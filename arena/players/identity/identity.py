@@ -7,7 +7,7 @@ from msgspec import Struct
 from arena.game import Unavailable
 from arena.players.identity.inputs import ARENA, CHANGED, FILE, Inputs, describe_input, listed_files
 from arena.players.identity.libraries import digest_arena
-from arena.players.identity.written import OWN, WrittenFiles
+from arena.players.identity.written import OWN, WrittenFiles, with_content, without_content
 from arena.players.sources.digests import digest_file, digest_words
 from arena.players.sources.spec import BotKind, BotSpec
 
@@ -25,11 +25,16 @@ class Identity(Struct):
 
         `inputs` has the present digest of each input that `earlier` was seen to read.
         """
-        changed = {key for key, digest in earlier.seen.items() if inputs[key] != digest}
+        changed = {
+            key
+            for key, digest in earlier.seen.items()
+            if digest not in (inputs[key], without_content(inputs[key]))
+        }
         for key in self.listed.keys() | earlier.listed.keys():
             now = self.listed.get(key)
             # A file that the bot has written since then is listed under its mark.
-            if now is None or now not in (earlier.listed.get(key, OWN), earlier.seen.get(key)):
+            before = earlier.listed.get(key, OWN), without_content(earlier.seen.get(key, ""))
+            if now not in before:
                 changed.add(key)
         reads_more = any(key.startswith(FILE) for key in earlier.seen.keys() - earlier.listed)
         has_moved = reads_more and self.place != earlier.place
@@ -42,15 +47,22 @@ class Identity(Struct):
         """
         news = {}
         for key, digest in sightings.items():
-            known = self.seen.get(key) or self.listed.get(key) or digest
-            if digest.startswith(OWN) or known.startswith(OWN):
-                digest = digest if digest.startswith(OWN) else known
-            elif digest != known:
-                digest = CHANGED
-            if self.seen.get(key) != digest:
-                news[key] = digest
+            listed = self.listed.get(key, OWN)
+            known = self.seen.get(key, digest if listed.startswith(OWN) else listed)
+            if (merged := _merged(known, digest)) != self.seen.get(key):
+                news[key] = merged
         self.seen |= news
         return news
+
+
+def _merged(earlier: str, later: str) -> str:
+    """Return the one digest that stands for two sightings of an input in the same run."""
+    marked = [digest for digest in (later, earlier) if digest.startswith(OWN)]
+    if earlier == later or not marked:
+        return later if earlier == later else CHANGED
+    written = (digest for digest in marked if digest == without_content(digest))
+    # A file that changed under a reader matches nothing, until this bot is seen to write it.
+    return next(written, with_content(without_content(marked[0]), CHANGED))
 
 
 def identify(bot: BotSpec) -> Identity:

@@ -14,7 +14,7 @@ from arena.players.identity.libraries import (
     library_of,
     library_version,
 )
-from arena.players.identity.written import WrittenFiles
+from arena.players.identity.written import WrittenFiles, with_content
 from arena.players.sources.digests import digest_file
 from arena.players.sources.spec import BotSpec, Code
 
@@ -44,13 +44,23 @@ def listed_files(code: Code) -> dict[str, str]:
     return {key: path for path in named if (key := key_of(path, code)).startswith(FILE)} | own
 
 
+def known_files(code: Code) -> list[str]:
+    """Return the paths of the bot's listed files, and of those that its trial start read."""
+    keys = (key for key in code.trial_inputs if key.startswith(FILE))
+    return [*listed_files(code).values(), *(_path_of(key, code) for key in keys)]
+
+
+def _path_of(key: str, code: Code) -> str:
+    return str(Path(code.folder or "", key.removeprefix(FILE)))
+
+
 def normal_path(path: Path) -> str:
     """Links are kept where they can be, so that pointing one at another file is a change."""
     return os.path.realpath(path) if ".." in path.parts else str(path)
 
 
 def digest_inputs(bot: BotSpec, keys: Iterable[str]) -> Inputs:
-    """What those inputs are now, on this machine."""
+    """Return the present digest of each input, on this machine."""
     marks, inputs = WrittenFiles(bot).marks(), {}
     for key in keys:
         if key == ARENA:
@@ -58,11 +68,12 @@ def digest_inputs(bot: BotSpec, keys: Iterable[str]) -> Inputs:
         elif key.startswith(_LIBRARY):
             inputs[key] = library_version(key.removeprefix(_LIBRARY))
         else:
-            path = str(Path(bot.code.folder or "", key.removeprefix(FILE)))
+            path = _path_of(key, bot.code)
             try:
-                inputs[key] = marks.get(path) or digest_file(path)
+                content = digest_file(path)
             except OSError:
-                inputs[key] = "unreadable"
+                content = "unreadable"
+            inputs[key] = with_content(marks[path], content) if path in marks else content
     return inputs
 
 

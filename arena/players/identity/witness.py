@@ -15,7 +15,7 @@ from arena.players.identity.inputs import (
     listed_files,
     normal_path,
 )
-from arena.players.identity.written import OWN, WrittenFiles
+from arena.players.identity.written import OWN, WrittenFiles, with_content, without_content
 from arena.players.sources.digests import Stamp, stamp
 from arena.players.sources.resolving import list_again
 from arena.players.sources.spec import BotSpec
@@ -47,7 +47,6 @@ class Witness:
             self._begin_writing()
             self._recorded = set(marks)
         if shown is None and not bot.code.is_python:
-            self._written = set(self._recorded)
             self._look_for_edits()
 
     def hear(self, data: bytes) -> None:
@@ -68,29 +67,39 @@ class Witness:
                 self._read.pop(path, None)
                 paths.remove(path)
         paths = {path for path in paths if path in self._read or path in self._listed}
-        self._record(paths & self._written)
-        keys = {path: key_of(path, self._bot.code) for path in paths}
-        inputs = digest_inputs(self._bot, set(keys.values())) if keys else {}
-        for path, key in keys.items():
-            is_own = inputs[key].startswith(OWN)
-            if key.startswith(FILE) and not is_own and stamp(path) != self._read.get(path):
-                inputs[key] = CHANGED
+        self._record(written := paths & self._written)
+        marks = self._files.marks() if written else {}
+        own = {path: marks[path] for path in written if path in marks}
+        inputs = self._digest_read(paths - own.keys())
+        for path, mark in own.items():
+            if (key := key_of(path, self._bot.code)).startswith(FILE):
+                inputs[key] = mark
         inputs, self._inputs = inputs | self._inputs, {}
         return inputs
 
     def end(self) -> None:
         """The process is gone, so the files that it wrote are as it left them."""
-        if self._shown is None and not self._bot.code.is_python:
-            # Its writes cannot be seen, so the files that appeared while it ran count as its own.
+        if self._shown is None:
+            # A command's writes cannot be seen, nor can those of a native library such as SQLite.
+            # So the files that appeared while the process ran count as its own.
             before, after = (listed_files(code) for code in (self._bot.code, list_again(self._bot)))
-            self._written |= {after[key] for key in after.keys() - before.keys()}
-        self._record(path for path in self._written if path in self._recorded or stamp(path))
+            self._recorded |= {after[key] for key in after.keys() - before.keys()}
+        self._record(self._recorded | set(filter(stamp, self._written)))
         if self._in_use:
             self._in_use.close()
 
     @cached_property
     def _listed(self) -> set[str]:
         return set(listed_files(self._bot.code).values())
+
+    def _digest_read(self, paths: set[str]) -> Inputs:
+        keys = {path: key_of(path, self._bot.code) for path in paths}
+        inputs = digest_inputs(self._bot, set(keys.values())) if keys else {}
+        for path, key in keys.items():
+            if key.startswith(FILE) and stamp(path) != self._read.get(path):
+                mark = without_content(inputs[key])
+                inputs[key] = with_content(mark, CHANGED) if mark.startswith(OWN) else CHANGED
+        return inputs
 
     def _note(self, access: str, path: str, found: Stamp | None) -> None:
         if self._shown is not None and not (access == "read" and path.startswith(self._shown)):
@@ -100,7 +109,8 @@ class Witness:
         elif access == "read":
             self._read[path] = found
             self._untold.add(path)
-        elif not path.endswith(".py"):  # Code always counts by its content.
+        # A listed module that changed while another program ran was more likely edited by hand.
+        elif access == "write" or not (path.endswith(".py") and path in self._listed):
             self._begin_writing()
             self._written.add(path)
             self._untold.add(path)

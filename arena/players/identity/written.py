@@ -1,7 +1,8 @@
 """Remember which files a bot writes, and how it left them.
 
 A bot that appends to a log and reads it back is still the same bot afterwards. So a file that it
-wrote counts as its own, and not by its content, for as long as nobody else changes it.
+wrote counts by a *mark*, and not by its content, for as long as nobody else changes it. In a run
+that only reads such a file, such as weights that the bot trained earlier, the content counts too.
 """
 
 from collections.abc import Iterable, Iterator
@@ -15,6 +16,17 @@ from arena.players.sources.spec import BotSpec
 from arena.storage import locked, write_atomically
 
 OWN = "written by the bot"
+_HOLDING = ", holding "
+
+
+def with_content(mark: str, content: str) -> str:
+    """Return the digest of a marked file whose content counts."""
+    return f"{mark}{_HOLDING}{content}"
+
+
+def without_content(digest: str) -> str:
+    """Return the mark of a marked file. Any other digest is returned as it is."""
+    return digest.partition(_HOLDING)[0]
 
 
 class _File(Struct, array_like=True):

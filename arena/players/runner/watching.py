@@ -22,18 +22,19 @@ _MOST_REMEMBERED = 10_000
 class Watcher:
     """Writes `[access, path, stamp]` to `pipe` for each file, and again if the file has changed.
 
-    The access is `read` or `write`. The stamp is the size and the time of the last change of a file
-    that is read, or null if it is missing.
+    The access is `read`, `write`, or `answer` for a file that a program which the bot started
+    seems to have written during this turn. The stamp is the size and the time of the last change
+    of a file that is read, or null if it is missing.
     """
 
     def __init__(self, pipe: int) -> None:
         self._pipe = pipe
         self._told: set[Any] = set()
-        self._launched_at = inf  # When this turn first started another program.
+        self._launched_at = inf  # When this turn first had another program running.
         sys.addaudithook(self._hear)
 
     def begin_turn(self) -> None:
-        self._launched_at = inf
+        self._launched_at = _file_clock() if _has_a_child() else inf
         if len(self._told) > _MOST_REMEMBERED:
             self._told.clear()
 
@@ -44,12 +45,12 @@ class Watcher:
                     if path := _path_that_counts(file):
                         self._note(access, path)
         elif event in _LAUNCHES:
-            self._launched_at = min(self._launched_at, time.time_ns() - _FILE_CLOCK_LAG)
+            self._launched_at = min(self._launched_at, _file_clock())
 
     def _note(self, access: str, path: str) -> None:
         stamp = _stamp(path) if access == "read" else None
-        if stamp and stamp[1] >= self._launched_at:  # It is that program's answer.
-            self._tell(("write", path, None))
+        if stamp and stamp[1] >= self._launched_at:
+            self._tell(("answer", path, None))
         if stamp or not os.path.isdir(path):
             self._tell((access, path, stamp))
 
@@ -57,6 +58,18 @@ class Watcher:
         if sighting not in self._told:
             self._told.add(sighting)
             os.write(self._pipe, json.dumps(sighting).encode() + b"\n")
+
+
+def _file_clock() -> int:
+    return time.time_ns() - _FILE_CLOCK_LAG
+
+
+def _has_a_child() -> bool:
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except (ChildProcessError, AttributeError):  # macOS has `waitid` only from Python 3.13.
+        return False
+    return True
 
 
 def _opening(file: Any, mode: Any, flags: int) -> list[tuple[str, Any]]:

@@ -63,9 +63,8 @@ def list_again(bot: BotSpec) -> Code:
     if bot.kind is BotKind.COMMAND:
         return command_code(bot.target)
     if bot.kind is BotKind.PROJECT and bot.code.folder == bot.target[0]:
-        with suppress(
-            BadInput, OSError
-        ):  # It is being edited, and the next run says what is wrong.
+        # If it is being edited, the next run says what is wrong.
+        with suppress(BadInput, OSError):
             return project_code(in_work_tree(Path(bot.target[0]), bot.typed), bot.parameters)
     return bot.code
 

@@ -44,6 +44,7 @@ class Code(Struct, frozen=True, omit_defaults=True):
     installed: str = ""  # For a bot that every machine must have installed, a hash of its files.
     bundled: bool = False  # It is ours, so it may run in our process.
     has_run: bool = False  # It has started once already, so a failure to start is only a fault.
+    trial_inputs: dict[str, str] = {}  # What it was seen to read during its trial start.
     listed_at: int = field(default_factory=time.time_ns)
 
     @property
