@@ -1,6 +1,7 @@
-"""The packages use each other only through what their `__init__.py` offers."""
+"""The packages use each other only through what they offer, and a name means one thing."""
 
 import ast
+from collections import Counter
 from importlib import import_module
 from pathlib import Path
 
@@ -45,3 +46,14 @@ def test_no_package_offers_what_nobody_takes():
         if name not in public
     }
     assert offered - taken == set()
+
+
+def test_no_two_classes_share_a_name():
+    """Every bot may be called `Bot`, and the runner has a stand-in for `View`."""
+    names = Counter(
+        node.name
+        for path in [*ROOT.glob("arena/**/*.py"), *ROOT.glob("bots/**/*.py")]
+        for node in ast.parse(path.read_text()).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    assert {name for name, count in names.items() if count > 1} == {"Bot", "View"}

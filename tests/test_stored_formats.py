@@ -4,6 +4,7 @@ import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -12,6 +13,7 @@ import trio
 import arena
 from arena.client import fetch_ladders, tokens
 from arena.client.address import RoomAddress
+from arena.contest.ledger import Ledger
 from arena.server import parse_ladders
 from arena.storage.directories import data_directory
 from arena.tournament import ReportFiles, report_again
@@ -100,6 +102,40 @@ def test_results_of_format_1_are_migrated_for_a_new_run_and_lose_nothing(tmp_pat
         assert (exact.outcome, exact.differs_from(random)) == ("cleared", True)
         sharper = msgspec.structs.replace(plan, score=Score.EXPECTED)
         assert results.reuse(sharper, plan.entrants[0], 0) is None
+
+
+def test_results_of_format_3_keep_a_review_and_what_is_known_of_its_bots(tmp_path):
+    unpack("results-3.sql", tmp_path / "results.sqlite")
+    summary, unplayed = report_again(tmp_path, ReportFiles(), run=None, bot=None, lessons=0)
+    assert ([row.cleared for row in summary.standings], unplayed) == ([2, 3], 0)
+    with open_results(tmp_path) as results:
+        plan = results.plan()
+        rash = plan.entrants[0]
+        (decision,) = results.decisions(plan, 0)
+        assert (decision.choice, decision.cell, decision.better) == ("same_risk", (4, 0), (0, 0))
+        assert results.course(plan, rash, 2) == [[(5, 0), (0, 2), (1, 3)], [(0, 0)]]
+        assert results.printed(plan, rash, 2) == {0: "turn 1", 3: "turn 2"}
+        (known,) = results.bots.with_words("56ddaf9aee6b328404749bec19fea71e")
+        assert (known.key, known.memory) == (rash.identity, "none")
+        assert known.identity.seen["library:msgspec"] == "msgspec 0.23.0"
+
+
+def test_a_contests_ledger_of_format_1_keeps_its_names_and_shown_seeds(tmp_path):
+    (tmp_path / "arena-contest.json").write_text(
+        '{"format":1,"secret":"0123","names":{"id 17":"Ada (bcd)"},"is_anonymous":true,'
+        '"pseudonyms":{"Ada (bcd)":"teal-otter-41"},"shown_seeds":["round 1"]}'
+    )
+    ledger = Ledger(tmp_path)
+    assert ledger.names([SimpleNamespace(name="Ada", key="id 17")], []) == ["Ada (bcd)"]
+    assert ledger.pseudonyms(["Ada (bcd)"], []) == {"Ada (bcd)": "teal-otter-41"}
+    assert (ledger.shown_seeds, ledger.is_anonymous(None)) == ({"round 1"}, True)
+
+
+def test_an_organisers_secret_of_format_1_starts_a_new_contest(tmp_path):
+    data_directory().mkdir(parents=True, exist_ok=True)
+    (data_directory() / "contest-secret.json").write_text('{"format":1,"secret":"0123"}')
+    Ledger(tmp_path).pseudonyms(["Ada"], [])
+    assert '"0123"' in (tmp_path / "arena-contest.json").read_text()
 
 
 def test_the_token_of_a_name_of_format_1_is_recalled_and_never_pruned():

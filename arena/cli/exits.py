@@ -15,7 +15,7 @@ class Exit(IntEnum):
 
 
 def failure(error: Exception) -> tuple[str, Exit]:
-    """What to tell the user of `error`, and the exit code. A bug of ours is raised again."""
+    """Return what to tell the user of `error`, and the exit code. A bug of ours is raised again."""
     from arena.game import BadInput, BadOption, Unavailable, as_flags
     from arena.protocol import Code, Refused
 

@@ -17,7 +17,7 @@ def finite(number: float | None) -> float | None:
 
 
 def passed_on(context: typer.Context, *own: str) -> dict[str, Any]:
-    """A command's flags as the library's options, apart from those that it uses itself."""
+    """Return a command's flags as the library's options, apart from those that it uses itself."""
     options = {name: value for name, value in context.params.items() if name not in own}
     return options | {"games": False}  # So that its memory does not grow with the boards.
 
@@ -29,7 +29,7 @@ def _levels(incomplete: str) -> list[str]:
 
 
 def complete_bot(incomplete: str) -> list[str]:
-    """With no match, the shell goes on to complete a file's name."""
+    """Complete a bot's name. With no match, the shell goes on to complete a file's name."""
     from arena.players import installed_bots
 
     return [name for name in installed_bots() if name.startswith(incomplete)]

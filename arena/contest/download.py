@@ -80,7 +80,7 @@ def open_download(path: Path) -> Iterator[Download]:
 
 
 def is_skipped(item: Item) -> bool:
-    """Whether an item that no course site has labelled is surely not an entry."""
+    """Return whether an item that no course site has labelled is surely not an entry."""
     if item.name.startswith((".", "~$")) or is_litter(item.name):
         return True
     return item.is_own or (not item.is_folder and is_paper(item.name))

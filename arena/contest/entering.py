@@ -21,11 +21,11 @@ from arena.players import (
     digest_words,
     prepare,
 )
-from arena.tournament import Contest, Entrant, Plan, Progress, RunOptions, Student
+from arena.tournament import Contest, Entrant, Plan, RunOptions, RunProgress, Student
 
 
 def with_entries(
-    plan: Plan, options: RunOptions, terms: Terms, ledger: Ledger, progress: Progress
+    plan: Plan, options: RunOptions, terms: Terms, ledger: Ledger, progress: RunProgress
 ) -> Plan:
     """Add the download's entries to the organiser's own bots, which the plan already has.
 
@@ -67,7 +67,7 @@ def with_entries(
 
 
 def _started(
-    listed: BotSpec, plan: Plan, progress: Progress, submission: Submission, *, here: bool
+    listed: BotSpec, plan: Plan, progress: RunProgress, submission: Submission, *, here: bool
 ) -> BotSpec:
     """Build and try the bot. Reports name its copy if the path to the original holds an ID."""
     tried = prepare(listed.outline(), plan.allowance, progress.note)
@@ -76,7 +76,7 @@ def _started(
 
 
 def _is_ours(download: Path, submission: Submission, options: RunOptions) -> bool:
-    """The organiser may keep the adapter and the run's own folders beside the entries."""
+    """Return whether this is the organiser's adapter or one of the run's own folders."""
     ours = filter(None, [options.adapter, options.out, options.html, options.feedback])
     return download.resolve() / submission.items[0].name in map(Path.resolve, ours)
 
@@ -89,7 +89,7 @@ def _digest(bot: BotSpec) -> str:
 
 
 def _without_paths(reason: str, submission: Submission) -> str:
-    """A course site's name for a file holds the student's ID."""
+    """Take the paths out of a reason, since a download's file names hold students' IDs."""
     for item in submission.items if submission.labels else ():
         reason = reason.replace(item.name, "(the submission)")
     return reason

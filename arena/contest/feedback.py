@@ -13,9 +13,9 @@ from arena.game import Record
 from arena.tournament import (
     Highlights,
     Plan,
-    Progress,
     Redactor,
     Results,
+    RunProgress,
     Summary,
     cost_in_points,
     describe_boards,
@@ -55,7 +55,7 @@ class Feedback:
         adapter = plan.contest.adapter if plan.contest else None
         self._flags = entry_flags(plan, adapter and PurePath(adapter).name)
 
-    def write(self, folder: Path, pseudonyms: dict[str, str], progress: Progress) -> None:
+    def write(self, folder: Path, pseudonyms: dict[str, str], progress: RunProgress) -> None:
         reasons = {entry.bot: entry.reason for entry in self._plan.not_started}
         finder = MistakeFinder(len(self._plan.students) - len(reasons))
         if any(map(self._highlights.losses, self._indexes.values())):

@@ -35,7 +35,10 @@ class NoBot(BadInput):
 
 
 def is_paper(name: str) -> bool:
-    """Whether it is a document or a picture. An editor's `bot.py.txt` is a misnamed bot instead."""
+    """Return whether it is a document or a picture.
+
+    An editor's `bot.py.txt` is a misnamed bot instead.
+    """
     return bool(_PAPER.fullmatch(name))
 
 

@@ -66,7 +66,10 @@ class _Gatherer:
         raise BadInput(f"its zip files are nested more than {ZIP_DEPTH} deep")
 
     def whole_attempt(self, files: Files, latest: Path) -> Found | None:
-        """If the last upload is a zip file that holds a bot, it replaces all that came before."""
+        """Return the uploads that count.
+
+        A last zip file that holds a bot replaces all before it.
+        """
         name = next((name for name, path in files.items() if path == latest), "")
         try:
             return self.search(_copied({name: latest}), guess=False) if is_zip(name) else None

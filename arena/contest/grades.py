@@ -57,6 +57,6 @@ def _played(standing: BotStanding, first: FirstFault | None) -> dict[str, object
 
 
 def _one_line(text: str) -> str:
-    """A long reason loses its middle, since an error's cause comes last."""
+    """Put a reason on one line. A long one loses its middle, since the cause comes last."""
     line, half = harmless(" ".join(text.split()), 10_000), _REASON_LENGTH // 2
     return line if len(line) <= _REASON_LENGTH else f"{line[:half]} ... {line[-half:]}"

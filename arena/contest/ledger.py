@@ -68,7 +68,7 @@ class Ledger:
         )
 
     def is_anonymous(self, wanted: bool | None) -> bool:
-        """Once a contest has used pseudonyms, it keeps to them until it is told otherwise."""
+        """Return whether to use pseudonyms. The last choice stands until another is `wanted`."""
         if wanted is not None:
             self._file.change(lambda old: structs.replace(old, is_anonymous=wanted))
         return self._file.value.is_anonymous
@@ -91,7 +91,7 @@ class Ledger:
 
 
 def _refuse(problem: str) -> None:
-    """Without its ledger a contest could swap two names, or play boards that it has shown."""
+    """Refuse to go on without the ledger, which could swap two names or reuse shown boards."""
     raise BadInput(problem)
 
 

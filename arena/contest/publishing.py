@@ -17,9 +17,9 @@ from arena.storage import check_outputs
 from arena.tournament import (
     Highlights,
     Plan,
-    Progress,
     ReportFiles,
     Results,
+    RunProgress,
     Summary,
     Tally,
     check_folder,
@@ -56,7 +56,7 @@ def hand_out(
     files: ReportFiles,
     handouts: Handouts,
     ledger: Ledger,
-    progress: Progress,
+    progress: RunProgress,
 ) -> None:
     """Write the handouts, and the Markdown, picture and site of `files`, for that many boards."""
     pseudonyms = {}
@@ -95,7 +95,7 @@ def _summary(results: Results, plan: Plan, boards: int, *hearers: Highlights | C
 
 
 def _under_pseudonyms(plan: Plan, pseudonyms: dict[str, str]) -> Plan:
-    """The order changes too, since that of the class list would show among equal scores."""
+    """Rename and reorder the entries, so that ties do not reveal the order of the class list."""
     names = [pseudonyms.get(one.bot.name, one.bot.name) for one in plan.entrants]
     entrants = [
         structs.replace(one, bot=structs.replace(one.bot, name=name))

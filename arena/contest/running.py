@@ -21,9 +21,9 @@ from arena.tournament import (
     TOURNAMENT_BOARDS,
     BotCheck,
     Plan,
-    Progress,
     ReportFiles,
     RunOptions,
+    RunProgress,
     Summary,
     Tally,
     TournamentReport,
@@ -59,7 +59,7 @@ def report(
     directory: Path,
     files: ReportFiles,
     handouts: Handouts,
-    progress: Progress,
+    progress: RunProgress,
     *,
     run: int | None,
     bot: str | None,
@@ -81,7 +81,7 @@ def report(
 
 
 def checking_entry(
-    typed: str, terms: Terms, progress: Progress, **options: Any
+    typed: str, terms: Terms, progress: RunProgress, **options: Any
 ) -> AbstractContextManager[BotCheck]:
     """Like `checking`, but take the file or folder as a contest would, and run it so."""
     if not os.path.lexists(typed):

@@ -90,7 +90,7 @@ def _shown(item: Item) -> str:
 
 
 def _as_name(text: str) -> str:
-    """A name is kept whole, however long it is, but for what cannot be shown."""
+    """Return a student's whole name, without the characters that cannot be shown."""
     shown = "".join(filter(_can_be_shown, " ".join(text.split())))
     name = unicodedata.normalize("NFC", " ".join(shown.split()))
     return name if name and not unicodedata.category(name[0]).startswith("M") else f"entry{name}"

@@ -66,7 +66,7 @@ def _resolved(bot: BotSpec, builder: Builder, *, build: bool) -> BotSpec:
 
 
 def _try_parameters(bot: BotSpec) -> None:
-    """Loading a bundled bot refuses a key that it does not take, and a first move a bad value."""
+    """Load a bundled bot and ask it for one move, so that a bad parameter is refused early."""
     try:
         player_for(bot, Allowance()).move(View(["HH", "HH"], mines=1, start=(0, 0)))
     except Fault as fault:

@@ -27,7 +27,10 @@ def files_to_ship(bot: BotSpec) -> Files:
 
 
 def arrived(bot: BotSpec, files: Files, allowance: Allowance) -> BotSpec:
-    """The bot as it plays on this machine. Its files stay in the cache, built, for next time."""
+    """Return the bot as it plays on this machine.
+
+    Its built files stay in the cache for next time.
+    """
     code = bot.code
     if allowance.sandbox and not code.bundled:
         require_sandbox()

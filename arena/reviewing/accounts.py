@@ -12,7 +12,7 @@ from arena.tournament import (
     Choice,
     Decision,
     Game,
-    Phase,
+    GamePhase,
     Score,
     difference_interval,
     holm,
@@ -39,8 +39,8 @@ class Accounts:
         self.boards = 0
         self._score = score
         self._gap = _Sums()
-        self._costs: dict[tuple[Phase, Choice], _Sums] = defaultdict(_Sums)
-        self._counts: Counter[tuple[Phase, Choice]] = Counter()
+        self._costs: dict[tuple[GamePhase, Choice], _Sums] = defaultdict(_Sums)
+        self._counts: Counter[tuple[GamePhase, Choice]] = Counter()
         self._worst: list[tuple[float, int, Decision]] = []  # A heap, with one for each board.
 
     def add(self, own: Game, reference: Game) -> None:
@@ -48,10 +48,10 @@ class Accounts:
         decisions = reference.decisions or []
         if own.retired:
             lost = reference.worth(self._score)
-            decisions = [Decision(Phase.OPENING, Choice.FAULT, lost, (), None, None)]
+            decisions = [Decision(GamePhase.OPENING, Choice.FAULT, lost, (), None, None)]
         self.boards += 1
         self._gap.add(sum(decision.cost for decision in decisions))
-        costs: dict[tuple[Phase, Choice], float] = defaultdict(float)
+        costs: dict[tuple[GamePhase, Choice], float] = defaultdict(float)
         for decision in decisions:
             costs[decision.phase, decision.choice] += decision.cost
             self._counts[decision.phase, decision.choice] += 1
@@ -71,14 +71,14 @@ class Accounts:
         return difference_interval(self._gap.total, self._gap.squares, self.boards)
 
     def estimate(self) -> str:
-        """The gap so far, in a few words."""
+        """Return the gap so far, in a few words."""
         if not self.boards:
             return ""
         low, high = self.interval
         return f"gap {100 * self.gap:+.1f} points, {100 * low:+.1f} to {100 * high:+.1f}"
 
     def kinds(self) -> list[Kind]:
-        """Every kind that has come up, the costliest first."""
+        """Return every kind that has come up, the costliest first."""
         p_values = holm([paired(sums.total, sums.squares) for sums in self._costs.values()])
         kinds = [
             Kind(

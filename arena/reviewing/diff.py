@@ -9,7 +9,7 @@ from arena.tournament import Diff, ShownProgress, find_partings, read_results
 def diff(
     directory: Path, new: str, old: str, *, run: int | None, limit: int, save: Path | None
 ) -> Diff:
-    """The `limit` costliest partings, each saved as a position in `save` or beside the results."""
+    """Find the `limit` costliest partings, and save them in `save` or beside the results."""
     with read_results(directory, run) as (results, plan):
         entrants = plan.entrant_named(new), plan.entrant_named(old)
         found = find_partings(results, plan, *entrants, limit=limit, note=ShownProgress().note)

@@ -52,7 +52,10 @@ def as_markdown(review: Review) -> str:
 
 
 def as_page(review: Review) -> str:
-    """A page that stands alone. It may be published, so it holds neither the seed nor a file."""
+    """Return a page that stands alone.
+
+    It may be published, so it holds neither the seed nor a file.
+    """
     ends = [end for kind in review.kinds for end in kind.interval]
     return render(
         "review.html",

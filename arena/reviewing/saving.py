@@ -9,7 +9,7 @@ from arena.storage import write_text
 
 
 def pair_name(bot: str, other: str) -> str:
-    """The name of a folder for the positions of these two bots."""
+    """Return the name of a folder for the positions of these two bots."""
     return re.sub(r"[^\w.-]+", "_", f"{bot}-vs-{other}").lstrip(".")
 
 

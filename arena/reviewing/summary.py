@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from arena.game import Cell
-from arena.tournament import Choice, FirstFault, Phase, Score
+from arena.tournament import Choice, FirstFault, GamePhase, Score
 
 Interval = tuple[float, float]
 
@@ -14,7 +14,7 @@ Interval = tuple[float, float]
 class Kind:
     """One kind of decision, and what it costs the bot on an average board."""
 
-    phase: Phase
+    phase: GamePhase
     choice: Choice
     decisions: int
     cost: float  # Below zero, the bot gains by it.
@@ -27,7 +27,7 @@ class Mistake:
     """A position in which the bot's move is confirmed to be worse than the reference's."""
 
     board: int
-    phase: Phase
+    phase: GamePhase
     choice: Choice
     cell: Cell | None  # None if the bot had a fault or resigned.
     better: Cell

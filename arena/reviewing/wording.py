@@ -2,7 +2,7 @@
 
 from arena.game import counted, harmless
 from arena.reviewing.summary import Kind, Mistake, Review
-from arena.tournament import Choice, Phase, cost_in_points
+from arena.tournament import Choice, GamePhase, cost_in_points
 
 KEY = (
     "Costs are points of clear rate on an average board, and add up to the gap. "
@@ -10,9 +10,9 @@ KEY = (
 )
 
 _WHEN = {
-    Phase.OPENING: "in the opening",
-    Phase.MIDDLE: "in the middle game",
-    Phase.ENDGAME: "in an endgame",
+    GamePhase.OPENING: "in the opening",
+    GamePhase.MIDDLE: "in the middle game",
+    GamePhase.ENDGAME: "in an endgame",
 }
 # What the bot did, and what to call that once it is known to cost points.
 _WHAT = {
@@ -56,7 +56,7 @@ def verdict(one: Kind) -> str:
 
 
 def kinds(review: Review) -> list[list[str]]:
-    """The table of kinds, with its header as the first row."""
+    """Return the table of kinds, with its header as the first row."""
     rows = [["The bot", "Times", "Cost", "95% interval", "Verdict"]]
     for one in review.kinds:
         low, high = (f"{100 * end:.2f}" for end in one.interval)

@@ -2,7 +2,7 @@
 
 from arena.tournament.bot_queue import RETIRE_AFTER
 from arena.tournament.checking import BotCheck, checking
-from arena.tournament.decisions import Choice, Decision, Phase
+from arena.tournament.decisions import Choice, Decision, GamePhase
 from arena.tournament.game import Game, LateFault, unpack_record
 from arena.tournament.mistakes import MOST_SUSPECTS, Suspect, confirm_mistakes, cost_in_points
 from arena.tournament.options import RunOptions, read_options
@@ -10,7 +10,7 @@ from arena.tournament.outputs import ReportFiles
 from arena.tournament.parting import Diff, find_partings
 from arena.tournament.plan import Contest, Entrant, Memory, Plan, Score, Student
 from arena.tournament.planning import plan_boards, why_not_expected
-from arena.tournament.progress import Progress, ShownProgress, read_progress
+from arena.tournament.progress import RunProgress, ShownProgress, read_progress
 from arena.tournament.report import markdown, table, wording
 from arena.tournament.report.shown import TournamentReport, tournament_report
 from arena.tournament.report.sweep import SweepReport
@@ -49,17 +49,17 @@ __all__ = [
     "Entrant",
     "FirstFault",
     "Game",
+    "GamePhase",
     "Highlights",
     "LateFault",
     "Memory",
-    "Phase",
     "Plan",
-    "Progress",
     "Redactor",
     "ReportFiles",
     "Results",
     "Run",
     "RunOptions",
+    "RunProgress",
     "Score",
     "ShownProgress",
     "Student",

@@ -1,4 +1,4 @@
-"""One bot's way through the boards: what is handed out, what is back, and when to retire it."""
+"""Track which of one bot's boards are handed out and which are back, and when to retire it."""
 
 import heapq
 from collections.abc import Callable
@@ -36,8 +36,8 @@ class BotQueue:
         self._fresh = 0  # The first place that has been neither looked up nor handed out.
         self._missing: list[int] = []  # A heap of earlier places that have yet to be handed out.
         self._out: dict[int, int] = {}  # The place of each board that is being played.
-        self._ready: dict[int, Game] = {}  # By place.
-        self._faults: list[Game] = []  # The current run of them, in the plan's order.
+        self._ready: dict[int, Game] = {}  # The games that have come back, by their place.
+        self._faults: list[Game] = []  # The latest faults in a row, in the plan's order.
         self._played = 0
         self._seconds = 0.0
         self._faulty: set[int] = set()  # The places of all the faults that are known so far.
@@ -59,7 +59,10 @@ class BotQueue:
         return len(self._faults) >= RETIRE_AFTER
 
     def next_missing(self, horizon: int) -> int | None:
-        """The first place before `horizon` that must be played. It loads saved games on the way."""
+        """Return the first place before `horizon` that must be played.
+
+        It loads saved games on the way.
+        """
         horizon = min(horizon, self._end)
         while not self._missing and self._fresh < horizon and not self.retired:
             board = self._plan.numbers[self._fresh]
@@ -78,7 +81,10 @@ class BotQueue:
         return self._plan.boards if self.retired else min(places)
 
     def hand_out(self, horizon: int, seconds: float, most: int) -> Batch:
-        """About `seconds` worth of boards. Batches start small, and shrink again on a fault."""
+        """Return a batch that takes about `seconds`.
+
+        Batches start small, and shrink after a fault.
+        """
         each = self._seconds / self._played + _REFEREE_SECONDS if self._played else seconds
         return self._batch(horizon, max(1, min(int(seconds / each), 4 * self._played, most)))
 
@@ -122,12 +128,15 @@ class BotQueue:
         self._batches = [one for one in self._batches if not self._out.keys().isdisjoint(one)]
 
     def look_for(self, place: int) -> bool:
-        """Whether the game at `place` can be taken, once any saved one has been loaded."""
+        """Return whether the game at `place` can be taken, once any saved one has been loaded."""
         self.next_missing(place + 1)
         return self.retired or place in self._ready
 
     def take(self, place: int) -> Game:
-        """Called in the plan's order, so retirement does not depend on which games ended first."""
+        """Return the next game.
+
+        Games are taken in the plan's order, so retirement ignores timing.
+        """
         if self.retired:
             return Game(self._plan.numbers[place], self._faults[-1].outcome, retired=True)
         game = self._ready.pop(place)
@@ -135,7 +144,7 @@ class BotQueue:
         return game
 
     def _keep(self, place: int, game: Game) -> None:
-        """A bot may be far ahead of the counting, and need not play on past its retirement."""
+        """Keep a game until it is counted. Hand out no more boards once retirement is certain."""
         self._ready[place] = game
         if game.outcome in FAULTS:
             self._faulty.add(place)

@@ -50,7 +50,7 @@ class BotCheck:
             yield play_game(self.name, self, fixture, keep_record=True, score=plan.score)
 
     def answer(self, position: View) -> list[Step]:
-        """The bot's move, with `position` as the first turn of a game. Raises `Fault`."""
+        """Return the bot's move, with `position` as the first turn of a game. Raises `Fault`."""
         rows = tuple(row.replace(FLAGGED, CLOSED) for row in position.rows)
         seed, rule = bot_seed(self._plan.seed), self._plan.first_click.value
         view = next_turn(View(rows, position.mines, seed=seed, first_click=rule), None)
@@ -61,7 +61,7 @@ class BotCheck:
         return [Step(cell, 0, *judge(analysis, cell), exploded=False) for cell in cells]
 
     def cost(self, steps: list[Step]) -> tuple[MoveCost, Cell] | None:
-        """What the last `answer` cost, and the best cell, unless the position is too large.
+        """Return what the last `answer` cost, and the best cell, unless the position is too large.
 
         A move of several cells is judged by the first that is not proven safe.
         """
@@ -88,7 +88,7 @@ def checking(
     adjust: Callable[[Plan], Plan] = lambda plan: plan,
     **options: Any,
 ) -> Iterator[BotCheck]:
-    """Start a bot for the plan that the options give, once `adjust` has had its say.
+    """Start a bot for the plan that the options give. `adjust` may change that plan first.
 
     `board` is the only one to play. `in_process` runs a Python bot here, for a debugger.
     """

@@ -31,7 +31,7 @@ Course = list[list[Cell]]
 """The moves of one game, each as the cells that were asked for."""
 
 
-class Phase(StrEnum):
+class GamePhase(StrEnum):
     """How far a game has come."""
 
     OPENING = auto()
@@ -52,7 +52,7 @@ class Choice(StrEnum):
 class Decision(Struct, array_like=True, gc=False):
     """A move that the reference would not have made, and what it cost on this one board."""
 
-    phase: Phase
+    phase: GamePhase
     choice: Choice
     cost: float
     rows: Rows
@@ -87,7 +87,7 @@ class Reference:
 
 
 def next_turn(view: View, last: View | None) -> View:
-    """The position as the turn after `last`, or with None as the first turn of a game."""
+    """Return the position as the turn after `last`, or with None as the first turn of a game."""
     before = last.rows if last else [CLOSED * view.width] * view.height
     opened = tuple(
         (x, y, int(shown))
@@ -122,7 +122,7 @@ class _Proofs:
         self._complete: set[Rows] = set()
 
     def proven_start(self, view: View, cells: list[Cell]) -> list[Cell]:
-        """The longest start of `cells` that is proven safe."""
+        """Return the longest start of `cells` that is proven safe."""
         rows = tuple(view.rows)
         safe = self._safe.setdefault(rows, set())
         if cells[0] not in safe and rows not in self._complete:
@@ -211,7 +211,7 @@ def _worth(game: TimedSimulation) -> Fraction:
 
 def _by_risk(view: View, cell: Cell, theirs: list[Cell]) -> Choice:
     if not theirs:
-        return Choice.SAFER  # Than resigning.
+        return Choice.SAFER  # Any move is safer than resigning.
     analysis = analyze(view)
     risk, other = analysis.probability(cell), analysis.probability(theirs[0])
     if risk is None or other is None or isclose(risk, other, abs_tol=1e-9):
@@ -219,9 +219,13 @@ def _by_risk(view: View, cell: Cell, theirs: list[Cell]) -> Choice:
     return Choice.RISKIER if risk > other else Choice.SAFER
 
 
-def _phase(view: View) -> Phase:
+def _phase(view: View) -> GamePhase:
     layouts = analyze(view).layouts
     if layouts is not None and layouts <= ENDGAME_LAYOUTS:
-        return Phase.ENDGAME
+        return GamePhase.ENDGAME
     closed = sum(row.count(CLOSED) for row in view.rows)
-    return Phase.OPENING if closed > OPENING_CLOSED * view.width * view.height else Phase.MIDDLE
+    return (
+        GamePhase.OPENING
+        if closed > OPENING_CLOSED * view.width * view.height
+        else GamePhase.MIDDLE
+    )

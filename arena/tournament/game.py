@@ -27,7 +27,7 @@ from arena.simulation import Fixture, ScoredSimulation, TimedSimulation
 from arena.tournament.decisions import Course, Decision, Reference, split_gap
 from arena.tournament.plan import Entrant, Score
 
-PRINTED_CHARACTERS = 100_000  # For one game. Past that, the earliest moves lose theirs.
+PRINTED_CHARACTERS = 100_000  # The most that is kept of a game. The earliest goes first.
 
 Printed = dict[int, str]
 """What a bot printed in each turn, by how many cells its moves had opened before that turn."""
@@ -42,15 +42,15 @@ class LateFault(Struct, array_like=True, gc=False):
 
 
 class Game(Struct, array_like=True, gc=False):
-    """How one bot did on one board. All but `expected` and `late_fault` is of the plain game."""
+    """How one bot did on one board. Only `expected` and `late_fault` count play past a mine."""
 
     board: int
     outcome: Outcome
     opened: int = 0
     turns: int = 0
-    seconds: float = 0  # The bot's thinking.
+    seconds: float = 0  # The bot's thinking time.
     blunder: bool = False  # Whether it exploded on a needless risk.
-    reason: str = ""  # For a fault.
+    reason: str = ""  # What went wrong, if the game ended in a fault.
     stderr: str = ""
     record: bytes | None = None  # Compressed JSON.
     retired: bool = False  # Not played, but counted as a loss like the bot's last.
@@ -60,10 +60,10 @@ class Game(Struct, array_like=True, gc=False):
     seen: Inputs | None = None  # What the bot was newly seen to read, on its way to the results.
     course: Course | None = None  # Under the expected score, every move, past any mine too.
     decisions: list[Decision] | None = None  # In a review, the reference's game has the bot's.
-    printed: Printed | None = None  # On its way to the results.
+    printed: Printed | None = None  # What the bot printed, until that is saved.
 
     def differs_from(self, other: "Game") -> bool:
-        """Whether two bots made other moves on this board, before or after it exploded."""
+        """Return whether two bots' moves on this board differed, before or after a mine."""
         return (self.moves, self.expected) != (other.moves, other.expected)
 
     def worth(self, score: Score) -> float:
@@ -75,7 +75,7 @@ class Game(Struct, array_like=True, gc=False):
 class Batch(Struct, tag=True):
     """Some boards for one bot, with all that a worker needs to play them."""
 
-    entrant_index: int  # In the plan.
+    entrant_index: int  # The bot's index in the plan.
     entrant: Entrant
     allowance: Allowance
     fixtures: list[Fixture]
@@ -83,13 +83,11 @@ class Batch(Struct, tag=True):
     score: Score = Score.CLEARED
     reviewed: list[Course] | None = None  # For a reference, the other bot's course on each board.
     reviewed_score: Score = Score.CLEARED  # The score under which those were played.
-    slice_seconds: float | None = (
-        None  # If given, it ends after that long, and so does the process.
-    )
+    slice_seconds: float | None = None  # The batch and its process end after this long.
 
 
 def play_batch(batch: Batch, player: WatchedPlayer) -> Iterator[Game]:
-    """It stops at a fault, so that a bot about to be retired cannot hang on every board left."""
+    """Play the batch's boards. Stop at a fault, so that a broken bot cannot hang on every one."""
     name = batch.entrant.bot.name
     score = batch.entrant.plays_under(batch.score)
     # What an entry prints is not kept, since it could fill the organiser's disk.
@@ -142,7 +140,7 @@ def unpack_record(packed: bytes) -> Record:
 
 
 def cells_of(record: Record) -> list[Cell]:
-    """Each cell that a move opened, in order."""
+    """Return each cell that a move opened, in order."""
     return [cell for move in record.moves for cell in move.cells]
 
 

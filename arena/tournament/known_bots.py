@@ -35,7 +35,7 @@ class KnownBots:
         self._database = database
 
     def with_words(self, words: str) -> list[KnownBot]:
-        """Those that are started in this way, the newest first."""
+        """Return the known bots that are started in this way, the newest first."""
         run = self._database.execute
         rows = run("SELECT known FROM bots WHERE words = ? ORDER BY rowid DESC", [words])
         bots = [json.decode(text, type=KnownBot) for (text,) in rows]

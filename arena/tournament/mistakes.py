@@ -30,7 +30,7 @@ class MoveCost(NamedTuple):
 
 
 def cost_in_points(cost: float, interval: tuple[float, float]) -> str:
-    """Such as `12.3 points (10.1 to 14.5)`, with no interval for an exact figure."""
+    """Format a cost, as in `12.3 points (10.1 to 14.5)`. An exact figure gets no interval."""
     low, high = interval
     spread = "" if low == high else f" ({100 * low:.1f} to {100 * high:.1f})"
     return f"{100 * cost:.1f} points{spread}"
@@ -39,7 +39,7 @@ def cost_in_points(cost: float, interval: tuple[float, float]) -> str:
 def confirm_mistakes(
     suspects: Mapping[_Key, Suspect], limit: int, note: Callable[[str], None]
 ) -> dict[_Key, MoveCost]:
-    """The costs of up to `limit` real mistakes, the costliest first.
+    """Return the costs of up to `limit` real mistakes, the costliest first.
 
     The highest of many noisy estimates is too high. So a few play-outs choose the likeliest
     mistakes, and each is then measured on other layouts.

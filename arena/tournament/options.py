@@ -74,7 +74,10 @@ class RunOptions(Struct, kw_only=True, frozen=True):
 
 
 def read_options(given: Mapping[str, Any]) -> RunOptions:
-    """Raises `BadOption` for one that is unknown, or of the wrong type or range."""
+    """Check the options.
+
+    Raises `BadOption` for one that is unknown, or of the wrong type or range.
+    """
     for name in given.keys() - RunOptions.__struct_fields__:
         known = ", ".join(RunOptions.__struct_fields__)
         raise BadOption(f"{harmless(name)} is not an option; the options are {known}")

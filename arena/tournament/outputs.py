@@ -9,7 +9,7 @@ from arena.formats import write_svg
 from arena.storage import check_outputs, output_file, write_text
 from arena.tournament.game_rows import GameRows
 from arena.tournament.plan import Plan
-from arena.tournament.progress import Progress
+from arena.tournament.progress import RunProgress
 from arena.tournament.report.markdown import markdown
 from arena.tournament.results import Results
 from arena.tournament.site.folder import check_folder
@@ -40,16 +40,19 @@ class ReportFiles:
 
     @contextmanager
     def rows(self, *, keep: bool = False, only: str | None = None) -> Iterator[GameRows]:
-        """Where each game's row goes: into the CSV file, and with `keep` into a list."""
+        """Open what takes each game's row: the CSV file, and with `keep` a list."""
         with ExitStack() as stack:
             path = self.csv
             open_csv = (lambda: stack.enter_context(output_file(path))) if path else None
             yield GameRows(open_csv, keep=keep, only=only)
 
     def write(
-        self, summary: Summary, plan: Plan, results: Results | None, progress: Progress
+        self, summary: Summary, plan: Plan, results: Results | None, progress: RunProgress
     ) -> None:
-        """Only a site needs `results`. All of these files of a contest may go to its entrants."""
+        """Write the reports.
+
+        Only a site needs `results`. A contest's files are safe for its entrants.
+        """
         if plan.contest:
             summary = for_entrants(summary, plan)
         if self.markdown:

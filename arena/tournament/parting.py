@@ -91,7 +91,7 @@ def find_partings(
     note: Callable[[str], None],
     most_boards: int | None = None,
 ) -> Diff:
-    """The partings in which the move of `new` is confirmed to be worse, the costliest first.
+    """Return the partings in which the move of `new` is confirmed to be worse, the costliest first.
 
     Boards that differ only in the order of safe moves have none.
     """
@@ -152,7 +152,7 @@ class _Side:
             yield _Risk(tuple(replay.view(len(replay.steps)).rows), None)
 
     def turning(self, view: View) -> Turning:
-        """The first cell that this bot opened of those that are closed in `view`."""
+        """Return the first cell that this bot opened of those that are closed in `view`."""
         steps = self.replay.steps
         first = next((n for n, step in enumerate(steps) if view.number(step.cell) is None), None)
         stopped = Turning(
@@ -178,7 +178,7 @@ class _Side:
 
 
 def _parting_view(one: _Side, other: _Side) -> View | None:
-    """Of the first two risks that are not the same, the position with fewer cells open."""
+    """Find the first risks that differ, and return whichever position has fewer cells open."""
     for ours, theirs in zip_longest(one.risks(), other.risks()):
         if ours != theirs:
             views = [

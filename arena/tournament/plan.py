@@ -38,7 +38,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     memory: Memory = Memory.NONE
 
     def plays_under(self, score: Score) -> Score:
-        """The score by which its games are really played, in a run with that `score`."""
+        """Return the score by which its games are really played, in a run with that `score`."""
         return Score.CLEARED if self.memory is Memory.FOUND else score
 
 
@@ -59,7 +59,7 @@ class Contest(Struct, frozen=True):
     download: str = ""
     adapter: str | None = None
     no_analysis: bool = False
-    has_ledger: bool = True  # The first releases kept no note of which boards had been shown.
+    has_ledger: bool = True  # Format 2 does not say which boards have been shown.
     is_anonymous: bool = False  # Names are pseudonyms, and nothing that an entry wrote is shown.
 
 
@@ -105,7 +105,7 @@ class Plan(Struct, frozen=True):
         return {self.entrant_named(name).bot.name for name in names}
 
     def entrant_named(self, name: str) -> Entrant:
-        """An entrant is also known by its BOT as that was typed. Raises `BadInput`."""
+        """Find an entrant by its name, or by its BOT as that was typed. Raises `BadInput`."""
         known = {name_key(entrant.bot.lasting): entrant for entrant in self.entrants}
         known |= {name_key(entrant.bot.typed): entrant for entrant in self.entrants}
         known |= {name_key(entrant.bot.name): entrant for entrant in self.entrants}
@@ -122,7 +122,7 @@ class Plan(Struct, frozen=True):
         return Fixture(number, tournament_rules(layout.level), secret, layout.start, layout.mines)
 
     def key(self, number: int) -> bytes:
-        """A hash of everything but the bot that can change how that board's game goes.
+        """Return a hash of everything but the bot that can change how that board's game goes.
 
         Every field of the fixture, its rules and the allowance counts by name, unless it is at its
         default. So a new field joins the key by itself, and leaves the stored keys as they are.
@@ -133,7 +133,7 @@ class Plan(Struct, frozen=True):
 
 
 def _set_fields(value: Fixture | Rules | Allowance) -> dict[str, object]:
-    """The fields that are not at their defaults. A limit of 5.0 is the same as one of 5."""
+    """Return the fields that are not at their defaults. A limit of 5.0 is the same as one of 5."""
     kind: type = type(value)
     fields = ((name, getattr(value, name), default) for name, default in _defaults(kind))
     return {

@@ -19,7 +19,10 @@ from arena.tournament.plan import Plan, Score
 
 
 def plan_boards(options: RunOptions, *, boards: int, margin: float | None = None) -> Plan:
-    """A plan that has no entrants yet. `boards` is how many to deal if the options do not say."""
+    """Return a plan that has no entrants yet.
+
+    `boards` is how many to deal if the options do not say.
+    """
     start, first_click = read_start(options.start), read_first_click(options.first_click)
     plan = Plan(
         entrants=[],
@@ -52,7 +55,7 @@ def plan_boards(options: RunOptions, *, boards: int, margin: float | None = None
 
 
 def in_random_order(plan: Plan) -> Plan:
-    """A comparison takes a file's boards in an order drawn from the seed, and each just once.
+    """Shuffle a file's boards by the seed for a comparison, and drop any repeats.
 
     It stops at the first sign of a lead, so a file with one kind of board first would mislead it.
     """
@@ -67,7 +70,7 @@ def in_random_order(plan: Plan) -> Plan:
 
 
 def why_not_expected(options: RunOptions) -> str | None:
-    """The reason that the expected score would not be valid for these boards, if there is one."""
+    """Return why the expected score is not valid for these boards, or None if it is."""
     if options.boards_from:
         return "those of `boards_from` were chosen"
     return "`no_guess` keeps only some" if options.no_guess else None

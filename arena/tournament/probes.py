@@ -24,7 +24,7 @@ from arena.tournament.game import play_game
 from arena.tournament.plan import Memory, Score
 
 RECHECK_SECONDS = 3  # For playing saved games again, and as much again if one of them differs.
-_REPEATS = 8  # Of a game that differs. A bot that tosses one coin in it repeats all 1 time in 256.
+_REPEATS = 8  # A bot that tosses a coin in a game plays it alike this often 1 time in 256.
 
 MEMORY_BOARDS = 300  # The most that are played in search of games that follow a loss.
 _AFTER_A_LOSS = 8
@@ -82,7 +82,10 @@ class Recheck(Struct, tag=True):
         return Rerun.SAME
 
     def _departs_alike(self, player: Player, game: SavedMoves, moves: list[Cell]) -> bool:
-        """Another game comes before each repeat, so that a bot with memory shows itself too."""
+        """Return whether the bot departs from the saved game in the same way each time.
+
+        Another game comes before each repeat, so that a bot with memory shows itself too.
+        """
         deadline = time.monotonic() + RECHECK_SECONDS
         for other in islice(cycle(self.games[::-1]), _REPEATS):
             if _departure(player, game, inf) != moves:
@@ -96,7 +99,7 @@ class Recheck(Struct, tag=True):
 def _departure(
     player: Player, saved: SavedMoves, deadline: float, *, to_the_end: bool = False
 ) -> list[Cell] | None:
-    """The bot's moves up to the first that departs from the saved game, or None if none does."""
+    """Return the bot's moves up to the first that differs from the saved game, if any does."""
     game = TimedSimulation(saved.fixture)
     try:
         while game.status is Status.PLAYING:
@@ -137,7 +140,7 @@ class MemoryCheck(Struct, tag=True):
         return Memory.FOUND if again == [plain, scored] else Memory.UNREPEATABLE, seen
 
     def _play_past_losses(self, player: Player) -> tuple[list[bytes | None], bool]:
-        """The hash of each game's moves, and whether enough of the games followed a loss."""
+        """Return the hash of each game's moves, and whether enough of the games followed a loss."""
         deadline = time.monotonic() + _MEMORY_SECONDS
         moves: list[bytes | None] = []
         after_a_loss, lost = 0, False

@@ -21,14 +21,14 @@ _LOG_SECONDS = 10
 _BAR_SECONDS = 0.5
 
 
-class Progress:
-    """Hears how a run goes, in silence. `callback` gets the boards done and the most to play."""
+class RunProgress:
+    """Follows a run, and shows nothing. `callback` gets the boards done and the most to play."""
 
     def __init__(self, callback: Callable[[int, int], object] = lambda done, total: None) -> None:
         self._callback = callback
 
     def note(self, text: str) -> None:
-        """`text` names any option in backticks, as the API spells it."""
+        """Tell the user something. `text` names any option in backticks, as the API spells it."""
 
     @contextmanager
     def counting(self, total: int, estimate: Estimate = str) -> Iterator[Advance]:
@@ -42,7 +42,7 @@ class Progress:
         yield from items
 
 
-class ShownProgress(Progress):
+class ShownProgress(RunProgress):
     """Notes on standard error, with a bar on a terminal, and a line now and then in a log."""
 
     def note(self, text: str) -> None:
@@ -93,13 +93,13 @@ class ShownProgress(Progress):
             yield advance
 
 
-def read_progress(option: object) -> Progress:
-    if isinstance(option, Progress):
+def read_progress(option: object) -> RunProgress:
+    if isinstance(option, RunProgress):
         return option
     if callable(option):
-        return Progress(option)
+        return RunProgress(option)
     if option not in (True, False, None):
         raise BadOption(
             "`progress` is True, False or a function of the boards done and their total"
         )
-    return ShownProgress() if option else Progress()
+    return ShownProgress() if option else RunProgress()

@@ -50,7 +50,7 @@ def recognise(
 
 
 def carries_on(last: Plan, plan: Plan, bots: list[Recognised]) -> bool:
-    """Whether `plan` is the `last` run again, perhaps with more bots or boards.
+    """Return whether `plan` is the `last` run again, perhaps with more bots or boards.
 
     Only then may it play the same boards unasked. A bot that was tuned or chosen on those boards
     would otherwise be judged on them too. A contest's entries may come, go and change.

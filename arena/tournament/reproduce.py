@@ -23,7 +23,7 @@ def describe_boards(plan: Plan) -> str:
 
 
 def check_command(plan: Plan, bot: int, board: int, *, play_on: bool = False) -> str:
-    """The command that plays a game again, and with `play_on` what followed it.
+    """Return the command that plays a game again, and with `play_on` what followed it.
 
     A function has no name that a command could find, so it gets the same board in Python.
     """
@@ -73,7 +73,7 @@ def _as_flags(options: Mapping[str, object]) -> list[str]:
 
 
 def _dealing(plan: Plan) -> dict[str, object]:
-    """The options that change how the mines are laid, where they are not at their defaults."""
+    """Return the options that affect how the mines are laid, apart from any at its default."""
     options = {
         "start": plan.start,
         "first_click": plan.first_click is not FirstClick.ZERO and plan.first_click.value,

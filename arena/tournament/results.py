@@ -48,13 +48,13 @@ class Results:
         return int(self._database.execute("SELECT count(*) FROM plans").fetchone()[0])
 
     def plan(self, run: int | None = None) -> Plan | None:
-        """The plan of that run, counted from 1, or of the last."""
+        """Return the plan of that run, counted from 1, or of the last."""
         query = "SELECT plan FROM plans ORDER BY rowid LIMIT 1 OFFSET ?"
         row = self._database.execute(query, [(run or self.count_runs()) - 1]).fetchone()
         return json.decode(row[0], type=Plan) if row else None
 
     def plans_of(self, entrant: Entrant) -> Iterator[tuple[Plan, bool]]:
-        """The runs in which the entrant played, the latest first, and whether each finished."""
+        """Yield the entrant's runs, the latest first, and whether each finished."""
         query = "SELECT plan, finished FROM plans WHERE instr(plan, ?) ORDER BY rowid DESC"
         for text, finished in self._database.execute(query, [entrant.identity]).fetchall():
             yield json.decode(text, type=Plan), bool(finished)
@@ -114,7 +114,7 @@ class Results:
         return self.game(plan, entrant, game.board) or game
 
     def reuse(self, plan: Plan, entrant: Entrant, board: int) -> Game | None:
-        """The saved game, if it has the score that `plan` needs."""
+        """Return the saved game, if it has the score that `plan` needs."""
         game = self.game(plan, entrant, board)
         if game is None or (plan.score is Score.EXPECTED and game.expected is None):
             return None
@@ -123,7 +123,7 @@ class Results:
         return game
 
     def game(self, plan: Plan, entrant: Entrant, board: int) -> Game | None:
-        """The saved game, without its record."""
+        """Return the saved game, without its record."""
         key = entrant.identity, plan.key(board)
         row = self._database.execute(f"SELECT {_FACTS} FROM games {_WHERE}", key).fetchone()
         if row is None:
@@ -165,7 +165,7 @@ class Results:
             self._database.executemany(f"DELETE FROM games {_WHERE} AND {_HAD_A_FAULT}", keys)
 
     def games(self, plan: Plan, entrant: Entrant) -> Iterator[Game]:
-        """The entrant's saved games of `plan`, in its order, up to a long gap."""
+        """Yield the entrant's saved games of `plan`, in its order, up to a long gap."""
         missing = 0
         for board in plan.numbers:
             game = self.game(plan, entrant, board)
@@ -176,7 +176,10 @@ class Results:
                 return
 
     def course(self, plan: Plan, entrant: Entrant, board: int) -> Course:
-        """The moves by which the saved game earned its score. With no such game there are none."""
+        """Return the moves by which the saved game earned its score.
+
+        With no such game there are none.
+        """
         if entrant.plays_under(plan.score) is Score.CLEARED:
             record = self.record(plan, entrant, board)
             return [move.cells for move in record.moves] if record else []
@@ -195,7 +198,7 @@ class Results:
             self._database.execute("INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, ?, ?)", row)
 
     def decisions(self, plan: Plan, board: int) -> list[Decision] | None:
-        """What the review in `plan` has found on that board, if it has come so far."""
+        """Return what the review in `plan` has found on that board, if it has come so far."""
         query = "SELECT decisions FROM decisions WHERE (reference, board, bot, score) = (?,?,?,?)"
         row = self._database.execute(query, _review_key(plan, board)).fetchone()
         return msgpack.decode(zlib.decompress(row[0]), type=list[Decision]) if row else None
@@ -208,7 +211,7 @@ class Results:
 
 @contextmanager
 def open_results(directory: Path) -> Iterator[Results]:
-    """The results in `directory`, to add to, for this process alone."""
+    """Open the results in `directory` for writing, and lock out other processes."""
     with sole_use(directory, RESULTS):
         with _read(directory) as stored:
             if stored:
@@ -222,7 +225,7 @@ def open_results(directory: Path) -> Iterator[Results]:
 
 @contextmanager
 def read_results(directory: Path, run: int | None = None) -> Iterator[tuple[Results, Plan]]:
-    """The results in `directory` and the plan of that run or the last, even during a run."""
+    """Open the results in `directory`, even during a run, with the plan of that run or the last."""
     with _read(directory) as results:
         if not (results and (runs := results.count_runs())):
             raise BadInput(f"{directory} holds no results; give the --out of a tournament")

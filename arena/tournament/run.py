@@ -12,7 +12,7 @@ from arena.tournament.options import RunOptions, read_options
 from arena.tournament.outputs import ReportFiles
 from arena.tournament.plan import Plan, Score
 from arena.tournament.planning import plan_boards, why_not_expected
-from arena.tournament.progress import Progress
+from arena.tournament.progress import RunProgress
 from arena.tournament.report import wording
 from arena.tournament.report.shown import (
     ComparisonReport,
@@ -86,7 +86,9 @@ def _run(
     return summary, rows.kept
 
 
-def _with_hint_when_long(played: Iterator[list[Game]], progress: Progress) -> Iterator[list[Game]]:
+def _with_hint_when_long(
+    played: Iterator[list[Game]], progress: RunProgress
+) -> Iterator[list[Game]]:
     began = time.monotonic()
     for done, games in enumerate(played, 1):
         yield games
@@ -102,6 +104,6 @@ def _could_be_sharper(plan: Plan, options: RunOptions) -> bool:
 
 
 def _is_undecided(summary: Summary) -> bool:
-    """Whether a comparison ran out of boards."""
+    """Return whether a comparison ran out of boards."""
     is_open = isinstance(summary, Comparison) and summary.verdict is Verdict.UNDECIDED
     return is_open and all(standing.retired_at is None for standing in summary.standings)

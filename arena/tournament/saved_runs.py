@@ -51,7 +51,7 @@ def list_runs(directory: Path) -> Iterator[Run]:
 def report_again(
     directory: Path, files: ReportFiles, *, run: int | None, bot: str | None, lessons: int
 ) -> tuple[Summary, int]:
-    """The report of that run or the last, for one bot or all; and the boards it has yet to play."""
+    """Return the report of that run or the last, and how many boards it has yet to play."""
     with read_results(directory, run) as (results, plan):
         files.check(_input_files(plan))
         only = None if bot is None else _name_in(plan, bot)
@@ -87,7 +87,7 @@ def save_positions(directory: Path, path: Path, *, run: int | None, bot: str | N
 def saved_game(
     directory: Path, *, run: int | None, bot: str | None, board: int | None
 ) -> tuple[Game, Record]:
-    """That bot's game, or the first bot's."""
+    """Return the saved game of that bot, or by default of the first bot."""
     with read_results(directory, run) as (results, plan):
         if board is None or board not in plan.numbers:
             last = max(plan.numbers) if plan.order else plan.boards - 1
@@ -101,7 +101,7 @@ def saved_game(
 
 
 def _fit_to_share(printed: Printed, game: Game, plan: Plan) -> Printed:
-    """A replay's page may be passed on, so it gets no path, no seed and no traceback of a crash."""
+    """Take paths, the seed and tracebacks out of printed output, as a replay may be shared."""
     if game.outcome is Outcome.CRASHED and printed:
         last = max(printed)
         printed = printed | {last: printed[last].partition(_TRACEBACK)[0].rstrip()}
@@ -110,12 +110,12 @@ def _fit_to_share(printed: Printed, game: Game, plan: Plan) -> Printed:
 
 
 def _input_files(plan: Plan) -> list[str]:
-    """The files that a saved run names: its layouts, and its bots' scripts and programs."""
+    """Return the files that a saved run names: its layouts, and its bots' scripts and programs."""
     words = (word for entrant in plan.entrants for word in entrant.bot.target)
     return [*filter(None, [plan.source]), *words]
 
 
 def _name_in(plan: Plan, typed: str) -> str:
-    """The name of a bot that played, or of an entry that could not."""
+    """Return the name of a bot that played, or of an entry that could not."""
     absent = {name_key(entry.bot): entry.bot for entry in plan.not_started}
     return absent.get(name_key(typed)) or plan.entrant_named(typed).bot.name

@@ -28,7 +28,7 @@ _GUESSABLE = (
 )
 
 
-class Session:
+class RunSession:
     """Plays one plan, or for a sweep several, with the same bots and the same seed.
 
     Call `settle` with each plan, and then play it with `playing`.
@@ -70,7 +70,7 @@ class Session:
 
     @contextmanager
     def playing(self, estimate: Estimate = str) -> Iterator[Iterator[list[Game]]]:
-        """The settled plan's rounds, in order. On Ctrl-C it tells the `estimate` so far."""
+        """Yield the settled plan's rounds, in order. On Ctrl-C it reports the `estimate` so far."""
         assert self._vouching
         plan = self.plan
         try:
@@ -96,8 +96,8 @@ def open_session(
     *,
     needs_results: bool,
     add_entries: Callable[[Plan], Plan] = lambda plan: plan,
-) -> Iterator[Session]:
-    """A session whose `plan` has the prepared bots. `files` are checked before any work is done.
+) -> Iterator[RunSession]:
+    """Open a session whose `plan` has the prepared bots. `files` are checked before any work.
 
     If it `needs_results` and has no `out`, its games are kept until the block ends.
     """
@@ -115,7 +115,7 @@ def open_session(
         if needs_results and not out:
             out = Path(stack.enter_context(TemporaryDirectory(prefix="arena-results-")))
         results = stack.enter_context(open_results(out)) if out else None
-        yield (session := Session(plan, options, pool, results))
+        yield (session := RunSession(plan, options, pool, results))
         if results:
             results.finish()
     games, faults = session.reused

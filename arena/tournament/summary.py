@@ -25,10 +25,10 @@ class BotStanding:
     blunders: int = 0  # Exploded on a needless risk.
     resigned: int = 0
     retired_at: int | None = None  # The first board that it was not given.
-    seconds: float = 0.0  # Its thinking, over all its games.
+    seconds: float = 0.0  # Its thinking time, over all its games.
     expected: float | None = None
     expected_interval: tuple[float, float] | None = None
-    late_faults: int = 0  # In the play that went on after it had exploded.
+    late_faults: int = 0  # Faults in the play that went on after a mine.
     memory: Memory | None = None  # What casts doubt on its expected score, if anything does.
     commit: str | None = None  # The hash of the commit, for `git:REV`.
 
@@ -51,7 +51,7 @@ class Pair(Struct):
     only_other: int
     p: float  # Holm-corrected.
     significant: bool
-    difference: float  # In their mean scores.
+    difference: float  # The difference between their mean scores.
 
 
 class Lesson(Struct):
@@ -105,7 +105,7 @@ class Comparison(Summary):
 
 
 def feedback(summary: Summary, name: str) -> Summary:
-    """What concerns one bot, and nothing of the others' games."""
+    """Return the part of a summary that concerns one bot, with nothing of the others' games."""
     return structs.replace(
         summary,
         standings=[standing for standing in summary.standings if standing.bot == name],

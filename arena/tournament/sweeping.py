@@ -55,7 +55,10 @@ def sweep(
 
 
 def _plans(levels: Sequence[str], options: RunOptions) -> list[Plan]:
-    """A plan for each level. A level that is named twice, as `easy` and `9x9/10`, plays once."""
+    """Return a plan for each level.
+
+    A level that is named twice, as `easy` and `9x9/10`, plays once.
+    """
     for name in "level", "boards_from", "entries", "no_worse_than":
         if getattr(options, name) is not None:
             raise BadOption(f"`{name}` is not for a sweep")

@@ -30,7 +30,7 @@ from arena.tournament.summary import (
 )
 from arena.tournament.verdict import verdict_sentence
 
-LESSONS = 3  # For each bot, by default.
+LESSONS = 3  # The lost boards that are listed for each bot, by default.
 
 
 class Tally:
@@ -55,7 +55,7 @@ class Tally:
         self._first_faults: dict[int, FirstFault] = {}
         self._difference = None if plan.margin is None else Difference(plan.margin)
         self._differed = 0
-        self._baseline_broke = False  # On the latest board.
+        self._baseline_broke = False  # Whether the old bot had a fault on the latest board.
 
     def count(self, rounds: Iterable[list[Game]]) -> None:
         """Add boards until they end, or until more could not change a comparison's verdict."""
@@ -66,7 +66,7 @@ class Tally:
                 return
 
     def estimate(self) -> str:
-        """A comparison's lead so far, in a few words."""
+        """Return a comparison's lead so far, in a few words."""
         if not (self._difference and self._difference.boards):
             return ""
         low, high = self._difference.interval(precision=1e-4)
@@ -96,7 +96,7 @@ class Tally:
 
     @property
     def verdict(self) -> Verdict:
-        """A tournament is never decided early, and a comparison is as soon as it can be.
+        """This is a comparison's verdict so far. A tournament is never decided early.
 
         A retired bot fails, since two broken bots would otherwise look no worse than each other.
         Nothing passes against a baseline that is retired, or that has just had a fault and so may
@@ -140,7 +140,7 @@ class Tally:
         )
 
     def _ranking(self) -> list[int]:
-        """The bots from best to worst, with their ranks and intervals filled in."""
+        """Return the bots from best to worst, with their ranks and intervals filled in."""
         for bot, (standing, total) in enumerate(zip(self._standings, self._totals, strict=True)):
             standing.rank = 1 + sum(other > total for other in self._totals)
             standing.interval = wilson(standing.cleared, standing.played)

@@ -68,7 +68,10 @@ def export_positions(path: Path, bots: list[str], games: Iterable[tuple[int, Rec
 
 
 def _rows(record: Record) -> Iterator[dict[str, Any]]:
-    """A row for each move. A bot's own first cell is no guess, so it counts as open already."""
+    """Yield a row for each move.
+
+    A bot's own first cell is no guess, so it counts as open already.
+    """
     game = TimedSimulation(Fixture(0, record.rules, b"", record.start, tuple(record.mines)))
     for turn, move in enumerate(record.moves, 1):
         chose_start = turn == 1 and not record.rules.safe_start

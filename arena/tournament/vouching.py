@@ -18,7 +18,7 @@ from arena.tournament.recognising import Recognised, carries_on, recognise
 from arena.tournament.results import Results
 from arena.tournament.sightings import Sightings
 
-FEWEST_RECHECKED, MOST_RECHECKED = 3, 20  # Between these, a tenth of the saved games.
+FEWEST_RECHECKED, MOST_RECHECKED = 3, 20  # A tenth of the saved games, within these bounds.
 _FAILED_IMPORTS = "ImportError", "ModuleNotFoundError"
 
 
@@ -89,7 +89,7 @@ class Vouching:
     def _leave_shown_boards(
         self, plan: Plan, last: Plan, changed: list[Recognised], *, is_asked_for: bool
     ) -> None:
-        """An entry that came or changed after boards were shown may have been fitted to them."""
+        """Take a new seed if an entry is new or changed, and so may be fitted to shown boards."""
         earlier = {entrant.identity for entrant in last.entrants}
         newcomers = [
             one.bot.name
@@ -118,7 +118,7 @@ class Vouching:
     def _choose(self, one: Recognised, results: Results) -> None:
         """Take up the known bot that matches, if there is one, and the games that it has."""
         name, plan = one.bot.name, self.plan
-        taken = {known.key for known in self._known.values()}  # By the same bot under another name.
+        taken = {known.key for known in self._known.values()}  # The same bot may have two names.
         usable = [
             known
             for known in one.matches
@@ -179,7 +179,10 @@ class Vouching:
         return [SavedMoves(self.plan.fixture(n), cells_of(game)) for n, game in records if game]
 
     def _needs_no_check(self, one: Recognised, results: Results) -> bool:
-        """The sandbox hides all that the arena cannot see, and an unfinished run may resume."""
+        """Return whether the bot's saved games can be reused without playing any again.
+
+        The sandbox hides all that the arena cannot see, and an unfinished run may always resume.
+        """
         runs = results.plans_of(self._entrant(one))
         finished = next((done for plan, done in runs if plan.seed == self.plan.seed), True)
         return self.plan.allowance.sandbox or not finished
@@ -227,7 +230,7 @@ class Vouching:
         return Entrant(one.bot, known.key, memory or Memory.NONE)
 
     def _minds_memory(self, one: Recognised) -> bool:
-        """Whether memory from game to game would make this run misjudge the bot."""
+        """Return whether memory from game to game would make this run misjudge the bot."""
         return self.plan.score is Score.EXPECTED or (self.plan.review and one is self._bots[1])
 
     def _begin_anew(self, one: Recognised) -> None:
@@ -248,12 +251,12 @@ def _newly_known(one: Recognised) -> KnownBot:
 
 
 def _agree(earlier: Memory, now: Memory) -> bool:
-    """Whether games that were played under the one finding may stand beside those of the other."""
+    """Return whether games that were played under these two findings may be counted together."""
     return earlier is now or {earlier, now} == {Memory.UNREPEATABLE, Memory.UNTESTED}
 
 
 def _lower_allowances(plan: Plan, entrant: Entrant, results: Results) -> list[Allowance]:
-    """Those of the entrant's earlier runs on this seed that `plan` has only raised."""
+    """Return the allowances of earlier runs on this seed whose limits `plan` has only raised."""
     runs = (earlier for earlier, _ in results.plans_of(entrant) if earlier.seed == plan.seed)
     allowances = dict.fromkeys(earlier.allowance for earlier in runs)
     return [one for one in allowances if one != plan.allowance and one.is_within(plan.allowance)]

@@ -30,7 +30,7 @@ def render(
 
 @cache
 def asset(name: str) -> str:
-    """The text of a stylesheet or script."""
+    """Return the text of a stylesheet or script."""
     return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
 
 

@@ -38,6 +38,13 @@ def test_a_partings_cost_is_what_its_move_cost_and_not_how_the_board_fell(progra
     assert programs.json("diff", "out", "exact", "reckless")["partings"] == []
 
 
+def test_the_command_that_checks_the_positions_has_the_runs_rule(programs):
+    bot = programs.write("reckless.py", RECKLESS)
+    programs.run("tournament", bot, "exact", *LEVEL, "--boards", 12, "--first-click", "safe")
+    out, _ = programs.run("diff", "out", "reckless", "exact", "--limit", 1, "--save", "positions")
+    assert "arena check BOT --position positions --first-click safe" in out
+
+
 def test_a_bots_blunders_are_listed_before_its_bad_luck(programs):
     programs.run("tournament", "constraint", "exact", *LEVEL, "--boards", 60)
     report = programs.json("report", "out", "--bot", "constraint", "--losses", 60)

@@ -67,6 +67,7 @@ def test_a_bot_that_is_its_reference_has_nothing_to_fix():
 def test_a_bot_that_is_better_than_its_reference_is_said_to_gain():
     report = arena.review("exact", "random", level="easy", boards=40, limit=0, seed=1)
     assert (report.gap < 0, "the bot gains" in str(report)) == (True, True)
+    assert "Single moves were not checked." in str(report)
 
 
 def test_the_positions_are_saved_and_make_a_test_suite(programs):

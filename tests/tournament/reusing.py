@@ -3,7 +3,7 @@
 import re
 
 import arena
-from arena.tournament.progress import Progress
+from arena.tournament.progress import RunProgress
 
 # Each bot built on this plays well while `knob()` is "good", and otherwise resigns.
 ON_A_KNOB = """
@@ -15,7 +15,7 @@ BOARDS = 12
 QUICK = {"level": "easy", "boards": BOARDS, "jobs": 1, "out": "out"}
 
 
-class Run(Progress):
+class Run(RunProgress):
     """One tournament of one bot, into `out`, and what it said."""
 
     def __init__(self, bot, seed="s", **options):

@@ -131,6 +131,9 @@ def room(
 
 
 def _is_given(rule: str, context: Context) -> bool:
-    """A rule without its flag is left to the server: the default, or what the room has already."""
+    """Return whether a rule's flag was given.
+
+    If not, the room keeps its rule or gets the default.
+    """
     source = context.get_parameter_source("max_pace" if rule == "pace" else rule)
     return source is not None and source.name != "DEFAULT"

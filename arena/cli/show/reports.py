@@ -55,7 +55,7 @@ def show_report(summary: Summary, *, as_json: bool, lessons: bool = False) -> No
 def show_verdict(
     report: Comparison, *, as_json: bool, bots: tuple[str, str], options: dict[str, Any]
 ) -> None:
-    """Standard output gets just the verdict."""
+    """Print the verdict on standard output, and everything else on standard error."""
     if not as_json:
         table.show_details(report, output.console(stderr=True), lessons=False)
     for line in wording.findings(report):
@@ -121,7 +121,7 @@ def _check_command(bot: str, position: str | None, first_click: str) -> str:
 
 
 def _how_to_see_why(report: Comparison, bots: tuple[str, str], options: dict[str, Any]) -> str:
-    """The review of NEW against OLD, under the comparison's rules."""
+    """Return the command that reviews NEW against OLD, under the comparison's rules."""
     commits = {row.bot: row.commit for row in report.standings}
     new, old = map(at_commit, bots, (commits[report.new], commits[report.old]))
     words = ["arena", "review", new, "--against", old]

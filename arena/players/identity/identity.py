@@ -21,7 +21,7 @@ class Identity(Struct):
     seen: Inputs = {}
 
     def changes_since(self, earlier: "Identity", inputs: Inputs) -> list[str]:
-        """What differs from `earlier`, which has the same words, in a phrase for each.
+        """Return a phrase for each difference from `earlier`, which was started in the same way.
 
         `inputs` has the present digest of each input that `earlier` was seen to read.
         """
@@ -66,7 +66,7 @@ def _merged(earlier: str, later: str) -> str:
 
 
 def identify(bot: BotSpec) -> Identity:
-    """The identity of a prepared bot, with nothing seen yet."""
+    """Return the identity of a prepared bot, with nothing seen yet."""
     code, marks = bot.code, WrittenFiles(bot).marks()
     try:
         listed = {

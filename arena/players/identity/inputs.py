@@ -16,7 +16,7 @@ from arena.players.identity.libraries import (
 )
 from arena.players.identity.written import WrittenFiles, with_content
 from arena.players.sources.digests import digest_file
-from arena.players.sources.spec import BotSpec, Code
+from arena.players.sources.spec import BotCode, BotSpec
 
 ARENA = "arena"
 FILE = "file:"
@@ -27,8 +27,8 @@ Inputs = dict[str, str]
 """The digest of each input, by its key."""
 
 
-def key_of(path: str, code: Code) -> str:
-    """The input that the file at this absolute path is, or is part of."""
+def key_of(path: str, code: BotCode) -> str:
+    """Return the input that the file at this absolute path is, or is part of."""
     if code.folder and path.startswith(f"{code.folder}/") and "-packages/" not in path:
         return FILE + path.removeprefix(f"{code.folder}/")
     if path.startswith(tuple(f"{folder}/" for folder in arena_folders())):
@@ -37,25 +37,25 @@ def key_of(path: str, code: Code) -> str:
     return _LIBRARY + library if library else FILE + path
 
 
-def listed_files(code: Code) -> dict[str, str]:
-    """The absolute path of each file that is listed for the bot, by its key."""
+def listed_files(code: BotCode) -> dict[str, str]:
+    """Return the absolute path of each file that is listed for the bot, by its key."""
     own = {FILE + name: str(path) for name, path in code.own_files.items()}
     named = (normal_path(Path(name).absolute()) for name in code.named)
     return {key: path for path in named if (key := key_of(path, code)).startswith(FILE)} | own
 
 
-def known_files(code: Code) -> list[str]:
+def known_files(code: BotCode) -> list[str]:
     """Return the paths of the bot's listed files, and of those that its trial start read."""
     keys = (key for key in code.trial_inputs if key.startswith(FILE))
     return [*listed_files(code).values(), *(_path_of(key, code) for key in keys)]
 
 
-def _path_of(key: str, code: Code) -> str:
+def _path_of(key: str, code: BotCode) -> str:
     return str(Path(code.folder or "", key.removeprefix(FILE)))
 
 
 def normal_path(path: Path) -> str:
-    """Links are kept where they can be, so that pointing one at another file is a change."""
+    """Normalise a path, but keep its links, so that repointing one counts as a change."""
     return os.path.realpath(path) if ".." in path.parts else str(path)
 
 
@@ -78,7 +78,7 @@ def digest_inputs(bot: BotSpec, keys: Iterable[str]) -> Inputs:
 
 
 def survey(bot: BotSpec, keys: Iterable[str]) -> Inputs:
-    """Like `digest_inputs`, before a run, when the bot's own files may have been edited."""
+    """Digest the inputs before a run, after looking for edits to files that the bot wrote."""
     WrittenFiles(bot).notice_edits()
     return digest_inputs(bot, keys)
 

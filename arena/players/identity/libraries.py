@@ -14,13 +14,13 @@ _IN_A_LIBRARY = re.compile(r"(.*/(?:site|dist)-packages)/([^/.]+)")
 
 @cache
 def arena_folders() -> tuple[Path, ...]:
-    """The folders of the arena's own packages."""
+    """Return the folders of the arena's own packages."""
     specs = filter(None, map(find_spec, ["arena", "arena_bots"]))
     return tuple(Path(spec.origin).parent for spec in specs if spec.origin)
 
 
 def digest_arena() -> str:
-    """A hash of the arena's code and the bundled bots' weights, wherever they are installed."""
+    """Hash the arena's code and the bundled bots' weights, wherever they are installed."""
     digests = []
     for folder in arena_folders():
         files = (path for pattern in ("*.py", "*.npz") for path in folder.rglob(pattern))
@@ -29,7 +29,7 @@ def digest_arena() -> str:
 
 
 def library_of(path: str) -> str | None:
-    """The library that holds the file, if its version stands for its content.
+    """Return the library that holds the file, if its version stands for its content.
 
     One of our own Python's is known by its name alone, and any other by its path.
     """
@@ -40,7 +40,10 @@ def library_of(path: str) -> str | None:
 
 
 def library_version(library: str) -> str:
-    """The version of each distribution that has a part in the library. It is empty if none has."""
+    """Return the version of each distribution that has a part in the library.
+
+    It is empty if none has.
+    """
     folder, _, name = library.rpartition("/")
     folders = [folder] if folder else [one for one in sys.path if one.endswith("-packages")]
     return next(filter(None, (_versions(one, name) for one in folders)), "")

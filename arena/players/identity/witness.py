@@ -59,7 +59,10 @@ class Witness:
                 self._note(access, normal_path(Path(path)), found and tuple(found))
 
     def news(self) -> Inputs:
-        """The inputs that have been seen since the last call. Hashing them may take a while."""
+        """Return the inputs that have been seen since the last call.
+
+        Hashing them may take a while.
+        """
         paths, self._untold = self._untold, set()
         for path in (paths & self._written) - self._recorded:
             if stamp(path) is None:  # It was only a scratch file.
@@ -78,7 +81,7 @@ class Witness:
         return inputs
 
     def end(self) -> None:
-        """The process is gone, so the files that it wrote are as it left them."""
+        """Record the files that the process wrote, as it left them. Call this once it has ended."""
         if self._shown is None:
             # A command's writes cannot be seen, nor can those of a native library such as SQLite.
             # So the files that appeared while the process ran count as its own.
@@ -109,11 +112,18 @@ class Witness:
         elif access == "read":
             self._read[path] = found
             self._untold.add(path)
-        # A listed module that changed while another program ran was more likely edited by hand.
-        elif access == "write" or not (path.endswith(".py") and path in self._listed):
+        elif not self._is_source(access, path):
             self._begin_writing()
             self._written.add(path)
             self._untold.add(path)
+
+    def _is_source(self, access: str, path: str) -> bool:
+        """Return whether a change to this file is an edit of the bot's code, whoever made it.
+
+        That holds for any listed module, unless the bot generates it before it reads it.
+        """
+        is_generated = access == "write" and path not in self._read
+        return path.endswith(".py") and path in self._listed and not is_generated
 
     def _begin_writing(self) -> None:
         if self._in_use is None:
@@ -128,7 +138,7 @@ class Witness:
                 self._files.record(written)
 
     def _look_for_edits(self) -> None:
-        """A new process of a command may load any listed file that was edited during the run."""
+        """Mark the listed files that were edited during the run, which a new process may load."""
         code = self._bot.code
         is_a_copy = code.project is not None and code.project.folder != code.project.source
         for key, path in ({} if is_a_copy else listed_files(code)).items():

@@ -32,7 +32,7 @@ def without_content(digest: str) -> str:
 class _File(Struct, array_like=True):
     """A file that a bot has written."""
 
-    left: Stamp | None  # How the bot left it. None is deleted.
+    left: Stamp | None  # How the bot left it, or None if the bot deleted it.
     mark: str = OWN  # What stands for its content. It changes each time someone else edits it.
 
 
@@ -44,7 +44,10 @@ class WrittenFiles:
         self._place = cache_place(*self._key)
 
     def marks(self) -> dict[str, str]:
-        """What stands for the content of each file, by its path. Each begins with `OWN`."""
+        """Return each file's mark, by its path.
+
+        A mark stands in for content, and begins with `OWN`.
+        """
         return {path: file.mark for path, file in self._read().items()}
 
     def in_use(self) -> AbstractContextManager[None]:

@@ -29,7 +29,7 @@ Stats = dict[bytes, tuple[int, int]]
 class _LastBuild(Struct):
     """What a project's last build left, which shows whether another is needed."""
 
-    digest: str  # Of the project's files afterwards.
+    digest: str  # The hash of the project's files after the build.
     outputs: Stats
 
 

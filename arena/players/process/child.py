@@ -1,4 +1,4 @@
-"""Trade lines with a child process, against its clock, whatever it does."""
+"""Exchange lines with a child process under a time limit, however badly it behaves."""
 
 import os
 import select
@@ -17,7 +17,7 @@ from arena.players.process.usage import Meter
 
 LINE_BYTES = 2 * 2**20
 STDERR_BYTES = 4000
-PRINTED_BYTES = 8000  # Of what is written to standard error during one turn.
+PRINTED_BYTES = 8000  # The most that is kept of one turn's standard error.
 _POLL_MS = 50  # A grandchild may hold the pipes open, so only polling shows that a child died.
 _COUNT_SECONDS = 0.25
 
@@ -68,7 +68,7 @@ class Child:
 
     @property
     def last_output(self) -> str:
-        """This is what it wrote after the last line that was read."""
+        """This is what the process wrote after the last line that was read."""
         return self._heard[-STDERR_BYTES:].decode(errors="replace")
 
     def stray_output(self) -> bytes:
@@ -133,7 +133,7 @@ class Child:
                 return bytes(line)
             if len(self._heard) > LINE_BYTES:
                 raise Fault(Outcome.ILLEGAL, f"it wrote an endless line: {quote(line)}")
-            if exit_code is not None:  # And what it wrote before that has now been read.
+            if exit_code is not None:  # All that it wrote before it ended has now been read.
                 raise Fault(Outcome.CRASHED, self._how_it_ended(exit_code))
             if late:
                 hint = f"; {quote(line)} lacks a newline" if line and not ended else ""

@@ -66,7 +66,7 @@ class Clock:
         self._game = self._budget(seconds, late_game(seconds))
 
     def settle(self) -> None:
-        """Start-up is over, and the next turn must not be charged for any of it."""
+        """Mark the end of start-up, so that the next turn is not charged for any of it."""
         self._take_reading(thorough=True)
 
     def begin_turn(self, seconds: float) -> None:

@@ -8,13 +8,13 @@ from pathlib import Path
 
 
 def usable_cores(root: Path = Path("/")) -> int:
-    """The fewest that its affinity and a container's CPU quota allow, rounded up."""
+    """Return the number of cores that both affinity and a container's CPU quota allow."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min([cores or 1, *map(ceil, _quotas(root))])
 
 
 def _quotas(root: Path) -> Iterator[float]:
-    """In cores, the quota of each control group that this process is in or under."""
+    """Yield the CPU quota, in cores, of this process's control group and of each one above it."""
     try:
         memberships = (root / "proc/self/cgroup").read_text().splitlines()
     except OSError:
@@ -27,7 +27,7 @@ def _quotas(root: Path) -> Iterator[float]:
         own = Path(group.lstrip("/"))
         for place in own, *own.parents:
             folder = root / "sys/fs/cgroup" / controllers / place
-            with suppress(OSError, ValueError):  # No quota is a missing file, "max" or -1.
+            with suppress(OSError, ValueError):  # A missing file, "max" or -1 means no quota.
                 text = " ".join((folder / file).read_text() for file in files)
                 quota, period = map(int, text.split())
                 if quota > 0:

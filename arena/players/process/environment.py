@@ -20,7 +20,7 @@ _SECRETS = {"ARENA_PASSWORD"}
 
 
 def bot_environment() -> dict[str, str]:
-    """Ours without our secrets, and with one thread unless it asks for more."""
+    """Return our environment without its secrets, and with thread pools of one by default."""
     ours = {name: value for name, value in os.environ.items() if name not in _SECRETS}
     # OpenBLAS and MKL fall back on OpenMP's variable, so a user who sets that means them too.
     threads = dict.fromkeys(ONE_THREAD, ours.get("OMP_NUM_THREADS", "1").partition(",")[0])

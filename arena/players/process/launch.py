@@ -16,7 +16,7 @@ from arena.players.sources.spec import BotSpec
 
 
 def player_for(bot: BotSpec, allowance: Allowance) -> WatchedPlayer:
-    """Only the bundled bots run in this process. The caller must `stop` the player."""
+    """Return a player, which the caller must `stop`. Only a bundled bot runs in this process."""
     if bot.code.bundled:
         return InProcess(_loaded(bot), allowance.move_seconds, allowance.game_seconds)
     return Piped(bot, allowance)
@@ -24,7 +24,7 @@ def player_for(bot: BotSpec, allowance: Allowance) -> WatchedPlayer:
 
 @contextmanager
 def launched(bot: BotSpec, allowance: Allowance) -> Iterator[WatchedPlayer]:
-    """A started player, for the length of the block. Raises `Unavailable`."""
+    """Start a player, and stop it when the block ends. Raises `Unavailable` if it cannot start."""
     player = player_for(bot, allowance)
     try:
         with suppress(Fault):  # Its first move tries again, and is charged for it.
@@ -36,7 +36,10 @@ def launched(bot: BotSpec, allowance: Allowance) -> Iterator[WatchedPlayer]:
 
 @contextmanager
 def launched_here(bot: BotSpec) -> Iterator[Player]:
-    """A Python bot in this process, for a debugger: seeded as in its own, but with no limits."""
+    """Run a Python bot in this process, for a debugger.
+
+    It is seeded as usual, but has no limits.
+    """
     project = bot.code.project
     if not bot.code.is_python:
         raise BadOption("`in_process` is for Python bots; debug a command with its own tools")

@@ -8,7 +8,7 @@ from arena.game import Cell, Revealed
 
 
 class Turn(Struct, tag="turn", tag_field="type"):
-    """What a bot is sent: its view, and which game that is of."""
+    """What a bot is sent: its view, and the game that it belongs to."""
 
     game: int
     turn: int

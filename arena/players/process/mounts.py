@@ -135,7 +135,10 @@ def _is_editable(distribution: Distribution) -> bool:
 
 
 def _top_level_names(distribution: Distribution) -> Iterator[str]:
-    """Only setuptools lists them. Other tools name the folder that holds them in a `.pth` file."""
+    """Return the names of a distribution's top-level packages.
+
+    Only setuptools lists them. Other tools name the folder that holds them in a `.pth` file.
+    """
     yield from (distribution.read_text("top_level.txt") or "").split()
     yield distribution.name.lower().replace("-", "_")
     for file in distribution.files or ():
@@ -154,7 +157,7 @@ def _places_of(name: str) -> list[str]:
 
 
 def _is_only_code(place: Path) -> bool:
-    """A package that is also the folder in which we work may hold results and entries."""
+    """Return whether a package is safe to show. Our working folder may hold results and entries."""
     return not Path.cwd().is_relative_to(place.resolve())
 
 

@@ -81,7 +81,7 @@ class Piped:
         if self._child and self._warm and (stray := self._child.stray_output()):
             if view.turn > 1:
                 raise Fault(Outcome.ILLEGAL, f"it wrote a line out of turn: {quote(stray)}")
-            self.stop()  # That belongs to the last game, and must not cost this one.
+            self.stop()  # That output is from the last game, and is no fault in this one.
         self.start()
         child = self._child
         if child is None:
@@ -130,7 +130,7 @@ class Piped:
         return self._mover.printed.decode(errors="replace") if self._mover else ""
 
     def seen(self) -> Inputs:
-        """The inputs that the bot's processes have been seen to read since the last call."""
+        """Return the inputs that the bot's processes have been seen to read since the last call."""
         witnesses = [*self._ended, *filter(None, [self._witness])]
         self._ended.clear()
         return {key: digest for one in witnesses for key, digest in one.news().items()}
@@ -186,7 +186,7 @@ class Piped:
 
 
 def _why_it_cannot_run(bot: BotSpec) -> str:
-    """What is wrong with a command's own file, where the shell would name another cause."""
+    """Explain what is wrong with a command's file, in cases where the shell's message misleads."""
     project, word = bot.code.project, bot.code.command[0]
     if project and os.path.normpath(word) not in project.files:
         return ""

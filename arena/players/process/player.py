@@ -37,7 +37,10 @@ class Player(Protocol):
         """Get ready, if not yet ready. Raises `Unavailable` if the bot never could start."""
 
     def move(self, view: View) -> list[Cell]:
-        """The cells to open, or none to resign. Turn 1 begins a new board. Raises `Fault`."""
+        """Return the cells to open, or none to resign.
+
+        Turn 1 begins a new board. Raises `Fault`.
+        """
 
     def stop(self) -> str:
         """End any process, and return the end of its standard error. A move starts another."""
@@ -50,11 +53,11 @@ class WatchedPlayer(Player, Protocol):
         """Return the end of what it printed during its last move."""
 
     def seen(self) -> dict[str, str]:
-        """The inputs that it has been seen to read since the last call."""
+        """Return the inputs that it has been seen to read since the last call."""
 
 
 def ask(player: Player, view: View) -> list[Cell]:
-    """The player's move, if it is legal. After a `Fault` the player starts afresh."""
+    """Return the player's move, if it is legal. After a `Fault` the player starts afresh."""
     try:
         cells = player.move(view)
         if cells:

@@ -36,7 +36,7 @@ class Program(NamedTuple):
 
     command: list[str]
     environment: dict[str, str]
-    directory: str | None  # None is ours.
+    directory: str | None  # None means our own working directory.
     memory_mb: int | None
     sandbox: Bubblewrap | None = None
     is_entry: bool = False  # A contest's entry is timed strictly.

@@ -47,7 +47,7 @@ def build_program(project: Project) -> Program:
 def confined_build_program(
     project: Project, allowance: Allowance, scratch: Path, withheld: tuple[str, ...]
 ) -> Program:
-    """A compiler needs more temporary space than a bot has, so its /tmp is `scratch`, on disk."""
+    """Return a confined build. Its /tmp is `scratch`, on disk, since a compiler needs the space."""
     places = {BOT_FOLDER: project.folder, "/tmp": str(scratch)}
     return confine(
         build_program(project).command,
@@ -82,7 +82,7 @@ def runner_greeting(bot: BotSpec, sightings: int, *, confined: bool) -> bytes:
 
 
 def _without_crash_logs(command: tuple[str, ...]) -> list[str]:
-    """A JVM would leave a log in its working directory each time it ran out of memory."""
+    """Stop a JVM from leaving a log in its working directory each time it runs out of memory."""
     if command and Path(command[0]).name == "java":
         return [command[0], f"-XX:ErrorFile={os.devnull}", *command[1:]]
     return list(command)

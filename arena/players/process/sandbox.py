@@ -18,7 +18,7 @@ from arena.players.process.process_tree import Bubblewrap, ProcessTree, Program
 
 BOT_FOLDER = "/bot"
 MAX_TASKS = 256  # Processes and threads. A JVM starts about one for each core, and twenty more.
-SCRATCH_MB = 64  # Each of /tmp and /dev/shm.
+SCRATCH_MB = 64  # The size of /tmp, and of /dev/shm.
 _FILE_MB = 1024  # The largest file that a build may write.
 
 _SYSTEM = "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"
@@ -106,7 +106,10 @@ def require_sandbox() -> None:
 
 
 def _tools(name: str, path: list[str], *, is_build: bool) -> list[Tool]:
-    """A build may reach a compiler through `make`. The later tools come first on the PATH."""
+    """Return the tools to show, with any compilers that a build may call through `make`.
+
+    The later tools come first on the PATH.
+    """
     is_on_path = (shutil.which(name) or "").startswith(tuple(path))
     named = None if is_on_path else tool_named(name)
     compilers = toolchains() if is_build or name in ("cargo", "go") else []

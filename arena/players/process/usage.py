@@ -58,7 +58,10 @@ class Meter:
         self._niceness = _status(Path("/proc/thread-self")).niceness
 
     def read(self, *, thorough: bool) -> Usage:
-        """Only a `thorough` reading has `waiting`, and is sure to see the newest processes."""
+        """Return the usage so far.
+
+        Only a `thorough` reading has `waiting` and the newest processes.
+        """
         now = time.monotonic()
         if thorough or now > self._scanned_at + _RESCAN_SECONDS:
             self._scan()

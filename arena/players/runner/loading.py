@@ -44,7 +44,7 @@ def load(target: str, parameters: dict[str, Any], project: str = "", pickle: str
 
 
 def begin_game(bot: Bot) -> Bot:
-    """What makes the moves of one game: a function itself, or a new instance of a class."""
+    """Return the callable that plays one game: the function, or a new instance of the class."""
     if not inspect.isclass(bot.func if isinstance(bot, partial) else bot):
         return bot
     made: Any = bot()
@@ -53,7 +53,7 @@ def begin_game(bot: Bot) -> Bot:
 
 
 def import_failure(error: BaseException) -> str:
-    """The traceback of `error`, without the frames that did the importing or the calling."""
+    """Return the traceback of `error`, without the frames that did the importing or the calling."""
     report = traceback.TracebackException.from_exception(error)
     ours = "<frozen", str(Path(__file__).parents[1]), str(Path(inspect.getfile(import_module)))
     report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
@@ -116,7 +116,7 @@ class _OwnFolders:
 
 
 def _bot_in(module: ModuleType) -> Bot:
-    """What the file defines comes before what it imports, which may be the bot it improves on."""
+    """Find the module's bot, preferring one that it defines to one that it imports."""
     names, path = vars(module), Path(inspect.getfile(module))
     symbols = symtable(decode_source(path.read_bytes()), str(path), "exec").get_symbols()
     own = {symbol.get_name() for symbol in symbols if symbol.is_assigned()}

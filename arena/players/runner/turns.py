@@ -19,7 +19,7 @@ from .watching import Watcher
 
 
 def main() -> None:
-    """The first line in says what to load, and the first line out that it has loaded."""
+    """Read a line that says what to load, report that it has loaded, and then answer each turn."""
     # Take the pipes for ourselves, so that the bot's print and input cannot touch them.
     turns, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -63,7 +63,7 @@ def main() -> None:
 
 
 def _answer(move: Any) -> dict[str, Any]:
-    """What `arena.game.as_cells` takes, this takes."""
+    """Turn a bot's move into an answer. It accepts the same forms as `arena.game.as_cells`."""
     is_iterable = hasattr(move, "__iter__") and not isinstance(move, (str, bytes, dict))
     items: list[Any] = list(move) if is_iterable else [None]
     cells = items if not items or hasattr(items[0], "__iter__") else [items]

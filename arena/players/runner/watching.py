@@ -79,7 +79,7 @@ def _opening(file: Any, mode: Any, flags: int) -> list[tuple[str, Any]]:
 
 
 def _changing(files: list[Any], folders: tuple[int, ...]) -> list[tuple[str, Any]]:
-    """A name that is relative to an open folder says nothing about where the file is."""
+    """Return a write for each file, unless its name is relative to an open folder's descriptor."""
     return [("write", file) for file in files if max(folders) < 0]
 
 
@@ -94,7 +94,7 @@ _ACCESSES: dict[str, Any] = {
 
 
 def _path_that_counts(file: Any) -> str | None:
-    """The absolute path, or for cached bytecode that of its source."""
+    """Return the absolute path, or for cached bytecode that of its source."""
     if file is None or isinstance(file, int):
         return None
     path = os.path.join(os.getcwd(), os.fsdecode(file))  # noqa: PTH109, PTH118

@@ -18,9 +18,9 @@ from arena.players.sources.functions import freeze, name_of
 from arena.players.sources.parameters import split_parameters
 from arena.players.sources.project import SCRIPT_SUFFIXES, is_project, read_settings
 from arena.players.sources.resolving import command_code, installed_code, script_code
-from arena.players.sources.spec import Bot, BotKind, BotSpec, Code
+from arena.players.sources.spec import Bot, BotCode, BotKind, BotSpec
 
-_LONGEST = MAX_NAME - 4  # Of a name that we make up, which leaves space for a number.
+_LONGEST = MAX_NAME - 4  # A name that we make up leaves space for a number.
 
 
 def installed_bots() -> dict[str, EntryPoint]:
@@ -28,7 +28,7 @@ def installed_bots() -> dict[str, EntryPoint]:
 
 
 def parse_bots(arguments: Sequence[Bot] | Mapping[str, Bot]) -> list[BotSpec]:
-    """Bots with distinct names. Those that were not given one get a folder or a number."""
+    """Parse BOT arguments into bots with distinct names, adding a folder or a number if need be."""
     if isinstance(arguments, str | os.PathLike) or callable(arguments):
         raise BadInput("the bots are a list, or a dict by name, even if there is only one")
     if isinstance(arguments, Mapping):
@@ -79,7 +79,7 @@ def _parse(name: str | None, bot: Bot) -> BotSpec:
         pickle, fingerprint = freeze(bot)
         default = _as_name(name_of(bot))
         spec = BotSpec(
-            default, BotKind.FUNCTION, (fingerprint,), default, resolved=Code(pickle=pickle)
+            default, BotKind.FUNCTION, (fingerprint,), default, resolved=BotCode(pickle=pickle)
         )
     try:
         return spec if name is None else structs.replace(spec, name=clean_name(name))
@@ -99,7 +99,7 @@ def _split_name(argument: Bot) -> tuple[str | None, Bot]:
 
 
 def _has_parameters(argument: str) -> bool:
-    """Whether `a b=c` is the bot `a` with a parameter, and not the bot `c` under the name `a b`."""
+    """Return whether `a b=c` is the bot `a` with a parameter, and not `c` under the name `a b`."""
     head, parameters = _split(argument)
     if not parameters or ("=" in head and not os.path.lexists(head)):
         return False
@@ -116,7 +116,7 @@ def _has_parameters(argument: str) -> bool:
 
 
 def _split(typed: str) -> tuple[str, tuple[str, ...]]:
-    """What stands before any parameters, without its quotes if it is one word, and those."""
+    """Split an argument into the bot and its parameters. A bot of one word loses its quotes."""
     if os.path.lexists(typed):
         return typed, ()
     head, parameters = split_parameters(typed)
@@ -193,7 +193,7 @@ def _name_in_work_tree(revision: git.Revision) -> str:
 
 
 def _after_its_path(bot: BotSpec) -> str:
-    """A longer name, for a bot whose own is also another's."""
+    """Return a longer name, made from its path, for a bot that shares its name with another."""
     if bot.kind is BotKind.FILE:
         return _as_name(re.sub(r"\.py\b", "", bot.typed, count=1).removeprefix("./"))
     is_elsewhere = bot.kind is BotKind.PROJECT and bot.target[0] != str(Path.cwd())
@@ -201,7 +201,7 @@ def _after_its_path(bot: BotSpec) -> str:
 
 
 def _with_parameters(name: str, parameters: tuple[str, ...]) -> str:
-    """A long one is cut at its end, since the bot's own name comes first."""
+    """Return a name that shows the parameters. A long one is cut at its end, not at its start."""
     whole = " ".join([name, *parameters])
     return _as_name(whole if len(whole) <= _LONGEST else f"{whole[: _LONGEST - 3]}...")
 

@@ -19,7 +19,7 @@ _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 
 
 def project_at(revision: Revision, shown: str, note: Callable[[str], None]) -> Project:
-    """The project, not yet built. What a commit cannot hold is taken from the work tree."""
+    """Return the project, not yet built. What a commit cannot hold is taken from the work tree."""
     project = _checked_out(revision, shown, borrowed=[])
     home = Path(project.home)
     wanted = included_files(home, project.settings) if home.is_dir() else []
@@ -34,7 +34,10 @@ def project_at(revision: Revision, shown: str, note: Callable[[str], None]) -> P
 
 
 def _checked_out(revision: Revision, shown: str, borrowed: list[Path]) -> Project:
-    """Each set of `borrowed` files has a checkout of its own, so that none is ever stale."""
+    """Return the checkout.
+
+    Each set of `borrowed` files gets its own, so that none is ever stale.
+    """
     repository = Path(revision.repository)
     names = [str(path.relative_to(repository)) for path in borrowed]
     with cached_folder("commit", *revision, digest_files(repository, names)) as cached:

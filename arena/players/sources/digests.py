@@ -14,7 +14,7 @@ Stamp = tuple[int, int]
 
 
 def stamp(path: Path | str) -> Stamp | None:
-    """The stamp of a regular file, or None if there is no such file."""
+    """Return the stamp of a regular file, or None if there is no such file."""
     try:
         found = os.stat(path)  # noqa: PTH116
     except (OSError, ValueError):
@@ -23,17 +23,17 @@ def stamp(path: Path | str) -> Stamp | None:
 
 
 def digest_file(path: Path | str) -> str:
-    """A hash of the file's content, or `ABSENT`. Raises `OSError` if it cannot be read."""
+    """Return a hash of the file's content, or `ABSENT`. Raises `OSError` if it cannot be read."""
     return ABSENT if (found := stamp(path)) is None else _digest(os.path.abspath(path), found)  # noqa: PTH100
 
 
 def digest_contents(paths: Iterable[Path | str]) -> str:
-    """One hash of these files' contents, wherever they are."""
+    """Return one hash of these files' contents, wherever they are."""
     return digest_words(*map(digest_file, paths))
 
 
 def digest_files(folder: Path, names: Iterable[str]) -> str:
-    """One hash of the files' names in `folder`, their contents, and which are executable."""
+    """Return one hash of the files' names in `folder`, their contents, and which are executable."""
     paths = ((name, folder / name) for name in names)
     return digest_words(
         *((name, path.stat().st_mode & stat.S_IXUSR, digest_file(path)) for name, path in paths)

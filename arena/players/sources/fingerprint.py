@@ -34,7 +34,7 @@ def fingerprint(value: object) -> str:
 
 
 class _Walk:
-    """Goes wherever the pickler would, and knows an object that it meets again by its number."""
+    """Visits all that the pickler would. An object that it meets again counts by its number."""
 
     def __init__(self) -> None:
         self._pickler = Pickler(io.BytesIO())
@@ -77,7 +77,7 @@ class _Walk:
             yield from self._object_parts(value)
 
     def _apart(self, member: object) -> bytes:
-        """A digest that does not depend on which members of the set came before."""
+        """Digest one member of a set by itself, so that the members' order does not matter."""
         known = len(self._seen)
         digest = self.digest(member)
         while len(self._seen) > known:
@@ -126,7 +126,7 @@ def _is_torch_storage(value: object) -> bool:
 
 
 def _storage_parts(storage: Any) -> Iterator[object]:
-    """The type and the bytes of a tensor's memory, whose own pickle holds its address."""
+    """Yield the type and the bytes of a tensor's memory, whose own pickle holds its address."""
     torch = sys.modules["torch"]
     memory = getattr(storage, "_untyped_storage", storage).cpu()
     yield str(getattr(storage, "dtype", ""))

@@ -8,7 +8,7 @@ from arena.game import BadInput, harmless
 
 
 def name_of(bot: Any) -> str:
-    """A function's or class's own name, or for a plain `move` or `Bot`, its module's."""
+    """Return a function's or class's own name, or for a plain `move` or `Bot`, its module's."""
     if isinstance(bot, partial):
         shown = (f"{key}={value}" for key, value in bot.keywords.items() if _is_short(value))
         return " ".join([name_of(bot.func), *shown])
@@ -22,7 +22,7 @@ def name_of(bot: Any) -> str:
 
 
 def freeze(bot: Any) -> tuple[bytes, str]:
-    """The pickle that is sent to the bot's own process, and a hash of all that is in it."""
+    """Return the pickle that is sent to the bot's own process, and a hash of all that is in it."""
     from arena.players.sources.fingerprint import fingerprint
     from arena.players.sources.pickling import pickled
 
@@ -42,7 +42,7 @@ def freeze(bot: Any) -> tuple[bytes, str]:
 
 
 def _culprit(bot: Any) -> str:
-    """Which of the bot's own variables holds what cannot be pickled, if that is plain."""
+    """Name the bot's variable that cannot be pickled, if it can be found."""
     from arena.players.sources.pickling import pickled
 
     try:

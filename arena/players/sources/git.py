@@ -15,7 +15,7 @@ _SETTINGS = "-c", "core.fsmonitor=false", "-c", "core.splitIndex=false"
 
 
 class Revision(NamedTuple):
-    """A file or a folder as it was at a commit. Paths but the first are relative to that."""
+    """A file or a folder as it was at a commit. The other paths are relative to the first."""
 
     repository: str
     commit: str
@@ -24,7 +24,10 @@ class Revision(NamedTuple):
 
 
 def unignored_files(folder: Path) -> list[str] | None:
-    """None if git has no say: `folder` is in no repository, or is itself ignored."""
+    """List the files that git does not ignore.
+
+    Return None if git does not track `folder` at all.
+    """
     if not shutil.which("git") or _git(folder, "check-ignore", "-q", f"{folder}/").returncode == 0:
         return None
     listing = _git(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
@@ -33,7 +36,7 @@ def unignored_files(folder: Path) -> list[str] | None:
 
 
 def find_revision(typed: str) -> Revision:
-    """What `git:REV` or `git:REV:PATH` means in the working directory."""
+    """Return what `git:REV` or `git:REV:PATH` means in the working directory."""
     name, _, path = typed.removeprefix(PREFIX).partition(":")
     shown, here = harmless(typed), Path.cwd()
     if not shutil.which("git"):
@@ -81,7 +84,7 @@ def check_out(repository: Path, commit: str, folder: Path) -> None:
 
 
 def _require_access(done: subprocess.CompletedProcess[bytes], folder: Path) -> None:
-    """Git's refusal to read a repository must not pass for there being no repository."""
+    """Raise if git refuses to read a repository, so that it is not mistaken for none at all."""
     if done.returncode and b"not a git repository" not in done.stderr:
         said = harmless_lines(os.fsdecode(done.stderr))
         raise BadInput(f"git refuses to read the repository that holds {folder}:\n{said}")

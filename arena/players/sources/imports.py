@@ -11,7 +11,7 @@ from pathlib import Path
 
 
 def imported_files(script: Path, root: Path, is_own: Callable[[Path], bool] = bool) -> list[Path]:
-    """`script`, and every module under `root` that it imports, directly or not."""
+    """Return `script`, and every module under `root` that it imports, directly or not."""
     found = [script]
     for path in found:
         for module in _imported(path, root) if path.suffix == ".py" else ():
@@ -23,7 +23,7 @@ def imported_files(script: Path, root: Path, is_own: Callable[[Path], bool] = bo
 
 
 def _imported(path: Path, root: Path) -> Iterator[Path]:
-    """Where each package and module that `path` imports would be, without a suffix."""
+    """Yield where each package and module that `path` imports would be, without a suffix."""
     try:
         tree = ast.parse(path.read_bytes())
     except (OSError, SyntaxError, ValueError):

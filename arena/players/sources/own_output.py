@@ -15,12 +15,12 @@ _NAMES = re.compile(
 
 
 def holds_output(folder: Path) -> bool:
-    """Whether results or a site were written there."""
+    """Return whether results or a site were written there."""
     return any(os.path.isfile(folder / name) for name in ("results.sqlite", _SITE_MANIFEST))
 
 
 def is_output_file(path: Path) -> bool:
-    """Whether it holds results, a report or a position, or is where we are printing to."""
+    """Return whether it holds results, a report or a position, or is where we are printing to."""
     return bool(_NAMES.fullmatch(path.name)) or _is_site_asset(path) or is_arena_output(path)
 
 

@@ -16,7 +16,7 @@ _PYTHONS = {"True": True, "False": False}  # As text, both would be true.
 
 
 def split_parameters(text: str) -> tuple[str, tuple[str, ...]]:
-    """What comes before the parameters at the end of `text`, and those."""
+    """Split `text` into what comes before its trailing parameters, and the parameters."""
     words = list(_WORD.finditer(text))
     first = len(words)
     while first > 1 and _KEY.match(words[first - 1][0]):
@@ -26,7 +26,7 @@ def split_parameters(text: str) -> tuple[str, tuple[str, ...]]:
 
 
 def as_keywords(parameters: Sequence[str]) -> dict[str, Any]:
-    """For a Python bot: each value as TOML reads it, or else as text."""
+    """Return keywords for a Python bot. Each value is read as TOML, or else kept as text."""
     keywords: dict[str, Any] = {}
     for key, _, text in (parameter.partition("=") for parameter in parameters):
         if key in keywords:
@@ -40,7 +40,7 @@ def as_keywords(parameters: Sequence[str]) -> dict[str, Any]:
 
 
 def as_texts(parameters: Sequence[str]) -> list[str]:
-    """Each value as text without its quotes, which may be the name of a file.
+    """Return each value as text without its quotes, which may be the name of a file.
 
     A name counts even if it also reads as a number, and so does each text in a list.
     """
@@ -53,7 +53,7 @@ def as_texts(parameters: Sequence[str]) -> list[str]:
 
 
 def as_words(parameters: Sequence[str]) -> list[str]:
-    """For a command: each as one word, without its quotes."""
+    """Return the parameters as a command's words, without their quotes."""
     try:
         return [" ".join(shlex.split(parameter)) for parameter in parameters]
     except ValueError as error:

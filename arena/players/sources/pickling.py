@@ -56,7 +56,7 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def pickled(bot: object) -> tuple[bytes, dict[str, ModuleType]]:
-    """What the runner loads, and the caller's own modules that are imported inside a function.
+    """Return what the runner loads, and the caller's own modules that a function imports late.
 
     The first holds the folders to find compiled modules in, and the pickle of `(bot, modules)`.
     """
@@ -117,7 +117,7 @@ def _with_annotations_as_text(function: FunctionType) -> FunctionType:
 
 
 def _imports(function: FunctionType) -> Iterator[str]:
-    """The name of each module, and each package above it, that `function` may import."""
+    """Yield the name of each module, and each package above it, that `function` may import."""
     module, constants = "", [0, 0]
     for step in instructions(function.__code__):
         if step.opname in ("LOAD_CONST", "LOAD_SMALL_INT"):
@@ -134,7 +134,7 @@ def _imports(function: FunctionType) -> Iterator[str]:
 
 
 def _own_module(name: str) -> ModuleType | None:
-    """The module, imported now if it is the caller's own."""
+    """Return the module, imported now if it is the caller's own."""
     with suppress(ImportError, ValueError):  # The bot fails likewise, if it ever gets that far.
         top = find_spec(name.partition(".")[0])
         places = [top.origin, *(top.submodule_search_locations or ())] if top else []
@@ -145,7 +145,7 @@ def _own_module(name: str) -> ModuleType | None:
 
 
 def _is_compiled(module: ModuleType | None) -> bool:
-    """Whether it is an extension of the caller's own, which can only be sent by name."""
+    """Return whether it is an extension of the caller's own, which can only be sent by name."""
     file = getattr(module, "__file__", None)
     return isinstance(file, str) and file.endswith(".so") and is_own_path(file)
 
@@ -161,7 +161,7 @@ def _is_own(module: object) -> bool:
 
 
 def is_own_path(path: str) -> bool:
-    """Whether a module's file or folder is the caller's own, and not an installed one."""
+    """Return whether a module's file or folder is the caller's own, and not an installed one."""
     is_library = "/site-packages/" in path or "/dist-packages/" in path
     return path.startswith("/") and not (is_library or f"{path}/".startswith(_installed_folders()))
 

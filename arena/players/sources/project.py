@@ -39,7 +39,7 @@ class Project(Struct, frozen=True):
     settings: ProjectSettings
     source: str  # The folder that `files` are in.
     files: tuple[str, ...]
-    digest: str  # Of those files.
+    digest: str  # The hash of those files.
     folder: str  # Where it plays: `source`, or a copy.
     home: str  # The author's own folder, which has the interpreter that a commit or a copy lacks.
 

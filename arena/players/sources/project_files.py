@@ -21,7 +21,7 @@ from arena.players.sources.project import (
 )
 
 MAX_FILES = 50_000
-_MOST_LINKS = 5000  # To folders. A few that lead to each other can make billions of paths.
+_MOST_LINKS = 5000  # A few links between folders can make billions of paths.
 _LITTER = re.compile(
     r"\.(git|hg|svn|cache|gradle|hypothesis|ipynb_checkpoints|tox|\w+_cache|DS_Store|_.*|.*\.swp)"
     r"|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|hs_err_pid\d+\.log"
@@ -30,7 +30,7 @@ _ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
 
 
 def is_litter(name: str) -> bool:
-    """Whether a file or folder of that name is left by a tool or a file manager."""
+    """Return whether a file or folder of that name is left by a tool or a file manager."""
     return bool(_LITTER.fullmatch(name))
 
 
@@ -81,7 +81,7 @@ def describe(folder: Path, settings: ProjectSettings, files: tuple[str, ...]) ->
 
 
 def refuse_links_out(folder: Path, files: Iterable[str]) -> None:
-    """The message names the link itself, and nothing that is found behind it."""
+    """Refuse a link that leads outside. The message names the link, but not where it leads."""
     inside = folder.resolve()
 
     def leads_out(name: Path) -> bool:
@@ -95,7 +95,7 @@ def refuse_links_out(folder: Path, files: Iterable[str]) -> None:
 
 
 def _named(folder: Path, settings: ProjectSettings) -> Iterator[str]:
-    """What the settings name counts even if git ignores it, such as a class compiled by hand."""
+    """List the files that the settings name, which count even if git ignores them."""
     words = [] if settings.build else re.split("[\0:=]", "\0".join(shlex.split(settings.command)))
     for word in SETTINGS_FILE, settings.entry, *words:
         path = folder / word
@@ -106,7 +106,7 @@ def _named(folder: Path, settings: ProjectSettings) -> Iterator[str]:
 
 
 def is_environment(folder: Path) -> bool:
-    """Whether it is a virtual environment, or conda's."""
+    """Return whether it is a virtual environment, or conda's."""
     return any(os.path.lexists(folder / name) for name in _ENVIRONMENT_MARKS)
 
 

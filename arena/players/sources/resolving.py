@@ -1,4 +1,4 @@
-"""Resolve each kind of BOT into its `Code`: how it starts, and which files are listed for it."""
+"""Resolve each kind of BOT into its `BotCode`: how it starts, and which files are listed for it."""
 
 import os
 import shlex
@@ -17,11 +17,11 @@ from arena.players.sources.imports import imported_files
 from arena.players.sources.parameters import as_texts, as_words
 from arena.players.sources.project import Project, reaches_outside
 from arena.players.sources.project_files import in_work_tree
-from arena.players.sources.spec import BotKind, BotSpec, Code
+from arena.players.sources.spec import BotCode, BotKind, BotSpec
 
 
-def installed_code(target: str, parameters: Sequence[str], *, bundled: bool) -> Code:
-    """A bot from an entry point. A bundled one also lists a folder, such as one of weights."""
+def installed_code(target: str, parameters: Sequence[str], *, bundled: bool) -> BotCode:
+    """Resolve a bot from an entry point. A bundled bot's parameter may name a folder of weights."""
     named = _parameter_files(parameters, Path())
     if bundled:
         folders = filter(os.path.isdir, as_texts(parameters))
@@ -30,23 +30,26 @@ def installed_code(target: str, parameters: Sequence[str], *, bundled: bool) -> 
     else:
         covered = list(map(str, _plugin_modules(target)))
         named += covered
-    return Code(target, named=tuple(named), installed=digest_contents(covered), bundled=bundled)
+    return BotCode(target, named=tuple(named), installed=digest_contents(covered), bundled=bundled)
 
 
-def script_code(script: Path, parameters: Sequence[str]) -> Code:
+def script_code(script: Path, parameters: Sequence[str]) -> BotCode:
     folder = script.parent
     inside = (path for path in imported_files(script, folder) if path.is_relative_to(folder))
     beside = tuple(str(path.relative_to(folder)) for path in inside)
-    return Code(str(script), beside=beside, named=tuple(_parameter_files(parameters, Path())))
+    return BotCode(str(script), beside=beside, named=tuple(_parameter_files(parameters, Path())))
 
 
-def command_code(words: Sequence[str]) -> Code:
+def command_code(words: Sequence[str]) -> BotCode:
     named = dict.fromkeys(map(str, _command_files(*words)))
-    return Code(command=tuple(words), named=tuple(named))
+    return BotCode(command=tuple(words), named=tuple(named))
 
 
-def project_code(project: Project, parameters: Sequence[str]) -> Code:
-    """A file that a parameter names is listed even if it is ignored, or outside the project."""
+def project_code(project: Project, parameters: Sequence[str]) -> BotCode:
+    """Resolve a project.
+
+    A file that a parameter names is listed even if it is ignored or outside.
+    """
     settings, source = project.settings, Path(project.source)
     command = settings.command and (*shlex.split(settings.command), *as_words(parameters))
     named = (
@@ -55,11 +58,11 @@ def project_code(project: Project, parameters: Sequence[str]) -> Code:
         if reaches_outside(name) or os.path.normpath(name) not in project.files
     )
     paths = tuple(str(source / name) for name in named)
-    return Code(settings.entry, command=tuple(command), project=project, named=paths)
+    return BotCode(settings.entry, command=tuple(command), project=project, named=paths)
 
 
-def list_again(bot: BotSpec) -> Code:
-    """The code of a command or a project as its files are now, which may be more than before."""
+def list_again(bot: BotSpec) -> BotCode:
+    """List the files of a command or a project again, since more may have appeared."""
     if bot.kind is BotKind.COMMAND:
         return command_code(bot.target)
     if bot.kind is BotKind.PROJECT and bot.code.folder == bot.target[0]:
@@ -74,7 +77,7 @@ def _parameter_files(parameters: Sequence[str], directory: Path) -> list[str]:
 
 
 def _plugin_modules(target: str) -> Iterable[Path]:
-    """The modules that it imports from its own distribution."""
+    """Return the modules that it imports from its own distribution."""
     module = target.partition(":")[0]
     top = find_spec(module.partition(".")[0])  # Finding a submodule would run its package.
     if not (top and top.origin):

@@ -28,7 +28,7 @@ class BotKind(StrEnum):
     ENTRY = auto()  # The file or folder that was handed in to a contest, and its main file.
 
 
-class Code(Struct, frozen=True, omit_defaults=True):
+class BotCode(Struct, frozen=True, omit_defaults=True):
     """How to start a bot, and which files are listed for it.
 
     Every kind of BOT is resolved into one of these, once. Whatever starts, confines, ships or
@@ -75,11 +75,11 @@ class BotSpec(Struct, frozen=True, omit_defaults=True):
     target: tuple[str, ...]
     typed: str  # The argument, without its name.
     parameters: tuple[str, ...] = ()  # Each `key=value`, as typed.
-    resolved: Code | None = None  # A project, a commit or an entry has it once it is prepared.
+    resolved: BotCode | None = None  # A project, a commit or an entry has it once it is prepared.
     withheld: tuple[str, ...] = ()  # The packages of ours that the sandbox hides from an entry.
 
     @property
-    def code(self) -> Code:
+    def code(self) -> BotCode:
         assert self.resolved, f"{self.name} has not been prepared"
         return self.resolved
 
@@ -97,10 +97,10 @@ class BotSpec(Struct, frozen=True, omit_defaults=True):
         return structs.replace(self, resolved=structs.replace(self.code, **changes))
 
     def outline(self) -> "BotSpec":
-        """The bot without its code: enough to name it in a stored plan, but not to start it."""
+        """Return the bot without its code, which is enough to name it in a stored plan."""
         return structs.replace(self, resolved=None)
 
 
 def at_commit(typed: str, commit: str | None) -> str:
-    """A BOT with its `git:REV` replaced by the hash of `commit`, if it has one."""
+    """Return a BOT with any `git:REV` in it replaced by the hash of `commit`."""
     return re.sub(r"(?<=git:)[^:\s'\"]+", commit[:12], typed, count=1) if commit else typed

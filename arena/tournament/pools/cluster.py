@@ -14,7 +14,7 @@ from arena.game import BadOption, Unavailable, harmless
 from arena.players import Files, files_to_ship
 from arena.tournament.game import Batch
 from arena.tournament.pools.cluster_tasks import PACKAGE, Task, code_identity
-from arena.tournament.pools.pool import Answer, Delivery
+from arena.tournament.pools.pool import Delivery, ProbeAnswer
 from arena.tournament.probes import Probe
 
 _CONNECT_SECONDS = 10
@@ -53,7 +53,7 @@ class ClusterPool:
         answers: dict[int, bytes] = {}
         while self._running:
             answers |= {id(probe): packed for probe, packed in self._finished()}
-        return [msgpack.decode(answers[id(probe)], type=Answer).value for probe in probes]
+        return [msgpack.decode(answers[id(probe)], type=ProbeAnswer).value for probe in probes]
 
     def submit(self, batch: Batch) -> None:
         self._submit(batch)
@@ -85,7 +85,7 @@ class ClusterPool:
         return finished
 
     def _submit(self, order: Batch | Probe, *, lacks_files: bool = False) -> None:
-        """A project's files go only to a worker that has asked for them."""
+        """Submit a task. A project's files go only to a worker that has asked for them."""
         bot = order.entrant.bot if isinstance(order, Batch) else order.bot
         if bot.name not in self._files:
             self._files[bot.name] = files_to_ship(bot)
@@ -95,7 +95,7 @@ class ClusterPool:
             self._running[self._client.submit(eval, _CALL, names, pure=False)] = order
 
     def _check_pythons(self) -> None:
-        """A function's pickle, like Dask's own, needs the same minor version at both ends."""
+        """Refuse a cluster with another minor version of Python, which cannot load our pickles."""
         ours = ".".join(platform.python_version_tuple()[:2])
         for address, versions in self._client.get_versions()["workers"].items():
             theirs = ".".join(versions["host"]["python"].split(".")[:2])

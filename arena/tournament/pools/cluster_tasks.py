@@ -8,7 +8,7 @@ from msgspec import Struct, msgpack, structs
 from arena.game import BadInput, Unavailable
 from arena.players import Files, FilesNeeded, arrived, digest_arena, launched
 from arena.tournament.game import Batch, play_batch
-from arena.tournament.pools.pool import Answer, Delivery
+from arena.tournament.pools.pool import Delivery, ProbeAnswer
 from arena.tournament.probes import Probe
 
 PACKAGE = "minesweeper-arena"
@@ -23,7 +23,7 @@ class Task(Struct):
 
 @cache
 def code_identity() -> tuple[str, str]:
-    """The arena's version and a hash of its code, as they were when first asked for."""
+    """Return the arena's version and a hash of its code, as they were when first asked for."""
     return version(PACKAGE), digest_arena()
 
 
@@ -45,11 +45,11 @@ def run_task(wanted_version: str, wanted_code: str, packed: bytes) -> bytes | st
         return f"on {worker}: {error}"
 
 
-def _carry_out(task: Task) -> Delivery | Answer:
+def _carry_out(task: Task) -> Delivery | ProbeAnswer:
     order = task.order
     if not isinstance(order, Batch):
         bot = arrived(order.bot, task.files, order.allowance)
-        return Answer(structs.replace(order, bot=bot).answer())
+        return ProbeAnswer(structs.replace(order, bot=bot).answer())
     bot = arrived(order.entrant.bot, task.files, order.allowance)
     with launched(bot, order.allowance) as player:
         games = list(play_batch(order, player))

@@ -15,14 +15,14 @@ from msgspec import msgpack, structs
 from arena.game import Unavailable
 from arena.players import FAULTS, bot_environment, usable_cores
 from arena.tournament.game import Batch, Game
-from arena.tournament.pools.pool import Answer, Delivery
+from arena.tournament.pools.pool import Delivery, ProbeAnswer
 from arena.tournament.probes import Probe
 
 _QUEUED = 2  # A second batch is always at hand, so a worker never waits for us.
 _GATHER_SECONDS = 0.02  # Waking for each game of a quick bot would cost more than saving it.
 _DEATHS_IN_A_ROW = 3
 _REPORT = msgpack.Decoder(Game | str | None)
-_ANSWER = msgpack.Decoder(Answer | str)
+_ANSWER = msgpack.Decoder(ProbeAnswer | str)
 
 
 class _Worker:

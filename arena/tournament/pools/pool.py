@@ -1,4 +1,4 @@
-"""The seam between a tournament and whatever plays its batches: local cores or a cluster."""
+"""The interface between a tournament and whatever plays its batches: local cores or a cluster."""
 
 from collections.abc import Sequence
 from typing import Any, Protocol
@@ -17,7 +17,7 @@ class Delivery(Struct, array_like=True, gc=False):
     unplayed: list[int]  # Boards of a batch that ended early, to be handed out again.
 
 
-class Answer(Struct):
+class ProbeAnswer(Struct):
     """A worker's answer to a probe."""
 
     value: Any
@@ -36,7 +36,10 @@ class Pool(Protocol):
     def has_space(self) -> bool: ...
 
     def ask(self, probes: Sequence[Probe]) -> list[Any]:
-        """The answer to each probe, as plain data. No batch may be out. Raises `Unavailable`."""
+        """Return the answer to each probe, as plain data.
+
+        No batch may be out. Raises `Unavailable`.
+        """
 
     def submit(self, batch: Batch) -> None: ...
 

@@ -12,7 +12,7 @@ from msgspec import msgpack
 from arena.game import BadInput, Unavailable
 from arena.players import FAULTS, WatchedPlayer, player_for
 from arena.tournament.game import Batch, play_batch
-from arena.tournament.pools.pool import Answer
+from arena.tournament.pools.pool import ProbeAnswer
 from arena.tournament.probes import Probe
 
 _ORDER = msgpack.Decoder(Batch | Probe)
@@ -31,7 +31,7 @@ def main(pipe: Connection) -> None:
         while True:
             order = orders.get()
             if not isinstance(order, Batch):
-                pipe.send_bytes(msgpack.encode(Answer(order.answer())))
+                pipe.send_bytes(msgpack.encode(ProbeAnswer(order.answer())))
                 continue
             if order.entrant_index not in players:  # Only a bot's first batch brings its code.
                 players[order.entrant_index] = player_for(order.entrant.bot, order.allowance)
@@ -60,7 +60,7 @@ def _play(batch: Batch, player: WatchedPlayer, pipe: Connection) -> None:
 def _receive(
     pipe: Connection, orders: "queue.SimpleQueue[Batch | Probe]", players: dict[int, WatchedPlayer]
 ) -> None:
-    """This has its own thread, so the end of the tournament is noticed even while a bot hangs."""
+    """Receive orders on a separate thread, so that the run's end is noticed while a bot hangs."""
     try:
         with suppress(EOFError, OSError):
             while True:

@@ -65,7 +65,7 @@ class SweepReport(Struct):
 
 
 def sweep_rows(runs: Sequence[Summary], names: Mapping[str, str]) -> wording.Rows:
-    """`names` has the heading of each bot's column, by the bot's name."""
+    """Return the table's rows. `names` has the heading of each bot's column, by the bot's name."""
     rows = [["Level", *names.values()]]
     for run in runs:
         standings = {standing.bot: standing for standing in run.standings}

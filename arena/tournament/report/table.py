@@ -26,7 +26,7 @@ def as_text(summary: Summary) -> str:
 
 
 def picture_width(summary: Summary) -> int:
-    """The columns in which the tables fit."""
+    """Return the columns in which the tables fit."""
     names = sorted(len(standing.bot) for standing in summary.standings)[-wording.FEW_BOTS :]
     return 80 + sum(names) // 2
 
@@ -45,7 +45,7 @@ def show_standings(summary: Summary, console: Console) -> None:
 
 
 def show_details(summary: Summary, console: Console, *, lessons: bool) -> None:
-    """What to look into, each with a command that stays on one line, to be copied."""
+    """Print what to look into. Each command stays on one line, so that it can be copied."""
     for entry in summary.not_started:
         console.print(Text(f"\n{entry.bot} did not play:", "red"), soft_wrap=True)
         for line in wording.reason_lines(entry):
@@ -94,7 +94,7 @@ def _tables(summary: Summary, console: Console) -> Iterator[RenderableType]:
 
 
 def plain_table(rows: list[list[str]], names: int) -> Table:
-    """A table whose column number `names` is aligned left, and the others right."""
+    """Return a table whose column number `names` is aligned left, and the others right."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column, heading in enumerate(rows[0]):
         is_name = column == names
@@ -105,7 +105,7 @@ def plain_table(rows: list[list[str]], names: int) -> Table:
 
 
 def _bar(standing: BotStanding, low: float, high: float, *, ascii_only: bool) -> RenderableType:
-    """The standing's interval, on a scale from `low` to `high`."""
+    """Return the standing's interval, on a scale from `low` to `high`."""
     width = 2 * _BAR
     begin, end = (width * (edge - low) / (high - low) for edge in standing.score_interval)
     begin = min(begin, width - 1)

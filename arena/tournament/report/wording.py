@@ -32,7 +32,7 @@ class Rivals(NamedTuple):
     """Where the other bots stand beside one, in order of rank."""
 
     better: list[str]
-    level: list[str]  # Within noise.
+    level: list[str]  # The bots whose gap to it is within noise.
     worse: list[str]
 
 
@@ -42,7 +42,7 @@ def title(summary: Summary) -> str:
 
 
 def standings(summary: Summary) -> Rows:
-    """Under the expected score, the columns after its interval are still the plain games'."""
+    """Return the table. Under the expected score, the counts are still those of the plain games."""
     expected = summary.score is Score.EXPECTED
     scores = ["Expected", "95% interval", "Cleared"] if expected else ["Cleared", "95% interval"]
     rows = [["#", "Bot", *scores, "Unlucky", "Blunders", "Faults", "ms/game"]]
@@ -68,7 +68,7 @@ def all_rivals(summary: Summary) -> defaultdict[str, Rivals]:
 
 
 def head_to_head(summary: Summary) -> tuple[Rows, str] | None:
-    """Which gaps are real, as a table and its key: a grid for a few bots, or a row for each."""
+    """Return a table of which gaps are real, and its key. Many bots get rows, and not a grid."""
     names = [standing.bot for standing in summary.standings]
     if len(names) < 2 or not summary.pairs:
         return None
@@ -91,7 +91,7 @@ def head_to_head(summary: Summary) -> tuple[Rows, str] | None:
 
 
 def sameness(summary: Summary) -> str | None:
-    """The warning that comes before all else, if a comparison's bots are one and the same."""
+    """Return the warning that opens the report if a comparison's two bots are the same."""
     if not isinstance(summary, Comparison) or summary.differed or not summary.boards:
         return None
     return (
@@ -113,7 +113,7 @@ def findings(summary: Summary) -> Iterator[str]:
 
 
 def remarks(summary: Summary) -> Iterator[str]:
-    """What should be known of each bot in order to read its figures rightly."""
+    """Yield what should be known of each bot in order to read its figures rightly."""
     for row in summary.standings:
         if row.commit:
             yield f"{row.bot} is the commit {row.commit[:12]}."
@@ -131,7 +131,7 @@ def remarks(summary: Summary) -> Iterator[str]:
 
 
 def retired_baseline(report: Comparison) -> str | None:
-    """Why there is no verdict, if the old bot was retired."""
+    """Return why there is no verdict, if the old bot was retired."""
     if not any(row.bot == report.old and row.retired_at is not None for row in report.standings):
         return None
     first = next(first for first in report.first_faults if first.bot == report.old)
@@ -150,7 +150,7 @@ def fault(first: FirstFault) -> str:
 
 
 def reason_lines(entry: NotStarted) -> list[str]:
-    """The first line of why an entry did not start, and the last few, which have the cause."""
+    """Shorten why an entry did not start to the first line and the last few, with the cause."""
     first, *rest = harmless_lines(entry.reason).splitlines()
     return [first, *rest[-6:]]
 
@@ -185,7 +185,7 @@ def _gaps(summary: Summary) -> Iterator[str]:
 
 
 def _spans(numbers: list[int]) -> str:
-    """2, 3, 4 and 7 as `2-4, 7`."""
+    """Format numbers as ranges: 2, 3, 4 and 7 become `2-4, 7`."""
     runs = groupby(enumerate(numbers), key=lambda item: item[1] - item[0])
     spans = ([number for _, number in run] for _, run in runs)
     return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)

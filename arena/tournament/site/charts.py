@@ -16,7 +16,7 @@ class Axis(NamedTuple):
         return round(100 * min(max((share - self.low) / (self.high - self.low), 0), 1), 2)
 
     def ticks(self) -> list[tuple[float, float]]:
-        """Up to eight round values in the range, in points, each with its place."""
+        """Return up to eight round values in the range, in points, each with its place."""
         rough = 100 * (self.high - self.low) / 7
         unit = 10 ** floor(log10(rough))
         step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
@@ -33,7 +33,7 @@ class Funnel(NamedTuple):
 
 
 def funnel(course: list[Point], margin: float) -> Funnel:
-    """The axis shows the last interval three times over, and the line that it had to clear."""
+    """Lay out the chart. Its axis spans three times the last interval, and includes the margin."""
     last = course[-1]
     width = last.high - last.low
     axis = Axis(max(min(last.low, -margin) - width, -1), min(max(last.high, -margin) + width, 1))

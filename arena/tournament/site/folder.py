@@ -35,7 +35,7 @@ def page_name(name: str) -> str:
 
 
 def is_in_a_site(path: Path) -> bool:
-    """Whether `path` is in the folder of a run's site, or is that folder."""
+    """Return whether `path` is in the folder of a run's site, or is that folder."""
     marks = MANIFEST, "assets/site.css"
     return any(all((top / mark).exists() for mark in marks) for top in (path, *path.parents))
 
@@ -47,7 +47,7 @@ def check_folder(folder: Path, names: Iterable[str] = ("index.html",)) -> None:
 
 
 def replace_site(folder: Path, pages: dict[str, str]) -> None:
-    """`pages` has the text of each file, by its path within the site."""
+    """Replace the site in `folder`. `pages` has the text of each file, by its path in the site."""
     earlier = _check_free(folder, set(pages))
     _list_files(folder, earlier | pages.keys())  # If we are stopped now, none is forgotten.
     for name in earlier:

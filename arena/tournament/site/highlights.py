@@ -10,14 +10,14 @@ from arena.tournament.statistics.sequential import Difference
 
 _LOSSES = 4
 _FAULTS = 2
-_POINTS = 60  # On the chart of a comparison.
+_POINTS = 60  # The points on the chart of a comparison.
 
 
 class Loss(NamedTuple):
     """A lost game. They sort by what they teach: a blunder, and then a board that many cleared."""
 
     blunder: bool
-    cleared_by: int  # How many rivals.
+    cleared_by: int  # How many rivals cleared the board.
     earliness: int
     game: Game
 

@@ -11,7 +11,7 @@ from arena.players import FAULTS, short_name
 from arena.replay import REPLAY_ASSETS, Replay, replay_page
 from arena.tournament.parting import Parting, Turning, find_partings
 from arena.tournament.plan import Plan
-from arena.tournament.progress import Progress
+from arena.tournament.progress import RunProgress
 from arena.tournament.report import wording
 from arena.tournament.results import Results
 from arena.tournament.schedule import rounds
@@ -27,7 +27,9 @@ _PARTINGS = 6
 _MANY_CELLS = 30_000  # In all the replays together. Writing more than that takes a while.
 
 
-def write_site(folder: Path, results: Results, plan: Plan, boards: int, progress: Progress) -> None:
+def write_site(
+    folder: Path, results: Results, plan: Plan, boards: int, progress: RunProgress
+) -> None:
     """Write the site of the first `boards` boards of `plan`, which starts at `index.html`."""
     replace_site(folder, _Site(results, plan, boards, progress).pages())
 
@@ -35,7 +37,7 @@ def write_site(folder: Path, results: Results, plan: Plan, boards: int, progress
 class _Site:
     """One run's pages. Bots are known by their index in the plan."""
 
-    def __init__(self, results: Results, plan: Plan, boards: int, progress: Progress) -> None:
+    def __init__(self, results: Results, plan: Plan, boards: int, progress: RunProgress) -> None:
         self._results = results
         self._progress = progress
         self._redactor = Redactor(plan)
@@ -150,7 +152,7 @@ class _Site:
 
 
 def _played_by(name: str, record: Record) -> Record:
-    """A saved game may have been played under another name."""
+    """Return the record under the bot's present name, since it may have played under another."""
     return structs.replace(
         record,
         players=[name],

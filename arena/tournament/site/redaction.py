@@ -118,7 +118,7 @@ def _secret(*texts: str, edge: str) -> re.Pattern[str]:
 
 
 def _public_entrants(entrants: list[Entrant], folders: int = 1) -> list[Entrant]:
-    """A path in a name keeps its last folder, or as many as it takes to tell the bots apart."""
+    """Shorten each path in a bot's name to its last folder, or as many as tell the bots apart."""
     bots = [structs.replace(one.bot, name=_cut_name(one.bot, folders)) for one in entrants]
     if len({bot.name for bot in bots}) < len({one.bot.name for one in entrants}):
         return _public_entrants(entrants, folders + 1)
@@ -126,7 +126,7 @@ def _public_entrants(entrants: list[Entrant], folders: int = 1) -> list[Entrant]
 
 
 def _cut_name(bot: BotSpec, folders: int) -> str:
-    """The path may be the bot's own or a parameter's. A name that its owner gave is kept."""
+    """Shorten the bot's path or a parameter's in its name. A name that its owner gave is kept."""
     inner = bot.name.split("/")[1:-1]
     if not any(f"/{folder}/" in bot.typed for folder in inner):
         return bot.name

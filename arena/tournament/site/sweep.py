@@ -28,7 +28,7 @@ class _Line(NamedTuple):
 
 
 def chart(runs: Sequence[Summary], levels: Sequence[Level], names: Mapping[str, str]) -> str:
-    """An SVG that stands alone. `names` has what to call each bot, by the bot's name."""
+    """Return an SVG that stands alone. `names` has what to call each bot, by the bot's name."""
     order = {name: index for index, name in enumerate(names)}
     points: dict[tuple[int, int, int], list[_Point]] = defaultdict(list)
     densities = [level.mines / (level.width * level.height) for level in levels]

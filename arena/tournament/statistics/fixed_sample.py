@@ -9,7 +9,7 @@ _Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 
 
 def mcnemar(only_one: int, only_other: int) -> float:
-    """The exact two-sided p-value, from the boards that just one of two bots cleared."""
+    """Return the exact two-sided p-value, from the boards that just one of two bots cleared."""
     boards, fewer = only_one + only_other, min(only_one, only_other)
     base = lgamma(boards + 1) - boards * log(2)
     tail = sum(exp(base - lgamma(k + 1) - lgamma(boards - k + 1)) for k in range(fewer + 1))
@@ -17,7 +17,7 @@ def mcnemar(only_one: int, only_other: int) -> float:
 
 
 def mean_interval(total: float, squares: float, played: int) -> tuple[float, float]:
-    """The 95% interval of a mean of scores from 0 to 1, from their sum and sum of squares.
+    """Return the 95% interval of a mean of scores from 0 to 1, from their sum and sum of squares.
 
     As in Agresti and Coull's interval, about two scores of 0 and two of 1 are added, so that a
     sample that happens to have little spread does not claim too much.
@@ -29,7 +29,7 @@ def mean_interval(total: float, squares: float, played: int) -> tuple[float, flo
 
 
 def paired(total: float, squares: float) -> float:
-    """The two-sided p-value that differences with this sum and sum of squares have a mean of 0.
+    """Return the two-sided p-value for a mean of 0, from the differences' sum and sum of squares.
 
     It is McNemar's z for any differences from -1 to 1. A whole board won by each bot is added,
     since small gains may be paid for by a large loss that is too rare to have been seen.
@@ -38,7 +38,7 @@ def paired(total: float, squares: float) -> float:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """The p-values, corrected for having made all of these tests."""
+    """Return the p-values with Holm's correction for multiple tests."""
     corrected, highest = [1.0] * len(p_values), 0.0
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         highest = max(highest, (len(p_values) - rank) * p_values[index])
@@ -47,6 +47,6 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 
 def difference_interval(total: float, squares: float, boards: int) -> tuple[float, float]:
-    """The 95% interval of a mean of differences from -1 to 1, with the safeguard of `paired`."""
+    """Return the 95% interval of a mean difference, with the same safeguard as `paired`."""
     spread = _Z * sqrt(max(squares - total**2 / boards, 0) + 2)
     return max((total - spread) / boards, -1.0), min((total + spread) / boards, 1.0)

@@ -66,7 +66,7 @@ class Difference:
         return self._lower_end(1, precision), -self._lower_end(-1, precision)
 
     def _lower_end(self, sign: int, precision: float) -> float:
-        """The highest value that is ruled out for the difference times `sign`."""
+        """Return the highest value that is ruled out for the difference times `sign`."""
         low, high = -1.0, sign * self.mean
         while high - low > precision:
             middle = (low + high) / 2
