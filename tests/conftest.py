@@ -1,5 +1,6 @@
 """Fixtures for all tests."""
 
+import compileall
 import os
 import signal
 from pathlib import Path
@@ -9,11 +10,20 @@ import pytest
 from tests.browser import chromium
 from tests.programs import Programs
 
+ROOT = Path(__file__).parents[1]
+
 # A background job ignores Ctrl-C, and so would every program that a test interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Each test has a home of its own, but all tests and their programs share one compiled engine.
-os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / "build" / "numba"))
+os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / "build" / "numba"))
+
+
+def pytest_configure(config):
+    """Compile the source once. Under PYTHONDONTWRITEBYTECODE, each program would do so again."""
+    if not hasattr(config, "workerinput"):
+        for package in "arena", "bots":
+            compileall.compile_dir(ROOT / package, quiet=2)
 
 
 @pytest.fixture(autouse=True)

@@ -32,6 +32,7 @@ def newly_played(programs):
     return count
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_games_at_any_number_of_jobs(programs):
     bots = programs.write("dice.py", LOGGING_BOT), "random", "constraint", "exact"
     command = "tournament", *bots, *EASY, "--boards", 60, "--seed", "s"
@@ -178,6 +179,7 @@ def test_a_report_is_made_again_and_its_commands_run_the_lost_boards_again(progr
         ),
     ],
 )
+@pytest.mark.slow
 def test_compare_gives_one_sentence_and_an_exit_code(programs, arguments, code, claim):
     out, _ = programs.run("compare", *arguments, *EASY, "--seed", "s", "--out", "out", code=code)
     report = programs.json("report", "out")
@@ -187,6 +189,7 @@ def test_compare_gives_one_sentence_and_an_exit_code(programs, arguments, code, 
     assert report["boards"] < 500
 
 
+@pytest.mark.slow
 def test_no_guess_boards_are_all_cleared_by_exact(programs):
     (exact,) = programs.json("tournament", "exact", "--no-guess", "--boards", 20)["standings"]
     assert exact["cleared"] == 20

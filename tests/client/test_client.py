@@ -162,6 +162,7 @@ async def test_a_client_gives_up_on_a_server_that_stays_away(monkeypatch):
             await client.open([(0, 0)])
 
 
+@pytest.mark.slow
 async def test_a_bot_rides_out_a_killed_server(programs):
     server, address = programs.serve()
     turns = []

@@ -49,6 +49,7 @@ def test_a_rooms_max_pace_holds_a_flat_out_bot(programs):
     assert record["moves"][-1]["seconds"] >= (opens - 60) / 60
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_live_bars(programs, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     screen, theirs = pty.openpty()
@@ -118,6 +119,7 @@ def test_an_interrupted_room_tells_its_guests(programs, sent, lasting_server):
     assert (room.wait(PATIENCE), guest.wait(PATIENCE)) == (130, 0)
 
 
+@pytest.mark.slow
 def test_a_room_with_a_host_flag_runs_its_own_server_though_one_is_set(programs, monkeypatch):
     monkeypatch.setenv("ARENA_SERVER", lasting := programs.serve()[1])
     address = programs.start("room", "--host", "127.0.0.1").stdout.readline()

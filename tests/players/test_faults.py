@@ -105,6 +105,7 @@ def test_a_fault_loses_that_game_only(tmp_path, template, misdeed, outcome, reas
 
 
 @pytest.mark.parametrize("template", [COMMAND, PYTHON], ids=["command", "python"])
+@pytest.mark.slow
 def test_a_hang_times_out_and_its_late_answer_is_never_taken(tmp_path, template):
     late = "print('{\"open\": [[99, 99]]}', flush=True)" if template is COMMAND else "return 99, 99"
     bot = bot_file(template, f"time.sleep(1.5); {late}", tmp_path)
@@ -137,6 +138,7 @@ def test_flooding_standard_error_or_printing_blocks_nothing(tmp_path, template, 
 
 
 @pytest.mark.parametrize("template", [COMMAND, PYTHON], ids=["command", "python"])
+@pytest.mark.slow
 def test_start_up_has_its_own_time(tmp_path, template):
     bot = bot_file(template, "pass", tmp_path)
     path = tmp_path / "bot.py"

@@ -108,6 +108,7 @@ async def test_a_socket_that_says_nothing_is_closed():
         assert await wire.read_to_end(stream) == b""
 
 
+@pytest.mark.slow
 async def test_a_silent_client_is_told_and_closed_but_ours_keeps_its_heartbeat():
     async with (
         serving(idle_seconds=1.5) as address,

@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import asynccontextmanager
 
+import pytest
+
 import arena
 from arena.game import neighbours
 from arena.server.store import RoomStore, read_room_store
@@ -45,6 +47,7 @@ async def test_leave_is_answered_while_an_open_waits(tmp_path):
         assert (await raw.ask("solo"))["type"] == "joined"
 
 
+@pytest.mark.slow
 async def test_the_end_of_the_race_answers_a_waiting_open(tmp_path):
     async with waiting(tmp_path, time_limit=2.5, pace=2) as (_, raw):
         opened = await raw.reply(100)

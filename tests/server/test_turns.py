@@ -113,6 +113,7 @@ async def test_alarms_ring_once_each_at_their_latest_time(autojump_clock):
     assert rung == [("early", began + 3), ("moved", began + 5)]
 
 
+@pytest.mark.slow
 async def test_a_move_and_a_newcomer_are_answered_before_a_heap_of_huge_deals():
     """With a tiny budget, the rest after the first deal outlasts the test."""
     async with (

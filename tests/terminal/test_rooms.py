@@ -282,6 +282,7 @@ async def test_a_player_may_share_a_bots_name():
         assert desk.shows("exact (you)")
 
 
+@pytest.mark.slow
 async def test_the_standings_give_the_racers_own_figures():
     async with racing() as (host, desk):
         await desk.sees("Go!")

@@ -64,6 +64,7 @@ def test_retirement_is_decided_in_board_order_and_saves_the_later_faults(seed):
     assert pool.faults < 100
 
 
+@pytest.mark.slow
 def test_a_killed_worker_loses_and_repeats_nothing():
     plan = plan_for("constraint", boards=150)
 
