@@ -12,8 +12,9 @@ from tests.programs import Programs
 
 ROOT = Path(__file__).parents[1]
 
-# A background job ignores Ctrl-C, and so would every program that a test interrupts.
+# A background job ignores Ctrl-C, and `nohup` ignores a hang-up. So would a test's programs.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 # Each test has a home of its own, but all tests and their programs share one compiled engine.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / "build" / "numba"))

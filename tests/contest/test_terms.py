@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -51,7 +52,7 @@ def test_an_entry_gets_analyze_but_neither_the_bundled_bots_nor_evaluate(tmp_pat
         "evaluating.py": f"from arena import evaluate\n{CAREFUL}",
         "searching.py": f"import arena.evaluation.endgame\n{CAREFUL}",
         "engine.py": f"import arena.engine\n{CAREFUL}",
-        "building/arena.toml": "build = \"python -c 'import arena_bots'\"",
+        "building/arena.toml": f"build = \"{sys.executable} -c 'import arena_bots'\"",
         "building/bot.py": CAREFUL,
         "careful.py": CAREFUL,
     }
@@ -59,7 +60,8 @@ def test_an_entry_gets_analyze_but_neither_the_bundled_bots_nor_evaluate(tmp_pat
     report = play(tmp_path, files, [own])
     assert {row.bot: row.faults for row in report.standings} == {"own": 0, "careful": 0}
     assert len(report.not_started) == 5
-    assert all("is withheld from the entries" in reason for reason in reasons(report).values())
+    for reason in reasons(report).values():
+        assert "is withheld from the entries" in reason
 
 
 @pytest.mark.bubblewrap

@@ -95,7 +95,7 @@ def test_the_expected_score_changes_no_game_and_is_the_same_at_any_jobs_or_resum
     _, resumed = run("resumed", boards=40, score="expected", jobs=3, out=tmp_path)
     assert (one, records()) == (resumed, before)
     assert [{key: row[key] for key in plain[0]} for row in one[:40]] == plain
-    assert list(one[0])[-1] == "expected"
+    assert list(one[0])[-3:] == ["expected", "level", "seed"]
 
     scores = [float(row["expected"]) for row in one[::2]]
     best = report.standings[0]
