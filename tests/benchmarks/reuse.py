@@ -1,5 +1,6 @@
 """What it costs to vouch for saved games, against version 1.0.0, which did not check them."""
 
+import os
 import shutil
 import sys
 import tempfile
@@ -46,8 +47,11 @@ def one_round(folder, boards, score, name):
         code = [f"PYTHONPATH={folder / 'old'}"] if version == "old" else []
         flags = "--boards", boards, "--score", score, "--seed", "benchmark", "--jobs", 1
         command = sys.executable, "-P", "-m", "arena", "tournament", folder / f"{version}.py"
-        return cost(["env", *code, *command, *flags, "--out", folder / f"{version}-{name}"]).cpu
+        out = folder / f"{version}-{name}"
+        return cost(["taskset", "-c", core, "env", *code, *command, *flags, "--out", out]).cpu
 
-    with ThreadPoolExecutor() as threads:  # Side by side, so that both meet the same noise.
+    # Both share one core, since two cores of a virtual machine can differ by more than the checks.
+    core = min(os.sched_getaffinity(0))
+    with ThreadPoolExecutor() as threads:
         old, first = threads.map(run, ["old", "new"])
     return old, first, run("new")

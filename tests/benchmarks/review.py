@@ -25,7 +25,7 @@ def measure(scale):
 
     rounds = [one_round() for _ in range(ROUNDS)]
     yield Figure(
-        f"CPU of the table for `exact` on {boards:,} `expert` boards",
+        f"CPU of a review's table for `exact` on {boards:,} `expert` boards",
         f"{median(table / games for table, games in rounds):.2f}x",
         f"the games of a comparison {median(games for _, games in rounds):.1f} s",
     )
