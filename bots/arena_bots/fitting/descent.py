@@ -11,12 +11,13 @@ from arena_bots.lookahead.network import Network
 
 Weights = dict[str, Floats]
 
-FIRST_UNITS, SECOND_UNITS = 32, 16
-LEARNING_RATE = 0.003  # This is the rate of the first step. It decays linearly to zero.
+FIRST_UNITS, SECOND_UNITS = 128, 32
+LEARNING_RATE = 0.001  # This is the rate of the first step. It decays linearly to zero.
 DIRECT_RATE_SHARE = 0.2  # The `direct` and `output` weights learn at this share of the rate.
-EPOCHS = 20
+EPOCHS = 40
+DECAY_EPOCHS = 3  # At the first rate, weight decay shrinks a weight by a factor of e in this many.
 SAMPLED_BATCHES = 400  # The inputs are standardized by their statistics in this many batches.
-CLIP_QUANTILE = 0.001  # Each input is clipped at this quantile from each end.
+CLIP_QUANTILE = 0.0001  # Inputs are clipped this far from each end. Rare traps must survive it.
 
 
 class TrainingBatch(NamedTuple):
@@ -46,8 +47,12 @@ def totals(values: Floats, sizes: Indexes) -> Floats:
     return sums(values, sizes).repeat(sizes)
 
 
-def fit_network(batches: Sequence[LazyBatch], decay: float, rng: np.random.Generator) -> Network:
-    """Fit a network with Adam and a weight decay of `decay`. It starts with a constant output."""
+def fit_network(batches: Sequence[LazyBatch], rng: np.random.Generator) -> Network:
+    """Fit a network with Adam, starting from a constant output.
+
+    The weight decay falls as the data grows, so that one setting suits a fit of any size.
+    """
+    decay = 1 / (LEARNING_RATE * DECAY_EPOCHS * len(batches))
     sampled = rng.permutation(len(batches))[:SAMPLED_BATCHES]
     features = np.vstack([batches[i]().features for i in sampled])
     quantiles = [CLIP_QUANTILE, 1 - CLIP_QUANTILE]
@@ -70,13 +75,6 @@ def fit_network(batches: Sequence[LazyBatch], decay: float, rng: np.random.Gener
             share = DIRECT_RATE_SHARE if name in ("direct", "output") else 1
             weights[name] -= rate * share * (move + decay * weights[name])
     return Network({"low": low, "high": high, "mean": mean, "spread": spread, **weights})
-
-
-def squared_error(network: Network, batch: TrainingBatch) -> float:
-    """Return the loss that training minimizes, for a batch whose features are not yet scaled."""
-    scores = sums(batch.shares * network(batch.features), batch.rows)
-    scale = totals(batch.targets, batch.rivals) / totals(scores, batch.rivals)
-    return float(np.sum((scale * scores - batch.targets) ** 2))
 
 
 def starting_weights(inputs: int, rng: np.random.Generator) -> Weights:

@@ -1,42 +1,21 @@
 """Fit the `value` network to the play-outs, and then the `glance` network to `value`."""
 
 from functools import partial
-from math import inf
 from random import Random
 
 import numpy as np
 
 from arena_bots.fitting.contests import Contests
-from arena_bots.fitting.descent import TrainingBatch, fit_network, squared_error, sums, totals
+from arena_bots.fitting.descent import TrainingBatch, fit_network, sums, totals
 from arena_bots.lookahead.arrays import Floats
 from arena_bots.lookahead.network import Network, Networks
-
-VALUE_DECAYS = 3.0, 0.5, 0.1  # The weight decays to try. A larger fit needs less decay.
-GLANCE_DECAY = 0.1  # The targets of `glance` have no noise, so it needs little weight decay.
-HELD_OUT = 10  # One batch in this many is held out for validation, to choose the decay.
 
 
 def train(parts: list[Contests], seed: str) -> Networks:
     rng = np.random.default_rng(Random(seed).getrandbits(64))
-    value = _fit_value(parts, rng)
+    value = fit_network([partial(value_batch, part) for part in parts], rng)
     glances = [partial(glance_batch, part, value) for part in parts]
-    return Networks(fit_network(glances, GLANCE_DECAY, rng), value)
-
-
-def _fit_value(parts: list[Contests], rng: np.random.Generator) -> Network:
-    """Try each decay, from the strongest, for as long as the held-out error falls."""
-    batches = [partial(value_batch, part) for part in parts]
-    held_out = batches[HELD_OUT - 1 :: HELD_OUT]
-    del batches[HELD_OUT - 1 :: HELD_OUT]
-    best, least = None, inf
-    for decay in VALUE_DECAYS:
-        network = fit_network(batches, decay, rng)
-        error = sum(squared_error(network, batch()) for batch in held_out)
-        if best and error >= least:
-            break
-        best, least = network, error
-    assert best
-    return best
+    return Networks(fit_network(glances, rng), value)
 
 
 def value_batch(contests: Contests) -> TrainingBatch:

@@ -61,17 +61,11 @@ def test_a_rivals_result_goes_by_its_safety_and_not_by_how_often_it_was_a_mine()
     assert results(contests) == pytest.approx(0.5 * contests.safeties)
 
 
-def test_the_squared_error_is_the_same_whatever_a_contests_worths_are_multiplied_by():
-    batch = value_batch(made_up(np.random.default_rng(4), count=2))
+def test_only_the_ratios_of_a_contests_scores_are_learned():
+    rng = np.random.default_rng(4)
+    batch = value_batch(made_up(rng, count=2))
     scores = descent.sums(batch.shares, batch.rows)
     fitting = batch._replace(targets=scores * np.repeat([0.3, 5], 3))
-    assert descent.squared_error(lambda features: 7, fitting) == pytest.approx(0)
-    assert descent.squared_error(lambda features: 7, batch) > 1e-4
-
-
-def test_the_decay_that_is_best_on_held_out_contests_is_kept(monkeypatch):
-    rng = np.random.default_rng(5)
-    parts = [made_up(rng)._replace(safeties=np.ones(120)) for _ in range(10)]
-    monkeypatch.setattr("arena_bots.fitting.training.VALUE_DECAYS", (300, 0.1, 300))
-    low, high = train(parts, "seed").value(np.array([[-1, 7, 0], [1, 7, 0]]))
-    assert np.log(high / low) == pytest.approx(0.1, abs=0.02)
+    constant = descent.starting_weights(3, rng)
+    assert descent.gradients(constant, fitting)["direct"] == pytest.approx(0, abs=1e-9)
+    assert abs(descent.gradients(constant, batch)["direct"][0]) > 1e-3
