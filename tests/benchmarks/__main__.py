@@ -12,6 +12,7 @@ BENCHMARKS = [
     "fit",
     "luck",
     "site",
+    "judgement",
     "strength",
     "classic",
     "ingredients",

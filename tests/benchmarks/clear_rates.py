@@ -1,4 +1,4 @@
-"""`exact` and `lookahead` on the same boards, and how their games are summed up."""
+"""Play bots on the same boards, and sum up their games."""
 
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -7,7 +7,7 @@ from statistics import NormalDist, fmean, stdev
 from time import process_time
 from typing import NamedTuple
 
-from arena import Simulation
+from arena import Simulation, run_tournament
 from arena.analysis import sweep
 from arena.game import wilson
 from arena_bots import exact, lookahead
@@ -43,6 +43,12 @@ def play(move, game):
     return Game(game.status == "cleared", sum(times), max(times, default=0))
 
 
+def expected_tournament(bots, **options):
+    report = run_tournament(bots, score="expected", **options)
+    assert not any(row.faults or row.late_faults or row.memory for row in report.standings), report
+    return report
+
+
 def rate(games):
     return fmean(game.cleared for game in games)
 
@@ -54,6 +60,13 @@ def describe_rate(games):
 
 def describe_gain(plain, strong):
     return describe_difference([game.cleared for game in plain], [game.cleared for game in strong])
+
+
+def describe_lead(report, bot, other):
+    """Describe how far `bot` is ahead of `other` in a tournament, by the expected score."""
+    games = sorted(report.games, key=lambda game: game["board"])
+    olds, news = ([g["expected"] for g in games if g["bot"] == name] for name in (other, bot))
+    return describe_difference(olds, news)
 
 
 def describe_difference(olds, news):

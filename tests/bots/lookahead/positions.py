@@ -1,11 +1,14 @@
 """What the bot's tests share."""
 
+from pathlib import Path
+
 from arena_bots.lookahead.candidates import candidates
 from arena_bots.lookahead.imagining import likely_numbers
 from arena_bots.lookahead.network import SHIPPED, read_networks
 from arena_bots.lookahead.traps import Traps
 
 NETWORKS = read_networks(SHIPPED)
+RELEASED = str(Path(__file__).parents[2] / "samples" / "weights-1")  # Shipped with 1.0.0.
 
 
 def candidates_in(position):

@@ -1,13 +1,13 @@
-"""The networks' inputs are computed just as they were when the shipped weights were fitted.
+"""The weights of version 1.0.0, a sample of format 1, score a position as they did then.
 
-The expected figures come from the C++ port of the bot that played those games. A refactoring must
-not change them.
+This pins the networks' inputs: a refactoring that changed one would spoil every file of weights.
 """
 
 import pytest
 
 from arena_bots.lookahead import arrays, shortlist, two_step
-from tests.bots.lookahead.positions import NETWORKS
+from arena_bots.lookahead.network import read_networks
+from tests.bots.lookahead.positions import RELEASED
 from tests.evaluation.positions import position_of
 
 # Pairs, lines and squares are all at stake here, and the look ahead overrules the glance.
@@ -39,7 +39,7 @@ PREDICTIONS_AND_SCORES = {
 }
 
 
-def test_the_bot_gives_the_predictions_and_scores_that_the_port_gave(monkeypatch):
+def test_released_weights_give_the_predictions_and_scores_that_they_always_gave(monkeypatch):
     compared = []
 
     def rounded(figures):
@@ -48,7 +48,7 @@ def test_the_bot_gives_the_predictions_and_scores_that_the_port_gave(monkeypatch
 
     monkeypatch.setattr(shortlist, "rounded", rounded)
     monkeypatch.setattr(two_step, "rounded", rounded)
-    assert two_step.best_guess(position_of(PICTURE, 99), NETWORKS) == (22, 15)
+    assert two_step.best_guess(position_of(PICTURE, 99), read_networks(RELEASED)) == (22, 15)
 
     predictions, scores = compared
     expected_predictions, expected_scores = zip(*PREDICTIONS_AND_SCORES.values(), strict=True)

@@ -40,7 +40,7 @@ def test_an_input_is_held_to_the_range_that_it_was_fitted_on(small):
 
 
 def saved(folder, **glance_fields):
-    """Save the shipped weights, which are a sample of format 1, with more fields for `glance`."""
+    """Save the shipped weights in format 1, with more fields for `glance`."""
     np.savez(folder / "glance.npz", **NETWORKS.glance.arrays | glance_fields)
     np.savez(folder / "value.npz", **NETWORKS.value.arrays)
     return str(folder)
