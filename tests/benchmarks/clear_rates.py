@@ -10,7 +10,6 @@ from typing import NamedTuple
 from arena import Simulation, run_tournament
 from arena.analysis import sweep
 from arena.game import wilson
-from arena_bots import exact, lookahead
 
 Z = NormalDist().inv_cdf(0.975)
 
@@ -21,15 +20,16 @@ class Game(NamedTuple):
     slowest_move: float
 
 
-def play_both(boards, **options):
-    """Return the games of `exact` and those of `lookahead`. The options are a `Simulation`'s."""
+def play_each(moves, boards, **options):
+    """Return the games of each bot, given by its `move`. The options are a `Simulation`'s."""
     numbers = range(max(round(boards), 2))
     with ProcessPoolExecutor() as pool:
-        return zip(*pool.map(partial(play_board, options), numbers, chunksize=50), strict=True)
+        games = pool.map(partial(play_board, moves, options), numbers, chunksize=50)
+        return zip(*games, strict=True)
 
 
-def play_board(options, number):
-    return [play(bot.move, Simulation(board=number, **options)) for bot in (exact, lookahead)]
+def play_board(moves, options, number):
+    return [play(move, Simulation(board=number, **options)) for move in moves]
 
 
 def play(move, game):
