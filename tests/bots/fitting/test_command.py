@@ -1,12 +1,14 @@
 """`python -m arena_bots.fitting`, at a tiny size."""
 
 import os
+import re
 import shlex
 import signal
 import subprocess
 import sys
 from importlib.metadata import version
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -19,7 +21,7 @@ from arena_bots.fitting.plan import FitPlan
 from arena_bots.fitting.training import train
 from arena_bots.lookahead import network
 from arena_bots.lookahead.inputs import INPUTS
-from arena_bots.lookahead.network import read_networks
+from arena_bots.lookahead.network import SHIPPED, read_networks
 from tests.cluster import Cluster
 from tests.evaluation.positions import position_of
 from tests.programs import PATIENCE, eventually, is_alive
@@ -58,6 +60,21 @@ def test_a_tiny_fit_gives_weights_that_play_and_name_a_command_that_makes_them_a
     subprocess.run([sys.executable, *words], check=True, capture_output=True, timeout=PATIENCE)
     assert same_weights(first, again)
     assert not same_weights(first, first / "10-boards/round-1")
+
+
+@pytest.mark.slow
+def test_the_manuals_command_is_the_one_that_made_the_shipped_weights(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs/lookahead.md").read_text()
+    (command,) = re.findall("^python (-m arena_bots.fitting .*)", manual, re.MULTILINE)
+    (boards,) = re.findall(r"--boards (\d+)", command)
+    tiny = [sys.executable, *command.replace(boards, "6").split()]
+    subprocess.run(tiny, cwd=tmp_path, check=True, capture_output=True, timeout=PATIENCE)
+    assert lookahead.move(VIEW, weights=str(tmp_path / "weights")) in VIEW.closed()
+    for name in INPUTS:
+        file = f"{name}.npz"
+        with np.load(tmp_path / "weights" / file) as made, np.load(Path(SHIPPED, file)) as shipped:
+            assert str(made["command"]).replace("=6 ", f"={boards} ") == shipped["command"]
+            assert all(made[key].shape == shipped[key].shape for key in network.ARRAYS)
 
 
 @pytest.mark.slow
