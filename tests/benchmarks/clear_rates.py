@@ -54,8 +54,11 @@ def rate(games):
 
 
 def describe_rate(games):
-    low, high = wilson(sum(game.cleared for game in games), len(games))
-    return f"{rate(games):.2%} ({low:.2%} to {high:.2%})"
+    return describe_share(rate(games), *wilson(sum(game.cleared for game in games), len(games)))
+
+
+def describe_share(share, low, high):
+    return f"{share:.2%} ({low:.2%} to {high:.2%})"
 
 
 def describe_gain(plain, strong):

@@ -6,10 +6,10 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from arena.players.sources.git import check_out
 from tests.benchmarks.figure import Figure
+from tests.benchmarks.running import RELEASE, ROOT
 
-ROOT = Path(__file__).parents[2]
-RELEASE = "0f8b672"
 ROUNDS = 3
 # Both play the same `expert` boards from (3,3). The time includes playing the boards and working
 # out the networks' inputs, but not the imports or the loading of the engine.
@@ -36,8 +36,7 @@ NOW = TIMED.format(
 def measure(scale):
     boards = max(round(25 * scale), 3)
     with TemporaryDirectory() as release:
-        archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE, "arena", "bots"])
-        subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
+        check_out(ROOT, RELEASE, Path(release))
         rounds = [
             [*rates(NOW, ROOT, n * boards, boards), *rates(THEN, release, n * boards, boards)]
             for n in range(ROUNDS)

@@ -3,7 +3,6 @@
 The games are saved in `build/judgement`, so a run that is stopped resumes.
 """
 
-import os
 import shlex
 import subprocess
 import sys
@@ -14,12 +13,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from arena.players.sources.git import check_out
-from tests.benchmarks.clear_rates import describe_lead, expected_tournament
+from tests.benchmarks.clear_rates import describe_lead, describe_share, expected_tournament
 from tests.benchmarks.figure import Figure
+from tests.benchmarks.running import RELEASE, ROOT, on_one_core
 from tests.bots.lookahead.positions import RELEASED
 
-ROOT = Path(__file__).parents[2]
-RELEASE = "0f8b672"
 SEED = "judgement 1"  # Never fit or tune on this seed. New weights are judged on a new one.
 BOTS = {"new": "lookahead", "old": f"lookahead weights={shlex.quote(RELEASED)}"}
 MATCHES = {
@@ -55,11 +53,11 @@ def measure(scale):
 
 
 def expected(row):
-    return "{:.2%} ({:.2%} to {:.2%})".format(row.expected, *row.expected_interval)
+    return describe_share(row.expected, *row.expected_interval)
 
 
 def cleared(row):
-    return "{:.2%} ({:.2%} to {:.2%})".format(row.cleared / row.played, *row.interval)
+    return describe_share(row.cleared / row.played, *row.interval)
 
 
 def cpu(boards):
@@ -75,7 +73,6 @@ def cpu(boards):
 
 
 def timed(boards, package, folder):
-    """Return a game's mean CPU time. Both versions share one core, since two cores can differ."""
-    pinned = "taskset", "-c", str(min(os.sched_getaffinity(0)))
+    """Return a game's mean CPU time."""
     code = TIMED.format(package=package, boards=boards)
-    return float(subprocess.check_output([*pinned, sys.executable, "-c", code], cwd=folder))
+    return float(subprocess.check_output(on_one_core(sys.executable, "-c", code), cwd=folder))

@@ -1,6 +1,5 @@
 """What it costs to vouch for saved games, against version 1.0.0, which did not check them."""
 
-import os
 import shutil
 import sys
 import tempfile
@@ -11,10 +10,8 @@ from statistics import median
 from arena.players.sources.git import check_out
 from arena_bots import exact
 from tests.benchmarks.figure import Figure
-from tests.benchmarks.running import cost
+from tests.benchmarks.running import RELEASE, ROOT, cost, on_one_core
 
-ROOT = Path(__file__).parents[2]
-UNCHECKED = "0f8b672"
 ROUNDS = 5
 
 
@@ -22,7 +19,7 @@ def measure(scale):
     boards = round(1000 * scale)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        check_out(ROOT, UNCHECKED, folder / "old")
+        check_out(ROOT, RELEASE, folder / "old")
         shutil.copy(folder / "old/bots/exact.py", folder / "old.py")
         shutil.copy(exact.__file__, folder / "new.py")
         cost([sys.executable, "-m", "compileall", "-q", folder / "old/arena", folder / "old/bots"])
@@ -48,10 +45,8 @@ def one_round(folder, boards, score, name):
         flags = "--boards", boards, "--score", score, "--seed", "benchmark", "--jobs", 1
         command = sys.executable, "-P", "-m", "arena", "tournament", folder / f"{version}.py"
         out = folder / f"{version}-{name}"
-        return cost(["taskset", "-c", core, "env", *code, *command, *flags, "--out", out]).cpu
+        return cost(on_one_core("env", *code, *command, *flags, "--out", out)).cpu
 
-    # Both share one core, since two cores of a virtual machine can differ by more than the checks.
-    core = min(os.sched_getaffinity(0))
     with ThreadPoolExecutor() as threads:
         old, first = threads.map(run, ["old", "new"])
     return old, first, run("new")

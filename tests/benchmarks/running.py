@@ -4,9 +4,13 @@ import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 from tests.programs import ARENA
+
+ROOT = Path(__file__).parents[2]
+RELEASE = "0f8b672"  # The baseline of the benchmarks that run an earlier version.
 
 
 class Cost(NamedTuple):
@@ -25,6 +29,11 @@ def cost(command):
     assert process.returncode == 0, command
     peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return Cost(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, peak)
+
+
+def on_one_core(*command):
+    """Pin a command to the same core as its rival, since two virtual cores can differ in speed."""
+    return ["taskset", "-c", str(min(os.sched_getaffinity(0))), *command]
 
 
 def tournament(*arguments):

@@ -8,9 +8,8 @@ from statistics import median
 
 from arena.players.sources.git import check_out
 from tests.benchmarks.figure import Figure
-from tests.benchmarks.running import cost
+from tests.benchmarks.running import ROOT, cost
 
-ROOT = Path(__file__).parents[2]
 RELEASE = "9a40ede"
 COMMAND = "tournament", "exact", "constraint", "--boards", 1, "--seed", "benchmark"
 
