@@ -9,7 +9,8 @@ from arena.contest.libraries import explained
 from arena.contest.mistakes import CostlyMove, MistakeFinder
 from arena.evaluation import load_engine
 from arena.formats import format_position
-from arena.game import Record
+from arena.game import Record, counted
+from arena.storage import FolderKind, write_pages
 from arena.tournament import (
     Highlights,
     Plan,
@@ -22,7 +23,6 @@ from arena.tournament import (
     entry_flags,
     page_name,
     public_plan,
-    replace_site,
     wording,
 )
 from arena.web import render
@@ -55,13 +55,17 @@ class Feedback:
         adapter = plan.contest.adapter if plan.contest else None
         self._flags = entry_flags(plan, adapter and PurePath(adapter).name)
 
-    def write(self, folder: Path, pseudonyms: dict[str, str], progress: RunProgress) -> None:
+    def write(
+        self, folder: Path, pseudonyms: dict[str, str], progress: RunProgress, only: str | None
+    ) -> None:
+        """Write everyone's page, or `only` that student's, which leaves the others as they are."""
+        students = [student for student in self._plan.students if only in (None, student.name)]
         reasons = {entry.bot: entry.reason for entry in self._plan.not_started}
         finder = MistakeFinder(len(self._plan.students) - len(reasons))
         if any(map(self._highlights.losses, self._indexes.values())):
             load_engine(progress.note)  # Compiling it is no part of the budget.
         level, pages = describe_boards(public_plan(self._plan)), {}
-        for student in progress.through(self._plan.students, "feedback pages"):
+        for student in progress.through(students, "feedback pages"):
             name = student.name
             details = {"reason": self._redactor.text(reasons[name])} if name in reasons else {}
             pages[f"{page_name(name)}.html"] = render(
@@ -74,7 +78,8 @@ class Feedback:
                 wording=wording,
                 **details or self._games_of(name, finder),
             )
-        replace_site(folder, pages)
+        write_pages(folder, FolderKind.FEEDBACK, pages, keep_others=only is not None)
+        progress.note(f"Wrote {counted(len(pages), 'page')} in {folder}")
 
     def _games_of(self, name: str, finder: MistakeFinder) -> dict[str, Any]:
         bot = self._indexes[name]

@@ -1,11 +1,10 @@
 """The grade sheet: a row for every student, whether or not their entry played."""
 
 import csv
-from pathlib import Path
+import io
 
 from arena.contest.libraries import explained
 from arena.game import harmless, inert
-from arena.storage import output_file
 from arena.tournament import RETIRE_AFTER, BotStanding, FirstFault, Plan, Summary, wording
 
 COLUMNS = (
@@ -15,27 +14,28 @@ COLUMNS = (
 _REASON_LENGTH = 500
 
 
-def write_grades(path: Path, plan: Plan, summary: Summary, same_as: dict[str, str]) -> None:
+def grade_sheet(plan: Plan, summary: Summary, same_as: dict[str, str]) -> str:
     standings = {standing.bot: standing for standing in summary.standings}
     faults = {first.bot: first for first in summary.first_faults}
     reasons = {entry.bot: " ".join(wording.reason_lines(entry)) for entry in summary.not_started}
-    with output_file(path) as file:
-        file.write("\N{BYTE ORDER MARK}")  # Without it, Excel does not read the file as UTF-8.
-        writer = csv.DictWriter(file, COLUMNS)
-        writer.writeheader()
-        for student in plan.students:
-            row: dict[str, object] = {
-                "name": student.name,
-                "id": student.id,
-                "submission": student.submission,
-                "late": "yes" if student.late else "",
-                "same_as": same_as.get(student.name, ""),
-            }
-            if standing := standings.get(student.name):
-                row |= _played(standing, faults.get(student.name))
-            else:
-                row |= {"status": "not_started", "reason": _one_line(reasons[student.name])}
-            writer.writerow({k: inert(v) if isinstance(v, str) else v for k, v in row.items()})
+    file = io.StringIO()
+    file.write("\N{BYTE ORDER MARK}")  # Without it, Excel does not read the file as UTF-8.
+    writer = csv.DictWriter(file, COLUMNS)
+    writer.writeheader()
+    for student in plan.students:
+        row: dict[str, object] = {
+            "name": student.name,
+            "id": student.id,
+            "submission": student.submission,
+            "late": "yes" if student.late else "",
+            "same_as": same_as.get(student.name, ""),
+        }
+        if standing := standings.get(student.name):
+            row |= _played(standing, faults.get(student.name))
+        else:
+            row |= {"status": "not_started", "reason": _one_line(reasons[student.name])}
+        writer.writerow({k: inert(v) if isinstance(v, str) else v for k, v in row.items()})
+    return file.getvalue()
 
 
 def _played(standing: BotStanding, first: FirstFault | None) -> dict[str, object]:

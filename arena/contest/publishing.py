@@ -1,6 +1,5 @@
 """Write what a contest hands out: the grades, the feedback, and whatever is published."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -9,12 +8,13 @@ from msgspec import Struct, structs
 
 from arena.contest.copies import Copies
 from arena.contest.feedback import Feedback
-from arena.contest.grades import write_grades
+from arena.contest.grades import grade_sheet
 from arena.contest.ledger import Ledger
-from arena.game import BadOption, counted
+from arena.game import counted
 from arena.players import NotStarted
-from arena.storage import check_outputs
+from arena.storage import FileKind, FolderKind, OutputPlaces, replace_sheet
 from arena.tournament import (
+    LESSONS,
     Highlights,
     Plan,
     ReportFiles,
@@ -22,8 +22,7 @@ from arena.tournament import (
     RunProgress,
     Summary,
     Tally,
-    check_folder,
-    is_in_a_site,
+    feedback,
     rounds,
 )
 
@@ -37,16 +36,10 @@ class Handouts(Struct, frozen=True, kw_only=True):
     feedback: Path | None = None
     pseudonyms: bool | None = None  # By default, as the contest last did.
 
-    def check(self, files: ReportFiles, inputs: Iterable[Path | str]) -> None:
-        """Refuse, before long work, a place that cannot be written or would publish the private."""
-        outputs = {"csv": files.csv, "markdown": files.markdown, "svg": files.svg}
-        check_outputs(outputs | {"grades": self.grades}, inputs)
-        for option, path in ("grades", self.grades), ("feedback", self.feedback):
-            is_in_ours = path and files.html and path.resolve().is_relative_to(files.html.resolve())
-            if is_in_ours or (path and is_in_a_site(path.resolve())):
-                raise BadOption(f"`{option}` is private, so keep it outside the folder of the site")
-        if self.feedback:
-            check_folder(self.feedback, names=())
+    def places(self, files: ReportFiles) -> OutputPlaces:
+        """Return all that a contest writes, as `check_outputs` takes it."""
+        handouts: OutputPlaces = {FileKind.GRADES: self.grades, FolderKind.FEEDBACK: self.feedback}
+        return {**files.places(FolderKind.TOURNAMENT), **handouts}
 
 
 def hand_out(
@@ -57,8 +50,15 @@ def hand_out(
     handouts: Handouts,
     ledger: Ledger,
     progress: RunProgress,
+    *,
+    only: str | None = None,
+    lessons: int = LESSONS,
 ) -> None:
-    """Write the handouts, and the Markdown, picture and site of `files`, for that many boards."""
+    """Write the handouts, and the Markdown, picture and site of `files`, for that many boards.
+
+    With `only`, the feedback, the Markdown and the picture are of that one bot. The Markdown lists
+    up to `lessons` boards that a bot lost and another cleared.
+    """
     pseudonyms = {}
     if ledger.is_anonymous(handouts.pseudonyms):
         names = [student.name for student in plan.students]
@@ -69,16 +69,19 @@ def hand_out(
         highlights, copies = Highlights(plan, boards), Copies(plan)
         summary = _summary(results, plan, boards, highlights, copies)
         if handouts.grades:
-            write_grades(handouts.grades, plan, summary, copies.same_as())
+            sheet = grade_sheet(plan, summary, copies.same_as())
+            replace_sheet(handouts.grades, sheet, progress.note)
             progress.note(f"Wrote {counted(len(plan.students), 'row')} in {handouts.grades}")
         if handouts.feedback:
             Feedback(results, plan, summary, highlights).write(
-                handouts.feedback, pseudonyms, progress
+                handouts.feedback, pseudonyms, progress, only
             )
-            progress.note(f"Wrote {counted(len(plan.students), 'page')} in {handouts.feedback}")
     if files.markdown or files.svg or files.html:
         public = _under_pseudonyms(plan, pseudonyms) if pseudonyms else plan
-        files.write(_summary(results, public, boards), public, results, progress)
+        summary = _summary(results, public, boards, lessons=lessons)
+        if only:
+            summary = feedback(summary, pseudonyms.get(only, only))
+        files.write(summary, public, results, progress)
 
 
 def unpublished(files: ReportFiles) -> ReportFiles:
@@ -86,8 +89,10 @@ def unpublished(files: ReportFiles) -> ReportFiles:
     return replace(files, markdown=None, svg=None, html=None)
 
 
-def _summary(results: Results, plan: Plan, boards: int, *hearers: Highlights | Copies) -> Summary:
-    tally = Tally(plan)
+def _summary(
+    results: Results, plan: Plan, boards: int, *hearers: Highlights | Copies, lessons: int = LESSONS
+) -> Summary:
+    tally = Tally(plan, lessons)
     for games in islice(rounds(plan, results, None), boards):
         for hearer in tally, *hearers:
             hearer.add(games)

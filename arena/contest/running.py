@@ -3,7 +3,6 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from arena.contest.submissions import as_submission
 from arena.contest.terms import Terms, with_game_time
 from arena.game import BadInput, BadOption, harmless
 from arena.players import Bot
+from arena.storage import FolderKind, check_outputs
 from arena.tournament import (
     TOURNAMENT_BOARDS,
     BotCheck,
@@ -28,6 +28,7 @@ from arena.tournament import (
     Tally,
     TournamentReport,
     checking,
+    name_in,
     open_session,
     plan_boards,
     play_tournament,
@@ -72,11 +73,15 @@ def report(
             for option in filter(partial(getattr, handouts), Handouts.__struct_fields__):
                 raise BadOption(f"`{option}` is for a contest, and that run had no `entries`")
             return again(files)
-        files.check(filter(None, [plan.source]))
-        handouts.check(files, filter(None, [plan.source]))
-        summary, unplayed = again(replace(files, html=None) if bot else unpublished(files))
-        public = ReportFiles(html=files.html) if bot else files
-        hand_out(results, plan, summary.boards, public, handouts, Ledger(directory), progress)
+        check_outputs(handouts.places(files), filter(None, [plan.source]))
+        only = None if bot is None else name_in(plan, bot)
+        if only and handouts.feedback and all(one.name != only for one in plan.students):
+            raise BadOption(f"`feedback` is for students, and {only} is one of your own bots")
+        summary, unplayed = again(unpublished(files))
+        boards, ledger = summary.boards, Ledger(directory)
+        hand_out(
+            results, plan, boards, files, handouts, ledger, progress, only=only, lessons=lessons
+        )
     return summary, unplayed
 
 
@@ -110,8 +115,7 @@ def _play_contest(
         csv=options.csv, markdown=options.markdown, svg=options.svg, html=options.html
     )
     inputs = [path for path in (download, options.adapter, options.boards_from) if path]
-    files.check(inputs)
-    handouts.check(files, inputs)
+    check_outputs({**handouts.places(files), FolderKind.RESULTS: options.out}, inputs)
     plan = with_game_time(plan_boards(options, boards=TOURNAMENT_BOARDS))
     if not plan.allowance.sandbox:
         progress.note(terms.unconfined)

@@ -9,11 +9,11 @@ import trio
 from arena.client import Client, file_stem
 from arena.game import BadInput
 from arena.hosting.evening_csv import write_csv
-from arena.hosting.evening_site import EveningSite, check_site_folder
+from arena.hosting.evening_site import EveningSite
 from arena.hosting.past_race import PastRace
 from arena.hosting.seating import save_record
 from arena.protocol import Code, Refused, TableRow
-from arena.storage import check_outputs, check_writable
+from arena.storage import FileKind, FolderKind, check_outputs, check_writable
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,7 @@ class Keeping:
 
     def check(self, inputs: Iterable[str] = ()) -> None:
         """Refuse a place that cannot be written, or that holds something that must not be lost."""
-        index = self.html / "index.html" if self.html else None
-        check_outputs({"csv": self.csv, "html": index}, inputs)
-        if self.html:
-            check_site_folder(self.html)
+        check_outputs({FileKind.ROOM_TABLE: self.csv, FolderKind.ROOM: self.html}, inputs)
         if self.records:
             check_writable(self.records / "CODE-1.json")
 

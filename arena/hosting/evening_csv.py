@@ -3,14 +3,13 @@
 import csv
 import io
 from collections.abc import Callable, Sequence
-from itertools import count
 from pathlib import Path
 
 from arena.client import points_text, ranked_rows
-from arena.game import BadInput, inert
+from arena.game import inert
 from arena.hosting.past_race import PastRace
 from arena.protocol import TableRow
-from arena.storage import replace_text
+from arena.storage import replace_sheet
 
 _DETAILS = "status", "seconds", "opened"
 
@@ -32,8 +31,7 @@ def write_csv(
         totals = {"points": points_text(row.points), "wins": row.wins, "races": row.races}
         own = {"rank": rank, "name": inert(row.name), "room": code}
         writer.writerow(own | totals | _race_cells(row, races))
-    _set_aside(path, code, note)
-    replace_text(path, text.getvalue())
+    replace_sheet(path, text.getvalue(), note, about=code)
 
 
 def _race_cells(row: TableRow, races: Sequence[PastRace]) -> dict[str, object]:
@@ -44,15 +42,3 @@ def _race_cells(row: TableRow, races: Sequence[PastRace]) -> dict[str, object]:
         cells[f"race_{race.number}"] = points_text(race.points[row.name])
         cells |= {f"{detail}_{race.number}": getattr(standing, detail) for detail in _DETAILS}
     return cells
-
-
-def _set_aside(path: Path, code: str, note: Callable[[str], None]) -> None:
-    """Copy a file that is not this room's, such as that of an evening which ended in a crash."""
-    try:
-        if path.is_file() and (old := path.read_bytes()) and code.encode() not in old:
-            names = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
-            kept = next(name for name in names if not name.exists())
-            kept.write_bytes(old)
-            note(f"What was in {path} is kept as {kept}.")
-    except OSError as error:
-        raise BadInput(f"cannot keep a copy of {path}: {error.strerror}") from None

@@ -17,14 +17,12 @@ import trio_parallel
 
 from arena.client import points_text, ranked_rows
 from arena.formats import read_record
-from arena.game import BadInput, BadOption, Record, record_json
+from arena.game import BadInput, Record, record_json
 from arena.hosting.past_race import PastRace
 from arena.protocol import TableRow, is_code
 from arena.replay import REPLAY_ASSETS, Replay, replay_page
 from arena.storage import replace_text
 from arena.web import BackLink, asset, render
-
-_MARK = '<meta name="arena-page" content="evening">'  # `room/evening.html` has this line.
 
 
 class EveningSite:
@@ -89,13 +87,6 @@ class EveningSite:
         )
         for name in self._code, "index":
             replace_text(self._folder / f"{name}.html", page)
-
-
-def check_site_folder(folder: Path) -> None:
-    """Refuse a folder whose `index.html` is anything but an earlier evening's."""
-    index = folder / "index.html"
-    if index.is_file() and _MARK.encode() not in index.read_bytes():
-        raise BadOption(f"`html` would write over {index}; choose another folder")
 
 
 def _write_gently(record_path: Path) -> None:

@@ -17,11 +17,12 @@ def replay_page(
     move: int | None = None,
     assets: str | None = None,
     back: BackLink | None = None,
+    printed: bool = False,
 ) -> str:
     """Return a page that steps through the game. It holds no seed, secret or path.
 
     It opens at `move`, or else where the game was lost. It shows the costs that `replay` already
-    has, and computes no others.
+    has, and computes no others. It shows what the bot printed only with `printed`.
 
     With no `assets` the page is self-contained. Otherwise it links to `REPLAY_ASSETS` at that
     relative address, such as `../`. `back` is a link to the page that lists this one.
@@ -45,5 +46,5 @@ def replay_page(
         labels=Counter(step.label for step in replay.steps),
         Label=Label,
         first_move=move,
-        timeline=timeline(replay),
+        timeline=timeline(replay) | ({} if printed else {"printed": {}}),
     )

@@ -13,7 +13,7 @@ from arena.reviewing import wording
 from arena.reviewing.accounts import Accounts
 from arena.reviewing.saving import pair_name, save_position
 from arena.reviewing.summary import Mistake, Review
-from arena.storage import check_writable, write_text
+from arena.storage import FolderKind, check_writable, write_pages, write_text
 from arena.tournament import (
     Memory,
     Plan,
@@ -26,7 +26,6 @@ from arena.tournament import (
     plan_boards,
     public_plan,
     read_options,
-    replace_site,
     why_not_expected,
 )
 from arena.tournament import wording as tournament_wording
@@ -160,5 +159,5 @@ def _write(files: ReportFiles, report: Review, plan: Plan, note: Callable[[str],
         bot, against = (entrant.bot.name for entrant in public.entrants)
         level = public.source or report.level
         shown = structs.replace(report, bot=bot, against=against, level=level)
-        replace_site(files.html, {"index.html": rendering.as_page(shown)})
+        write_pages(files.html, FolderKind.REVIEW, {"index.html": rendering.as_page(shown)})
         note(tournament_wording.site_written(files.html))

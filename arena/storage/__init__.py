@@ -1,4 +1,4 @@
-"""Versioned SQLite and JSON files: one lock, one atomic write, one way to migrate."""
+"""Versioned SQLite and JSON files, and the one rule for what a command may write over."""
 
 from arena.storage.database import (
     DatabaseFormat,
@@ -16,6 +16,7 @@ from arena.storage.directories import (
     short_path,
     solo_directory,
 )
+from arena.storage.file_kinds import FileKind, is_arena_output
 from arena.storage.file_reading import decode, name_of, read_bytes, read_text
 from arena.storage.file_writing import (
     check_writable,
@@ -24,16 +25,21 @@ from arena.storage.file_writing import (
     write_atomically,
     write_text,
 )
+from arena.storage.folders import FolderKind, write_pages
 from arena.storage.json_file import FORMAT, JsonFile
 from arena.storage.lock import locked
-from arena.storage.overwriting import check_outputs, is_arena_output
+from arena.storage.overwriting import OutputPlaces, check_outputs
+from arena.storage.sheets import replace_sheet
 from arena.storage.versions import UnknownVersion, Versioned, decode_versioned
 
 __all__ = [
     "FORMAT",
     "DatabaseFormat",
+    "FileKind",
+    "FolderKind",
     "InUse",
     "JsonFile",
+    "OutputPlaces",
     "UnknownVersion",
     "Versioned",
     "cache_directory",
@@ -52,11 +58,13 @@ __all__ = [
     "read_bytes",
     "read_text",
     "reading",
+    "replace_sheet",
     "replace_text",
     "short_path",
     "sole_use",
     "solo_directory",
     "write_atomically",
+    "write_pages",
     "write_text",
     "writing",
 ]

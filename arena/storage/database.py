@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from arena.game import BadInput
 from arena.storage.lock import locked
+from arena.storage.privacy import check_private_place
 from arena.storage.versions import check_version
 
 Migration = str | Callable[[sqlite3.Connection], None]
@@ -80,6 +81,7 @@ def reading(directory: Path, form: DatabaseFormat) -> Iterator[sqlite3.Connectio
 @contextmanager
 def sole_use(directory: Path, form: DatabaseFormat) -> Iterator[None]:
     """Make `directory` and hold its lock. Raises `InUse` if another process does."""
+    check_private_place(directory)
     with ExitStack() as stack:
         try:
             stack.enter_context(locked(directory / f"{form.filename}.lock", wait=False))

@@ -18,22 +18,30 @@ from arena.tournament.reproduce import describe_boards, entry_flags
 from arena.tournament.results import Results, read_results
 from arena.tournament.results_format import RESULTS
 from arena.tournament.run import TOURNAMENT_BOARDS, compare, play_tournament
-from arena.tournament.saved_runs import Run, list_runs, report_again, save_positions, saved_game
+from arena.tournament.saved_runs import (
+    Run,
+    list_runs,
+    name_in,
+    report_again,
+    save_positions,
+    saved_game,
+)
 from arena.tournament.schedule import rounds
 from arena.tournament.session import open_session
 from arena.tournament.site.charts import Axis
-from arena.tournament.site.folder import check_folder, is_in_a_site, page_name, replace_site
 from arena.tournament.site.highlights import Highlights
+from arena.tournament.site.page_names import page_name
 from arena.tournament.site.redaction import Redactor, public_plan
 from arena.tournament.statistics.fixed_sample import ALPHA, difference_interval, holm, paired
 from arena.tournament.statistics.sequential import Verdict
-from arena.tournament.summary import LATE, BotStanding, Comparison, FirstFault, Summary
+from arena.tournament.summary import LATE, BotStanding, Comparison, FirstFault, Summary, feedback
 from arena.tournament.sweeping import sweep
-from arena.tournament.tally import Tally
+from arena.tournament.tally import LESSONS, Tally
 
 __all__ = [
     "ALPHA",
     "LATE",
+    "LESSONS",
     "MOST_SUSPECTS",
     "RESULTS",
     "RETIRE_AFTER",
@@ -69,7 +77,6 @@ __all__ = [
     "Tally",
     "TournamentReport",
     "Verdict",
-    "check_folder",
     "checking",
     "compare",
     "confirm_mistakes",
@@ -77,11 +84,12 @@ __all__ = [
     "describe_boards",
     "difference_interval",
     "entry_flags",
+    "feedback",
     "find_partings",
     "holm",
-    "is_in_a_site",
     "list_runs",
     "markdown",
+    "name_in",
     "open_session",
     "page_name",
     "paired",
@@ -91,7 +99,6 @@ __all__ = [
     "read_options",
     "read_progress",
     "read_results",
-    "replace_site",
     "report_again",
     "rounds",
     "save_positions",

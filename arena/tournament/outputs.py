@@ -1,23 +1,20 @@
 """Write the files that a run was asked for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from arena.formats import write_svg
-from arena.storage import check_outputs, output_file, write_text
+from arena.storage import FileKind, FolderKind, OutputPlaces, output_file, write_text
 from arena.tournament.game_rows import GameRows
 from arena.tournament.plan import Plan
 from arena.tournament.progress import RunProgress
 from arena.tournament.report.markdown import markdown
 from arena.tournament.results import Results
-from arena.tournament.site.folder import check_folder
 from arena.tournament.site.pages import write_site
 from arena.tournament.site.redaction import for_entrants
 from arena.tournament.summary import Summary
-
-_FILES = "csv", "markdown", "svg", "positions"
 
 
 @dataclass(kw_only=True)
@@ -30,13 +27,15 @@ class ReportFiles:
     html: Path | None = None
     positions: Path | None = None
 
-    def check(self, inputs: Iterable[Path | str]) -> None:
-        """Refuse, before long work, a path that cannot be written or that holds one of `inputs`."""
-        # Markdown is only appended, so a project's own README may take it.
-        kept = (path for path in inputs if not str(path).endswith(".md") or not self.markdown)
-        check_outputs({name: getattr(self, name) for name in _FILES}, kept)
-        if self.html:
-            check_folder(self.html)
+    def places(self, site: FolderKind) -> OutputPlaces:
+        """Return what `check_outputs` takes, where `html` is for that kind of site."""
+        return {
+            FileKind.GAMES: self.csv,
+            FileKind.MARKDOWN: self.markdown,
+            FileKind.PICTURE: self.svg,
+            FileKind.TRAINING_DATA: self.positions,
+            site: self.html,
+        }
 
     @contextmanager
     def rows(self, *, keep: bool = False, only: str | None = None) -> Iterator[GameRows]:

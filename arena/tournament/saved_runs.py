@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from arena.game import BadInput, Record, counted, name_key
 from arena.players import Outcome
+from arena.storage import check_outputs
 from arena.tournament.game import Game, Printed
 from arena.tournament.outputs import ReportFiles
 from arena.tournament.plan import Plan
@@ -14,6 +15,7 @@ from arena.tournament.progress import ShownProgress
 from arena.tournament.reproduce import describe_boards
 from arena.tournament.results import read_results
 from arena.tournament.schedule import rounds
+from arena.tournament.site.pages import standings_kind
 from arena.tournament.site.redaction import Redactor, for_entrants
 from arena.tournament.summary import Summary, feedback
 from arena.tournament.tally import Tally
@@ -53,8 +55,8 @@ def report_again(
 ) -> tuple[Summary, int]:
     """Return the report of that run or the last, and how many boards it has yet to play."""
     with read_results(directory, run) as (results, plan):
-        files.check(_input_files(plan))
-        only = None if bot is None else _name_in(plan, bot)
+        check_outputs(files.places(standings_kind(plan)), _input_files(plan))
+        only = None if bot is None else name_in(plan, bot)
         tally = Tally(plan, lessons)
         with files.rows(only=only) as rows:
             tally.count(rows.written(plan, rounds(plan, results, None)))
@@ -115,7 +117,7 @@ def _input_files(plan: Plan) -> list[str]:
     return [*filter(None, [plan.source]), *words]
 
 
-def _name_in(plan: Plan, typed: str) -> str:
+def name_in(plan: Plan, typed: str) -> str:
     """Return the name of a bot that played, or of an entry that could not."""
     absent = {name_key(entry.bot): entry.bot for entry in plan.not_started}
     return absent.get(name_key(typed)) or plan.entrant_named(typed).bot.name

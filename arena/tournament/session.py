@@ -9,6 +9,7 @@ from msgspec import structs
 
 from arena.game import BadOption
 from arena.players import Bot, known_files, parse_bots, prepare
+from arena.storage import FolderKind, check_outputs
 from arena.tournament.game import Game
 from arena.tournament.options import RunOptions
 from arena.tournament.outputs import ReportFiles
@@ -102,13 +103,14 @@ def open_session(
     If it `needs_results` and has no `out`, its games are kept until the block ends.
     """
     progress = read_progress(options.progress)
-    files.check(filter(None, [options.boards_from]))
+    places = {**files.places(FolderKind(plan.kind)), FolderKind.RESULTS: options.out}
+    check_outputs(places, filter(None, [options.boards_from]))
     here = not options.scheduler
     named = [prepare(bot, plan.allowance, progress.note, here=here) for bot in parse_bots(bots)]
     plan = add_entries(structs.replace(plan, entrants=list(map(Entrant, named))))
     if not plan.entrants:
         raise BadOption("there are no bots to play")
-    files.check(path for one in plan.entrants for path in known_files(one.bot.code))
+    check_outputs(places, (path for one in plan.entrants for path in known_files(one.bot.code)))
     with ExitStack() as stack:
         pool = stack.enter_context(_pool(options))
         out = options.out

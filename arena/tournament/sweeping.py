@@ -7,7 +7,7 @@ from msgspec import structs
 
 from arena.game import BadOption, Level
 from arena.players import Bot
-from arena.storage import write_text
+from arena.storage import FolderKind, write_pages, write_text
 from arena.tournament.options import RunOptions, read_options
 from arena.tournament.outputs import ReportFiles
 from arena.tournament.plan import Plan
@@ -17,7 +17,6 @@ from arena.tournament.report.shown import tournament_report
 from arena.tournament.report.sweep import SweepReport
 from arena.tournament.run import TOURNAMENT_BOARDS
 from arena.tournament.session import open_session
-from arena.tournament.site.folder import replace_site
 from arena.tournament.site.redaction import public_plan
 from arena.tournament.site.sweep import chart, sweep_pages
 from arena.tournament.tally import Tally
@@ -79,4 +78,4 @@ def _write(files: ReportFiles, report: SweepReport, levels: list[Level], plan: P
     if files.svg:
         write_text(files.svg, chart(report.runs, levels, names))
     if files.html:
-        replace_site(files.html, sweep_pages(report.runs, levels, names))
+        write_pages(files.html, FolderKind.SWEEP, sweep_pages(report.runs, levels, names))

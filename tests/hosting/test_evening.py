@@ -278,10 +278,10 @@ async def test_a_file_that_cannot_be_written_stops_no_race_and_is_tried_again(pr
 @pytest.mark.parametrize(
     ("flags", "problem"),
     [
-        (["--csv", "mybot.py"], "may be a bot's source"),
+        (["--csv", "mybot.py"], "is not a room's table"),
         (["--csv", "weights.csv", "--bot", "mybot.py w=weights.csv"], "this command reads"),
-        (["--csv", "data/arena.sqlite"], "is a database"),
-        (["--html", "site"], "--html would write over site/index.html"),
+        (["--csv", "data/arena.sqlite"], "does not write .sqlite files"),
+        (["--html", "site"], "site/index.html is not the arena's to replace"),
         (["--html", "mybot.py"], "cannot write"),
         (["--records", "mybot.py"], "cannot write"),
     ],

@@ -34,15 +34,21 @@ def test_each_turns_output_is_in_the_replay_and_not_on_the_site(programs, monkey
     assert programs.json(*command)["printed"] == [
         {"move": turn, "text": f"thought {turn} \x1b[2J …/bot.py"} for turn in (1, 2, 3)
     ]
-    lines = programs.run(*command, "--text", "--html", "a.html", "--record", "a.json")[0].split(
-        "\n"
-    )
+    lines = programs.run(*command, "--text", "--html", "a.html", "--printed", "--record", "a.json")[
+        0
+    ].split("\n")
     assert [line.strip() for line in lines[1:6:2]] == [
         f"| thought {turn} \\x1b[2J …/bot.py" for turn in (1, 2, 3)
     ]
+    programs.run(*command, "--html", "a.shared.html")
     files = [*programs.folder.glob("site/games/*"), *programs.folder.glob("a.*")]
-    assert len(files) == 3
+    assert len(files) == 4
     assert [file.name for file in files if "thought" in file.read_text()] == ["a.html"]
+
+
+def test_a_page_leaves_it_out_unless_it_is_asked_for():
+    assert "my key" not in replay_page(thoughtful("my key"))
+    assert "my key" in replay_page(thoughtful("my key"), printed=True)
 
 
 def test_a_long_game_keeps_the_output_of_its_last_turns():
@@ -68,7 +74,7 @@ async def test_the_terminal_opens_it_with_a_key_and_scrolls_to_its_end():
 @pytest.mark.chromium
 def test_the_page_shows_it_as_text_beside_its_move(browser, tmp_path):
     text = "</script><b id=made>" + "x" * 300
-    (path := tmp_path / "game.html").write_text(replay_page(thoughtful(text)))
+    (path := tmp_path / "game.html").write_text(replay_page(thoughtful(text), printed=True))
     with visited(browser, path.as_uri(), within="file", size=PHONE) as page:
         assert (page.inner_text("#printed"), page.locator("#made").count()) == (text, 0)
         assert fits_its_window(page)

@@ -9,31 +9,12 @@ from msgspec import structs
 import arena
 from arena.players import BotKind, BotSpec
 from arena.tournament.plan import Entrant
-from arena.tournament.site.folder import replace_site
 from arena.tournament.site.redaction import Redactor, public_plan
 from tests.browser import DESKTOP, PHONE, fits_its_window, visited
 from tests.tournament.test_schedule import plan_for
 
 MARKUP = '<img src=x id="made">{{ 7*7 }}'
 SEED = "a-secret-seed"
-
-
-def test_writing_again_replaces_a_sites_own_files_and_no_others(tmp_path):
-    replace_site(tmp_path, {"index.html": "1", "games/0-1.html": "1"})
-    (tmp_path / "games/mine.html").write_text("mine")
-    replace_site(tmp_path, {"index.html": "2", "games/0-2.html": "2"})
-    with pytest.raises(ValueError, match=r"mine\.html is not the arena's to replace"):
-        replace_site(tmp_path, {"index.html": "3", "games/mine.html": "3"})
-    pages = {path.name: path.read_text() for path in tmp_path.rglob("*.html")}
-    assert pages == {"index.html": "2", "0-2.html": "2", "mine.html": "mine"}
-
-
-def test_a_sites_list_of_files_cannot_name_one_outside_it(tmp_path):
-    (tmp_path / "site").mkdir()
-    (tmp_path / "site/arena-site.json").write_text('{"format": 1, "files": ["../kept.html"]}')
-    (tmp_path / "kept.html").touch()
-    replace_site(tmp_path / "site", {"index.html": ""})
-    assert (tmp_path / "kept.html").exists()
 
 
 def test_someone_elses_index_is_found_before_play(tmp_path):

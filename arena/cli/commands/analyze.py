@@ -43,9 +43,9 @@ def analyze(
     from arena.game import BadInput, BadOption
     from arena.protocol import AnalysisReply
     from arena.simulation import read_first_click
-    from arena.storage import check_outputs, name_of
+    from arena.storage import FileKind, check_outputs, name_of
 
-    check_outputs({"svg": svg}, inputs=[file])
+    check_outputs({FileKind.PICTURE: svg}, inputs=[file])
     rule = read_first_click(first_click)
     if not best and (play_outs or rule != "zero"):
         output.note("--play-outs and --first-click apply only beside --best, and are ignored")

@@ -34,6 +34,9 @@ def replay(
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Save the game as a web page.")
     ] = None,
+    printed: Annotated[
+        bool, Option("--printed", help="Put what the bot printed in that page too.")
+    ] = False,
     rawvf: Annotated[Path | None, Option(metavar="FILE", help="Save the game as RAWVF.")] = None,
     record: Annotated[Path | None, Option(metavar="FILE", help="Save the record.")] = None,
 ) -> None:
@@ -48,9 +51,15 @@ def replay(
     from arena.cli.show import replay as show
     from arena.game import BadInput
     from arena.replay import Replay
-    from arena.storage import check_outputs
+    from arena.storage import FileKind, OutputPlaces, check_outputs
 
-    files = {"mine": mine, "svg": svg, "html": html, "rawvf": rawvf, "record": record}
+    files: OutputPlaces = {
+        FileKind.POSITION: mine,
+        FileKind.PICTURE: svg,
+        FileKind.REPLAY_PAGE: html,
+        FileKind.RAWVF: rawvf,
+        FileKind.RECORD: record,
+    }
     check_outputs(files, inputs=[source] if source else [])
     games = RecordSource(place=source, player=player, board=board, run=run, room=room, race=race)
     games.warn_of_idle_flags(output.note)
@@ -65,12 +74,14 @@ def replay(
     stepping = not (json or text or saved) and has_terminal()
     if move and not (stepping or mine or svg or html):
         output.note("--move applies to the viewer, --mine, --svg and --html, and is ignored")
+    if printed and not html:
+        output.note("--printed applies only beside --html, and is ignored")
     if json and text:
         output.note("--text does not apply beside --json, and is ignored")
     # The viewer works out the costs by itself, and the other files have no place for them.
     if not (no_costs or stepping) and (json or text or html or not saved):
         show.add_costs(game)
-    show.save(game, move, **files)
+    show.save(game, move, files, printed=printed)
     if json:
         show.print_json(game, found.reason)
     elif stepping:

@@ -9,7 +9,7 @@ from arena.cli.show import output, position
 from arena.formats import format_position, format_rawvf, read_record
 from arena.game import BadInput, Label, harmless, harmless_lines, record_json, three_bv
 from arena.replay import Replay, analyze_with_start, replay_page
-from arena.storage import write_text
+from arena.storage import FileKind, OutputPlaces, write_text
 
 
 def print_list(files: list[Path], *, json: bool) -> None:
@@ -94,16 +94,9 @@ def print_json(replay: Replay, reason: str) -> None:
     )
 
 
-def save(
-    replay: Replay,
-    move: int | None,
-    *,
-    mine: Path | None,
-    svg: Path | None,
-    html: Path | None,
-    rawvf: Path | None,
-    record: Path | None,
-) -> None:
+def save(replay: Replay, move: int | None, files: OutputPlaces, *, printed: bool) -> None:
+    """Write the files that were asked for. The page has the bot's output only with `printed`."""
+    mine, svg = files[FileKind.POSITION], files[FileKind.PICTURE]
     if mine or svg:
         before = max((move or len(replay.steps)) - 1, 0)
         view = replay.view(before)
@@ -112,9 +105,9 @@ def save(
         if svg:
             cell = replay.steps[before].cell if replay.steps else None
             position.save_picture(svg, view, analyze_with_start(view), cell)
-    if html:
-        write_text(html, replay_page(replay, move=move))
-    if rawvf:
+    if html := files[FileKind.REPLAY_PAGE]:
+        write_text(html, replay_page(replay, move=move, printed=printed))
+    if rawvf := files[FileKind.RAWVF]:
         write_text(rawvf, format_rawvf(replay.record, replay.player))
-    if record:
+    if record := files[FileKind.RECORD]:
         write_text(record, record_json(replay.record).decode())

@@ -9,6 +9,7 @@ from msgspec import structs
 from arena.game import Record, counted
 from arena.players import FAULTS, short_name
 from arena.replay import REPLAY_ASSETS, Replay, replay_page
+from arena.storage import FolderKind, write_pages
 from arena.tournament.parting import Parting, Turning, find_partings
 from arena.tournament.plan import Plan
 from arena.tournament.progress import RunProgress
@@ -16,8 +17,8 @@ from arena.tournament.report import wording
 from arena.tournament.results import Results
 from arena.tournament.schedule import rounds
 from arena.tournament.site.charts import Axis, funnel
-from arena.tournament.site.folder import page_name, replace_site
 from arena.tournament.site.highlights import Highlights
+from arena.tournament.site.page_names import page_name
 from arena.tournament.site.redaction import Redactor, public_plan
 from arena.tournament.summary import Comparison
 from arena.tournament.tally import Tally
@@ -31,7 +32,12 @@ def write_site(
     folder: Path, results: Results, plan: Plan, boards: int, progress: RunProgress
 ) -> None:
     """Write the site of the first `boards` boards of `plan`, which starts at `index.html`."""
-    replace_site(folder, _Site(results, plan, boards, progress).pages())
+    write_pages(folder, standings_kind(plan), _Site(results, plan, boards, progress).pages())
+
+
+def standings_kind(plan: Plan) -> FolderKind:
+    """Return the kind of the site that `write_site` makes of a run."""
+    return FolderKind.TOURNAMENT if plan.margin is None else FolderKind.COMPARISON
 
 
 class _Site:
