@@ -1,7 +1,7 @@
 """The Gymnasium environments.
 
-Importing this registers the one for `gymnasium.make("arena.gym:Minesweeper-v0")`.
-`MinesweeperVectorEnv` steps many of the same games at once.
+Importing this registers "arena.gym:Minesweeper-v0". `gymnasium.make` gives one game, and
+`gymnasium.make_vec` gives a `MinesweeperVectorEnv`, which steps many of them at once.
 """
 
 try:
@@ -21,6 +21,7 @@ __all__ = ["MinesweeperVectorEnv"]
 gymnasium.register(
     "Minesweeper-v0",
     entry_point="arena.simulation.environment:Environment",
+    vector_entry_point="arena.simulation.vector_environment:MinesweeperVectorEnv",
     order_enforce=False,
     disable_env_checker=True,
 )

@@ -33,17 +33,26 @@ _PLANE_NUMBERS = CLOSED_NUMBER + np.arange(PLANES, dtype=np.int8).reshape(-1, 1,
 class MinesweeperVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     """Step `num_envs` games at once, on arrays.
 
-    The options, episodes, masks and rewards are those of `gymnasium.make_vec` over
-    "arena.gym:Minesweeper-v0". A game that has ended is reset by the next step, which ignores its
-    action and pays it 0. Raises `ValueError` for a bad option.
+    The options, episodes, masks and rewards are those of Gymnasium's `SyncVectorEnv` over
+    "arena.gym:Minesweeper-v0", under each `autoreset_mode`. Raises `ValueError` for a bad option.
     """
 
-    def __init__(self, num_envs: int, **options: Any) -> None:
+    def __init__(
+        self,
+        num_envs: int,
+        *,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **options: Any,
+    ) -> None:
         if not _is_whole(num_envs) or num_envs < 1:
             raise BadOption("`num_envs` must be a whole number from 1")
+        try:
+            self.autoreset_mode = AutoresetMode(autoreset_mode)
+        except ValueError:
+            raise BadOption("`autoreset_mode` must be NextStep, SameStep or Disabled") from None
         self._options = EpisodeOptions(**options)
         self.num_envs = count = index(num_envs)
-        self.metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.metadata = METADATA | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = self._options.render_mode
         self.single_observation_space = self._options.observation_space()
         self.single_action_space = self._options.action_space()
@@ -75,7 +84,8 @@ class MinesweeperVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             elif game not in self._series:
                 self._series[game] = BoardSeries(self._options, self.np_random.integers(2**63))
         self._begin(games, board)
-        return self._observe()
+        observations, info = self._observe()
+        return observations, _only(info, np.isin(np.arange(self.num_envs), games))
 
     def step(
         self, actions: ArrayLike
@@ -84,6 +94,8 @@ class MinesweeperVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self._require_reset()
         cells = self._read_actions(actions)
         playing, ended = ~self._ended, np.flatnonzero(self._ended)
+        if ended.size and self.autoreset_mode is AutoresetMode.DISABLED:
+            raise ResetNeeded(f"game {ended[0]} has ended: call `reset` with a `reset_mask`")
         before = self._boards.opened.copy()
         # If the start cell cleared a board, there is nothing to open, and any action wins.
         exploded = self._open(np.flatnonzero(playing & (self._to_open > 0)), cells)
@@ -103,6 +115,8 @@ class MinesweeperVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         observations, info = self._observe()
         if self._ended.any():
             info |= {"is_success": cleared, "_is_success": self._ended.copy()}
+            if self.autoreset_mode is AutoresetMode.SAME_STEP:
+                observations, info = self._restart(observations, info)
         return observations, rewards, terminated, truncated, info
 
     def action_masks(self) -> Flags:
@@ -131,6 +145,18 @@ class MinesweeperVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             self._boards.open(games, y * self._options.level.width + x)
         self._ended[games], self._idle_steps[games] = False, 0
         self._to_open[games] = self._options.level.safe_cells - self._boards.opened[games]
+
+    def _restart(self, last: Observations, last_info: Info) -> tuple[Observations, Info]:
+        """Begin anew the games that have just ended, and put how they ended into the info."""
+        ended, final = self._ended.copy(), np.full(self.num_envs, None)
+        games = np.flatnonzero(ended)
+        for game in games:
+            final[game] = last[game]
+        self._begin(games)
+        observations, info = self._observe()
+        info |= {"final_obs": final, "_final_obs": ended}
+        info |= {"final_info": _only(last_info, ended), "_final_info": ended.copy()}
+        return observations, info
 
     def _open(self, games: Indices, cells: Indices) -> Indices:
         """Make these games' moves, and return the games that hit a mine."""
@@ -190,6 +216,12 @@ class MinesweeperVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         if flags.shape != (self.num_envs,) or flags.dtype != np.bool_:
             raise BadOption(f"`reset_mask` must be {self.num_envs} booleans, one for each game")
         return np.flatnonzero(flags)
+
+
+def _only(info: Info, games: Flags) -> Info:
+    """Return `info` with the masks of only these games. Gymnasium leaves the others as zeros."""
+    masks = info["action_mask"] * games[:, None]
+    return info | {"action_mask": masks, "_action_mask": games.copy()}
 
 
 def _is_whole(number: object) -> bool:

@@ -1,4 +1,4 @@
-"""Steps a second of `MinesweeperVectorEnv` beside `gymnasium.make_vec`, on one core."""
+"""Steps a second of `MinesweeperVectorEnv` beside Gymnasium's `SyncVectorEnv`, on one core."""
 
 from statistics import median
 from time import process_time
@@ -23,7 +23,7 @@ def measure(scale):
     calls = max(round(CALLS * scale), 1)
     for name, options in SETTINGS.items():
         batched = MinesweeperVectorEnv(GAMES, **options)
-        plain = gymnasium.make_vec("arena.gym:Minesweeper-v0", GAMES, **options)
+        plain = gymnasium.make_vec("arena.gym:Minesweeper-v0", GAMES, "sync", **options)
         rounds = [
             (speed(batched, calls, seed), speed(plain, calls, seed))
             for seed in range(0, ROUNDS * GAMES, GAMES)
@@ -33,7 +33,7 @@ def measure(scale):
         yield Figure(
             f"Steps a second of {GAMES} games of {name}",
             f"{own:,.0f}, {ratio:.1f}x",
-            f"`make_vec` {theirs:,.0f}",
+            f"`SyncVectorEnv` {theirs:,.0f}",
         )
 
 

@@ -1,4 +1,4 @@
-"""The batched environment gives what `gymnasium.make_vec` gives over the plain one."""
+"""The batched environment gives what Gymnasium's `SyncVectorEnv` gives over the plain one."""
 
 from collections import Counter
 
@@ -6,6 +6,7 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
 from arena.gym import MinesweeperVectorEnv
@@ -15,17 +16,22 @@ CLASSIC = {"start": "bot", "first_click": "safe"}
 GAMES = 6
 
 
-def both(**options):
-    return MinesweeperVectorEnv(GAMES, **options), gymnasium.make_vec(NAME, GAMES, **options)
+def both(mode=AutoresetMode.NEXT_STEP, **options):
+    plain = gymnasium.make_vec(NAME, GAMES, "sync", {"autoreset_mode": mode}, **options)
+    return MinesweeperVectorEnv(GAMES, autoreset_mode=mode, **options), plain
 
 
 def assert_same(batched, plain):
     """Compare two results of `reset` or `step`, down to the arrays' types and the info's keys."""
-    (*arrays, info), (*plain_arrays, plain_info) = batched, plain
-    assert info.keys() == plain_info.keys()
-    pairs = [*zip(arrays, plain_arrays, strict=True), *((info[k], plain_info[k]) for k in info)]
-    for ours, theirs in pairs:
-        assert (ours.dtype, ours.tolist()) == (theirs.dtype, theirs.tolist())
+    assert list(map(comparable, batched)) == list(map(comparable, plain))
+
+
+def comparable(part):
+    if isinstance(part, dict):
+        return {key: comparable(value) for key, value in part.items()}
+    if part is None:
+        return None
+    return part.dtype, list(map(comparable, part)) if part.dtype == object else part.tolist()
 
 
 def mixed_actions(plain, rng):
@@ -70,6 +76,33 @@ def test_every_step_is_the_same_as_the_plain_environments(options, reward):
     assert min(endings.values()) > 0, endings
 
 
+@pytest.mark.parametrize("mode", [AutoresetMode.SAME_STEP, AutoresetMode.DISABLED])
+@pytest.mark.parametrize(
+    "options", [{"level": "5x4/2"}, {"level": "5x5/5", "one_hot": True, **CLASSIC}]
+)
+def test_the_other_autoreset_modes_are_the_same_too(mode, options):
+    batched, plain = both(mode, **options)
+    rng, endings = np.random.default_rng(1), Counter()
+    assert_same(batched.reset(seed=11), plain.reset(seed=11))
+    for _ in range(80):
+        actions = mixed_actions(plain, rng)
+        *_, terminated, truncated, _ = step = batched.step(actions)
+        assert_same(step, plain.step(actions))
+        endings.update(terminated=terminated.sum(), truncated=truncated.sum())
+        if mode is AutoresetMode.DISABLED and (ended := terminated | truncated).any():
+            with pytest.raises(ResetNeeded, match=f"game {ended.argmax()} has ended"):
+                batched.step(actions)
+            assert_same(*(envs.reset(options={"reset_mask": ended}) for envs in (batched, plain)))
+    assert min(endings.values()) > 0, endings
+
+
+def test_make_vec_gives_the_batched_environment():
+    envs = gymnasium.make_vec(NAME, 3, level="7x4/5", autoreset_mode="SameStep")
+    assert isinstance(envs, MinesweeperVectorEnv)
+    assert envs.metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
+    assert envs.reset()[0].shape == (3, 4, 7)
+
+
 def test_a_flood_across_a_large_board_is_the_same():
     batched, plain = both(level="70x50/30")
     assert_same(batched.reset(seed=1), plain.reset(seed=1))
@@ -96,8 +129,7 @@ def test_each_way_to_reset_leads_to_the_same_boards(options):
         (None, {"reset_mask": some}),
         (4, {"reset_mask": ~some, "board": 2}),
     ]:
-        ours, theirs = (envs.reset(seed=seed, options=dict(asked)) for envs in (batched, plain))
-        assert ours[0].tolist() == theirs[0].tolist()
+        assert_same(*(envs.reset(seed=seed, options=dict(asked)) for envs in (batched, plain)))
         for actions in rng.integers(36, size=(4, GAMES)):
             assert_same(batched.step(actions), plain.step(actions))
 
@@ -173,7 +205,9 @@ def test_nothing_can_be_asked_before_the_first_reset():
 
 
 @pytest.mark.parametrize("value", [-1, 1.5, "nonsense"])
-@pytest.mark.parametrize("option", ["num_envs", "level", "reward", "one_hot", "render_mode"])
+@pytest.mark.parametrize(
+    "option", ["num_envs", "level", "reward", "one_hot", "render_mode", "autoreset_mode"]
+)
 def test_a_bad_option_is_named(option, value):
     with pytest.raises(ValueError, match=option):
         MinesweeperVectorEnv(**{"num_envs": 2, option: value})
