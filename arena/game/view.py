@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
+
+from arena.game.errors import BadInput
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 
 Cell = tuple[int, int]
 """`(x, y)`, from 0 at the top left."""
@@ -47,6 +49,33 @@ class View:
     turn: int = 1
     opened: Sequence[Revealed] = ()
     first_click: str = FirstClick.ZERO.value
+
+    def __post_init__(self) -> None:
+        if len(self.rows) and not isinstance(self.rows[0], str):
+            raise BadInput("a view's rows are strings; for an array, use View.from_array")
+
+    @classmethod
+    def from_array(cls, array: "ArrayLike", mines: int, **fields: Any) -> Self:
+        """Return the view whose `array()` this is, with or without `one_hot`.
+
+        `fields` are any of the view's other fields. Raises `ValueError` for any other array.
+        """
+        import numpy as np
+
+        numbers = np.asarray(array)
+        if numbers.ndim == 3 and len(numbers) == 10:
+            if not (np.isin(numbers, (0, 1)).all() and (numbers.sum(axis=0) == 1).all()):
+                raise BadInput("each cell must be 1 in one of the ten planes, and 0 in the others")
+            numbers = numbers.argmax(axis=0) - 1
+        if numbers.ndim != 2 or not numbers.size:
+            raise BadInput(
+                "the array's shape must be (height, width) or (10, height, width), "
+                f"not {numbers.shape}"
+            )
+        if unknown := numbers[~np.isin(numbers, range(-1, 9))].tolist():
+            raise BadInput(f"a cell must be from 0 to 8, or -1 if it is closed, not {unknown[0]!r}")
+        symbols = np.array([CLOSED, *"012345678"])[numbers.astype(int) + 1]
+        return cls(tuple(map("".join, symbols)), mines, **fields)
 
     @property
     def width(self) -> int:

@@ -10,7 +10,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from arena.game import CLOSED, BadInput, BadOption, Cell
+from arena.game import BadInput, BadOption, Cell, View
 from arena.simulation.board_batch import CLOSED_NUMBER, BoardBatch, Indices
 from arena.simulation.episodes import (
     METADATA,
@@ -129,8 +129,9 @@ class MinesweeperVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         if self.render_mode is None:
             return None
         self._require_reset()
-        symbols = np.array([CLOSED, *"012345678"])[self._boards.numbers() - CLOSED_NUMBER]
-        return tuple(rendered(list(map("".join, rows)), self.render_mode) for rows in symbols)
+        mines = self._options.level.mines
+        views = (View.from_array(numbers, mines) for numbers in self._boards.numbers())
+        return tuple(rendered(view.rows, self.render_mode) for view in views)
 
     def _begin(self, games: Indices, board: int | None = None) -> None:
         """Start a new episode in each of these games."""

@@ -35,6 +35,35 @@ def test_a_caller_may_write_to_the_array_without_changing_the_view(kind):
     assert view.array().tolist() == NUMBERS
 
 
+@pytest.mark.parametrize("one_hot", [False, True])
+def test_from_array_is_the_inverse_of_array(one_hot):
+    view = View(("0123H", "45678", "HHHH1"), 3, first_click="safe")
+    assert View.from_array(view.array(one_hot=one_hot), 3, first_click="safe") == view
+
+
+@pytest.mark.parametrize(
+    ("array", "problem"),
+    [
+        ([[0, -2]], "not -2"),
+        ([[0.5, 1]], r"not 0\.5"),
+        ([["H", "1"]], "not 'H'"),
+        ([1, -1], r"shape .* not \(2,\)"),
+        ([[]], r"shape .* not \(1, 0\)"),
+        (np.zeros((4, 2, 2)), r"shape .* not \(4, 2, 2\)"),
+        (np.zeros((10, 2, 2)), "1 in one of the ten planes"),
+    ],
+)
+def test_an_array_that_no_view_gives_is_refused(array, problem):
+    with pytest.raises(ValueError, match=problem):
+        View.from_array(array, 1)
+
+
+@pytest.mark.parametrize("rows", [NUMBERS, np.array(NUMBERS)])
+def test_numbers_given_as_rows_are_pointed_to_from_array(rows):
+    with pytest.raises(ValueError, match=r"View\.from_array"):
+        View(rows, 3)
+
+
 def test_numpy_is_imported_only_when_an_array_is_asked_for():
     code = """
 import sys

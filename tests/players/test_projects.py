@@ -201,7 +201,7 @@ def test_an_interpreter_that_cannot_import_the_arena_still_gives_a_view(programs
 
 def test_the_stand_in_for_a_view_is_the_same_as_the_real_one():
     real, stand_in = (kind(("01H", "F2H"), 2) for kind in (View, views.View))
-    names = {name for name in dir(real) if not name.startswith("_")}
+    names = {name for name in dir(real) if not name.startswith("_")} - {"from_array"}
     assert names == {name for name in dir(stand_in) if not name.startswith("_")}
     for name in names - {"array", "closed", "number", "neighbours"}:
         assert getattr(real, name) == getattr(stand_in, name)
