@@ -72,6 +72,7 @@ def split_rows(text: str, symbols: Collection[str]) -> Iterator[Row]:
         return _is_prose(_words(words), symbols)
 
     text = _ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), text).translate(_PLAIN)
+    text = text.replace("vec![", "    [")  # This is a list in Rust. The spaces keep its columns.
     for line in unfolded_lines(text, symbols, is_prose):
         if line.text is None or len(line.text.strip()) > _LONGEST_ROW or _FENCE.match(line.text):
             yield Row(RowKind.PROSE, line, [])

@@ -28,6 +28,11 @@ def view_of(grid: list[Row], mines: int) -> View:
         try:
             analyze(view)
         except ImpossiblePosition as error:
+            if CLOSED not in meanings.values():
+                raise ImpossiblePosition(
+                    "it has no closed cell, since '.' was read as zero in a grid with no 0; "
+                    "if the dots are closed cells, write H for them"
+                ) from None
             raise ImpossiblePosition(
                 f"{error}; '.' was read as zero, so if it is a closed cell write H instead"
             ) from None

@@ -48,6 +48,18 @@ def test_a_position_reads_the_same_in_every_form(form):
         assert parse_position(decode(data), mines) == view, decode(data)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "vec![0, 1, 10, 10],\nvec![0, 1, 11, 10],\n",
+        "let board = vec![\n    vec![0, 1, 10, 10],\n    vec![0, 1, 11, 10],\n];",
+        "let board: Vec<Vec<i32>> = vec![vec![0, 1, 10, 10], vec![0, 1, 11, 10]];",
+    ],
+)
+def test_rows_from_rust_are_read(text):
+    assert parse_position(text, 2) == POSITION
+
+
 @pytest.mark.parametrize("form", NUMBER_FORMS)
 def test_a_position_reads_the_same_as_other_solvers_numbers(form):
     rng = Random(form)
@@ -138,7 +150,9 @@ def test_cells_are_not_taken_for_a_header_labels_or_a_rule(text, rows):
         ("3x1x1\nHHH\nHHH", "line 3: one row too many"),
         ("201x1x1\n" + "H" * 201, "from 1 to 200"),
         ("[[1, 10], [1, 1", "line 1: the list that starts here is never closed"),
-        ("3x2x1\n21.\n...", r"'\.' was read as zero"),
+        ("3x2x1\n21.\n..H", r"no layout fits .* '\.' was read as zero"),
+        ("3x2x1\n.2.\n...", r"^it has no closed cell, since '\.' was read as zero.* write H"),
+        ("2x2x1\n   0  1\n0  .  .\n1  .  .", "^it has no closed cell"),
     ],
 )
 def test_a_bad_position_is_refused_with_the_place(text, problem):
