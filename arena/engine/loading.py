@@ -1,12 +1,14 @@
 """Compile the engine once, and load it from the user's cache after that."""
 
 import shutil
+import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from pickle import UnpicklingError
 from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 
@@ -22,6 +24,7 @@ Note = Callable[[str], object]
 
 _COMPILING = "Compiling the engine. This takes about half a minute, and is done only once."
 _WAITING = "Waiting for another program to finish compiling the engine."
+_UNCOMPILED = "NUMBA_DISABLE_JIT is set, so play-outs will be dozens of times slower."
 
 
 class EntryPoints(NamedTuple):
@@ -56,19 +59,22 @@ def cache_folder() -> Path:
     Numba does not notice a change in a function that another file calls, nor in a constant. So the
     folder is named after a hash of all the engine's source.
     """
-    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
-    digest = sha256(b"\0".join([numba.__version__.encode(), *sources])).hexdigest()
-    return Path(numba.config.CACHE_DIR or cache_directory(), "engine", digest[:16])
+    name = f"{_digest(Path(__file__).parent.glob('*.py')).hex()[:16]}-{numba.__version__}"
+    return Path(numba.config.CACHE_DIR or cache_directory(), "engine", name)
 
 
 def _load(note: Note) -> EntryPoints:
+    if numba.config.DISABLE_JIT:
+        note(_UNCOMPILED)
+        # The random number generator overflows on purpose.
+        return EntryPoints(playing.survey, np.errstate(over="ignore")(playing.play))
     folder = cache_folder()
     try:
         try:
             with locked(folder / "lock", wait=False):
                 return _load_cached(folder, note)
         except BlockingIOError:
-            if not (folder / "compiled").exists():
+            if not (folder / "checksum").exists():
                 note(_WAITING)
             with locked(folder / "lock", wait=True):
                 return _load_cached(folder, note)
@@ -84,14 +90,20 @@ def _load_cached(folder: Path, note: Note) -> EntryPoints:
     # Fail now if the folder is read-only. Numba would silently fall back on another folder, which
     # is not named after the source's hash and so could hold stale code.
     TemporaryFile(dir=folder).close()
-    with event.install_listener("numba:compile", _Announcer(note)):
-        try:
-            code = _compile(_cached_in(folder / "code"))
-        except (EOFError, UnpicklingError):  # A file in the cache is damaged.
-            shutil.rmtree(folder / "code")
-            code = _compile(_cached_in(folder / "code"))
-    (folder / "compiled").touch()
-    return code
+    code, checksum = folder / "code", folder / "checksum"
+    # Numba runs whatever it finds in its cache, so damaged machine code would crash the process.
+    if not checksum.exists() or checksum.read_bytes() != _digest(code.rglob("*.nb?")):
+        with suppress(FileNotFoundError):
+            shutil.rmtree(code)
+    announce = cache(lambda: note(_COMPILING))  # Loading from the cache starts no compilation.
+    with event.install_listener("numba:compile", _OnStart(announce)):
+        entry_points = _compile(_cached_in(code))
+    checksum.write_bytes(_digest(code.rglob("*.nb?")))
+    return entry_points
+
+
+def _digest(files: Iterable[Path]) -> bytes:
+    return sha256(b"\0".join(path.read_bytes() for path in sorted(files))).digest()
 
 
 def _cached_in(folder: Path) -> list[Any]:
@@ -119,21 +131,46 @@ def _compile(dispatchers: list[Any]) -> EntryPoints:
         (workspace, workspace.inland, 0, 0, 0, np.zeros(1)),
     )
     for dispatcher, arguments in zip(dispatchers, examples, strict=True):
-        dispatcher.compile(tuple(map(numba.typeof, arguments)))
+        with _ctrl_c_between_passes():
+            dispatcher.compile(tuple(map(numba.typeof, arguments)))
         dispatcher.disable_compile()
     return EntryPoints(*dispatchers)
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
-    """Calls `note` once, when Numba starts to compile. Loading from the cache does not call it."""
+@contextmanager
+def _ctrl_c_between_passes() -> Iterator[None]:
+    """Hold back a Ctrl-C until the compiler starts its next pass, or ends.
 
-    def __init__(self, note: Note) -> None:
-        self._note: Note | None = note
+    Within a pass, LLVM calls back into Python, and an exception that is raised there is lost.
+    """
+    if threading.current_thread() is not threading.main_thread():  # Only that one gets signals.
+        yield
+        return
+    held: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
+
+    def deliver() -> None:
+        if held:
+            signal.signal(signal.SIGINT, handler)
+            held.clear()
+            signal.raise_signal(signal.SIGINT)
+
+    try:
+        with event.install_listener("numba:run_pass", _OnStart(deliver)):
+            yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        deliver()
+
+
+class _OnStart(event.Listener):  # type: ignore[misc]
+    """Calls a function at the start of each of Numba's events of one kind."""
+
+    def __init__(self, call: Callable[[], object]) -> None:
+        self._call = call
 
     def on_start(self, _: object) -> None:
-        if self._note:
-            self._note(_COMPILING)
-        self._note = None
+        self._call()
 
     def on_end(self, _: object) -> None:
         pass

@@ -1,11 +1,14 @@
 """The engine is compiled once into the user's cache. A tiny stand-in keeps these tests quick."""
 
+import ctypes
 import shutil
+import signal
 import threading
 from pathlib import Path
 
 import numba
 import pytest
+from numba.core import event
 
 from arena.engine import loading, playing
 from arena.storage import cache_directory, locked
@@ -65,11 +68,19 @@ def test_with_no_cache_to_write_to_it_still_works_and_says_what_to_do():
 
 
 @pytest.mark.parametrize("files", ["*.nbc", "*.nbi"])
-@pytest.mark.parametrize("kept", [0, 40])
-def test_a_damaged_cache_is_made_again(files, kept):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:40],
+        lambda data: data[:200] + bytes(100) + data[300:],
+    ],
+    ids=["empty", "truncated", "overwritten"],
+)
+def test_a_damaged_cache_is_made_again(files, damage):
     notes_of_a_load()
     for path in cache_directory().rglob(files):
-        path.write_bytes(path.read_bytes()[:kept])
+        path.write_bytes(damage(path.read_bytes()))
     assert (len(notes_of_a_load()), notes_of_a_load()) == (1, [])
 
 
@@ -82,3 +93,13 @@ def test_a_second_program_waits_for_the_first_to_compile():
         loading._load_cached(loading.cache_folder(), lambda _: None)
     second.join(PATIENCE)
     assert notes == ["Waiting for another program to finish compiling the engine."]
+
+
+def test_a_ctrl_c_that_comes_in_a_callback_from_the_compiler_stops_it_at_the_next_pass():
+    press = ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))
+    dispatcher = numba.njit(stand_in)
+    pressing = event.install_listener("numba:compile", loading._OnStart(press))
+    with pytest.raises(KeyboardInterrupt), pressing, loading._ctrl_c_between_passes():
+        dispatcher.compile(())
+    assert not dispatcher.signatures
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler

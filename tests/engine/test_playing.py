@@ -121,3 +121,12 @@ arena.play_out(arena.View(["H" * 200] * 200, 6000), [(3, 3)], 10_000_000)
             assert "self._entry_points.play(" in run.communicate(timeout=PATIENCE)[1]
         finally:
             run.kill()
+
+
+def test_with_numba_disabled_it_says_so_and_gives_the_same_scores(monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    code = "import arena; print(arena.play_out(arena.View(['H' * 8] * 8, 12), (3, 3), 30).sum())"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert float(done.stdout) == pytest.approx(play_out(View(["H" * 8] * 8, 12), (3, 3), 30).sum())
+    (said,) = done.stderr.splitlines()
+    assert "NUMBA_DISABLE_JIT is set" in said
