@@ -8,6 +8,7 @@ import pytest
 
 from arena import View
 from arena.game.errors import BadInput, Unavailable
+from arena.players import write_starter_project
 from arena.players.runner import views
 from arena.players.sources.arguments import parse_bot, parse_bots
 from tests.players.projects import PACKAGE, commit, first_move, identity, prepared, write
@@ -216,3 +217,11 @@ def test_new_writes_a_project_that_plays(programs):
     programs.run("new", "--project")
     assert "mybot plays by the rules" in programs.run("check", "mybot", "--level", "easy")[0]
     assert "already exists" in programs.run("new", "--project", code=2)[1]
+
+
+def test_a_new_project_ignores_what_python_writes_and_an_existing_gitignore_is_kept(tmp_path):
+    write_starter_project(tmp_path / "new")
+    assert "__pycache__/" in (tmp_path / "new/.gitignore").read_text().split()
+    (tmp_path / ".gitignore").write_text("mine")
+    write_starter_project(tmp_path)
+    assert (tmp_path / ".gitignore").read_text() == "mine"

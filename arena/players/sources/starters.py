@@ -24,17 +24,24 @@ def write_starter_file(path: Path) -> Path:
 
 
 def write_starter_project(folder: Path) -> None:
-    _copy(
-        {
-            folder / SETTINGS_FILE: _starter(SETTINGS_FILE),
-            folder / "solver/__init__.py": _starter("package.py"),
-            folder / "solver/bot.py": _starter("starter.py"),
-        }
-    )
+    """Write a project that is ready to commit. A folder that has a `.gitignore` keeps it."""
+    sources = {
+        folder / SETTINGS_FILE: _starter(SETTINGS_FILE),
+        folder / "solver/__init__.py": _starter("package.py"),
+        folder / "solver/bot.py": _starter("starter.py"),
+    }
+    _copy(sources | _gitignore(folder))
 
 
 def write_wire_client(folder: Path) -> None:
-    _copy({folder / source.name: source for source in _starter("wire").iterdir()})
+    _copy(
+        {folder / source.name: source for source in _starter("wire").iterdir()} | _gitignore(folder)
+    )
+
+
+def _gitignore(folder: Path) -> dict[Path, Traversable]:
+    target = folder / ".gitignore"
+    return {} if os.path.lexists(target) else {target: _starter("gitignore")}
 
 
 def _starter(name: str) -> Traversable:
