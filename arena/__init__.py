@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         load_engine,
         play_out,
         search_endgame,
+        unbeatable_cells,
     )
     from arena.game import Cell, Unavailable, View
     from arena.protocol import Refused
@@ -59,6 +60,7 @@ __all__ = [
     "search_endgame",
     "solo_game",
     "sweep",
+    "unbeatable_cells",
 ]
 
 # Loaded on first use, so that neither `arena --help` nor a bot's start-up pays for trio.
@@ -88,6 +90,7 @@ _HOMES = {
     "review": "arena.reviewing",
     "run_tournament": "arena.contest",
     "search_endgame": "arena.evaluation",
+    "unbeatable_cells": "arena.evaluation",
     "solo_game": "arena.client",
     "sweep": "arena.tournament",
 }

@@ -30,7 +30,7 @@ def test_the_public_names_are_pinned():
         *["Position", "Refused", "Simulation", "Unavailable", "View"],
         *["analyze", "compare", "create_room", "evaluate", "fifty_fifties", "join_room"],
         *["living_cells", "load_engine", "play", "play_out", "ranked_game"],
-        *["review", "run_tournament", "search_endgame", "solo_game", "sweep"],
+        *["review", "run_tournament", "search_endgame", "solo_game", "sweep", "unbeatable_cells"],
     ]
 
 
@@ -50,13 +50,14 @@ def test_the_signatures_are_pinned():
 
 def test_what_values_a_move_is_pinned():
     functions = "evaluate", "play_out", "load_engine", "Position"
-    functions += "living_cells", "fifty_fifties", "search_endgame"
+    functions += "living_cells", "fifty_fifties", "unbeatable_cells", "search_endgame"
     assert [parameters(getattr(arena, name)) for name in functions] == [
         f"(view, cells=None, *, also=(), play_outs={PLAY_OUTS}, seed=0, search=True, note=None)",
         "(view, cells, layouts, *, seed=0)",
         "(note=None)",
         "(analysis)",
         "(position, cells)",
+        "(position)",
         "(position)",
         f"(position, *, width=None, budget={BUDGET})",
     ]
@@ -101,7 +102,7 @@ def test_the_signature_of_a_ranked_game_is_pinned():
 def test_the_members_are_pinned():
     assert public(View) == {
         *["rows", "mines", "start", "seed", "turn", "opened", "first_click"],
-        *["width", "height", "number", "closed", "neighbours", "array"],
+        *["width", "height", "number", "closed", "neighbours", "array", "from_array"],
     }
     assert parameters(View.array) == "(self, *, one_hot=False)"
     assert public(arena.analyze(View(["H"], 0))) == {

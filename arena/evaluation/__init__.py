@@ -6,7 +6,7 @@ Importing this package loads neither NumPy nor the engine. Only play-outs do tha
 from arena.evaluation.dead import living_cells
 from arena.evaluation.endgame import search_endgame
 from arena.evaluation.evaluating import PLAY_OUTS, evaluate, load_engine, play_out
-from arena.evaluation.fifty_fifty import fifty_fifties
+from arena.evaluation.fifty_fifty import fifty_fifties, unbeatable_cells
 from arena.evaluation.position import Position, PositionTooLarge
 from arena.evaluation.result import Evaluation, Guess
 
@@ -22,4 +22,5 @@ __all__ = [
     "load_engine",
     "play_out",
     "search_endgame",
+    "unbeatable_cells",
 ]

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain, product
 
 from arena.evaluation.dead import living_cells
-from arena.evaluation.fifty_fifty import fifty_fifties
+from arena.evaluation.fifty_fifty import fifty_fifties, unbeatable_cells
 from arena.evaluation.position import Position
 from arena.game import BadInput, Cell, NotCells, as_cells
 
@@ -33,13 +33,6 @@ def asked_for(position: Position, cells: Cell | Iterable[Cell]) -> list[Cell]:
     return asked
 
 
-def unbeatable(position: Position) -> list[Cell]:
-    """Return the cells that no other can beat: the safe ones, or else unavoidable fifty-fifties."""
-    if not position.opened:
-        return []
-    return position.analysis.safe or list(chain.from_iterable(fifty_fifties(position)))
-
-
 def shortlist(position: Position) -> list[Cell]:
     """Return the few cells that are worth playing out. The safest cell is always among them."""
     if not position.opened:
@@ -54,7 +47,8 @@ def shortlist(position: Position) -> list[Cell]:
     floor = WINDOW * max(map(appeal, promising), default=0)
     cells = [cell for cell in promising if appeal(cell) >= floor]
     safest = next(position.analysis.guesses())[0]
-    return list(dict.fromkeys([*unbeatable(position)[:1], *cells, safest]))
+    unavoidable = unbeatable_cells(position)[:1] or chain.from_iterable(fifty_fifties(position))
+    return list(dict.fromkeys([*unavoidable, *cells, safest]))
 
 
 def _appeal(position: Position, cell: Cell) -> float:

@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from arena.analysis import analyze
-from arena.evaluation.candidates import asked_for, shortlist, unbeatable
+from arena.evaluation.candidates import asked_for, shortlist
 from arena.evaluation.dead import is_dead
 from arena.evaluation.endgame import BUDGET, OverBudget, Search
-from arena.evaluation.fifty_fifty import fifty_fifties
+from arena.evaluation.fifty_fifty import fifty_fifties, unbeatable_cells
 from arena.evaluation.position import Position
 from arena.evaluation.result import Evaluation, Guess, Worth
 from arena.game import BadInput, BadOption, Cell, View, check_first_click, kept_clear
@@ -46,19 +46,20 @@ def evaluate(
     position = _playable(view)
     added = asked_for(position, also)
     asked = None if cells is None else list(dict.fromkeys(_some(position, cells) + added))
-    worths = _searched(position, asked, added) if search else None
+    unbeatable = unbeatable_cells(position) if position.opened else []
+    worths = _searched(position, asked, added, unbeatable[:1]) if search else None
     exact = worths is not None
     if worths is None:
         load_engine(note)
         candidates = asked or list(dict.fromkeys(shortlist(position) + added))
-        worths = _played_out(position, candidates, play_outs, seed)
-    best, *others = [_guess(position, worth, top=worths[0].win) for worth in worths]
+        worths = _played_out(position, candidates, unbeatable, play_outs, seed)
+    best, *others = [_guess(position, worth) for worth in worths]
     guesses = [best, *sorted(others, key=lambda guess: (guess.cost, guess.risk))]
     leaders = [guess.cell for guess in guesses if not guess.cost_interval[0]]
     return Evaluation(
         best=best.cell,
         exact=exact,
-        best_is_clear=exact or len(leaders) == 1 or best.cell in unbeatable(position),
+        best_is_clear=exact or len(leaders) == 1 or best.cell in unbeatable,
         leaders=leaders,
         fifty_fifties=fifty_fifties(position),
         guesses=guesses,
@@ -112,12 +113,12 @@ def _some(position: Position, cells: Cell | Iterable[Cell]) -> list[Cell]:
 
 
 def _searched(
-    position: Position, asked: list[Cell] | None, added: list[Cell]
+    position: Position, asked: list[Cell] | None, added: list[Cell], proven: list[Cell]
 ) -> list[Worth] | None:
     """Return exact values, the best first, or None if the search is over its budget.
 
-    With no cells asked for, the best cell and the safest one must be finished. The others follow
-    in order of safety, for as long as the budget lasts.
+    With no cells asked for, the `proven` and `added` cells, the best cell and the safest one must
+    be finished. The others follow in order of safety, for as long as the budget lasts.
     """
     budgets = [steps for most, steps in SEARCH_BUDGETS.items() if position.layouts <= most]
     if not budgets:
@@ -137,7 +138,7 @@ def _searched(
         elif not position.opened:
             value(asked_for(position, view.start or view.closed()))
         else:
-            value([*unbeatable(position)[:1], search.best_play().cell, *added])
+            value([*proven, search.best_play().cell, *added])
             guesses = [cell for cell, _ in analysis.guesses()]
             value(guesses[:1])
             with suppress(OverBudget):
@@ -146,24 +147,32 @@ def _searched(
         return None
     ranked = sorted(chances.items(), key=lambda item: (-item[1], position.risk(item[0])))
     top = ranked[0][1]
-    return [Worth(cell, win, (win, win), (top - win, top - win)) for cell, win in ranked]
+    return [Worth(cell, win, (win, win), top - win, (top - win, top - win)) for cell, win in ranked]
 
 
-def _played_out(position: Position, cells: list[Cell], most: int, seed: int | str) -> list[Worth]:
+def _played_out(
+    position: Position, cells: list[Cell], unbeatable: list[Cell], most: int, seed: int | str
+) -> list[Worth]:
     from arena.evaluation.play_outs import PlayOuts, value_by_play_outs
 
-    known_best = next(filter(set(cells).__contains__, unbeatable(position)), None)
-    return value_by_play_outs(PlayOuts(position, seed), cells, int(most), known_best)
+    proven = list(filter(set(cells).__contains__, unbeatable))
+    worths = value_by_play_outs(
+        PlayOuts(position, seed), cells, int(most), next(iter(proven), None)
+    )
+    return [
+        worth._replace(cost=0.0, cost_interval=(0.0, 0.0)) if worth.cell in proven else worth
+        for worth in worths
+    ]
 
 
-def _guess(position: Position, worth: Worth, top: float) -> Guess:
+def _guess(position: Position, worth: Worth) -> Guess:
     is_first = not position.opened
     return Guess(
         cell=worth.cell,
         risk=0.0 if is_first else position.risk(worth.cell),
         win=worth.win,
         win_interval=worth.win_interval,
-        cost=top - worth.win,
+        cost=worth.cost,
         cost_interval=worth.cost_interval,
         dead=not is_first and is_dead(position, worth.cell),
     )

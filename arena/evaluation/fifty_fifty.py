@@ -1,7 +1,9 @@
-"""Find the fifty-fifties that no other cell can ever settle.
+"""Find the fifty-fifties that no other cell can ever settle, and which half of each to guess.
 
-No move beats guessing one at once: waiting cannot improve its odds, and its number may spare
-another guess.
+Waiting cannot improve the odds of one, and the numbers of the half that is opened may spare another
+guess. So no move beats guessing a half at once, if it reveals all that the other half would. The
+cells of a pair always reveal the same. The halves of a chain may not, and if each reveals something
+of its own, it can even pay to wait and see which is needed.
 """
 
 from collections.abc import Iterator
@@ -15,12 +17,41 @@ Halves = tuple[set[Cell], set[Cell]]  # The mines are all in one half, or all in
 
 def fifty_fifties(position: Position) -> list[list[Cell]]:
     """Return the cells of each pair, or chain of pairs, whose halves nothing can tell apart."""
-    found = {
-        tuple(sorted(one | other)): None
-        for one, other in chain(_pairs(position), _chains(position))
-        if _is_walled_in(position, one, other)
-    }
+    found = dict.fromkeys(tuple(sorted(one | other)) for one, other in _unavoidable(position))
     return list(map(list, found))
+
+
+def unbeatable_cells(position: Position) -> list[Cell]:
+    """Return the cells that are proven, with no search, to be as good as any other.
+
+    They are the safe cells, and then each half of a fifty-fifty that reveals all that the other
+    half would.
+    """
+    cells = list(position.analysis.safe)
+    for one, other in _unavoidable(position):
+        first = one if _reveals_as_much(position, one, other) else set()
+        second = other if _reveals_as_much(position, other, one) else set()
+        cells += sorted(first | second)
+    return list(dict.fromkeys(cells))
+
+
+def _unavoidable(position: Position) -> Iterator[Halves]:
+    candidates = chain(_pairs(position), _chains(position))
+    return (halves for halves in candidates if _is_walled_in(position, *halves))
+
+
+def _reveals_as_much(position: Position, half: set[Cell], other: set[Cell]) -> bool:
+    """Return whether each number that `other` would show is a sum of those that `half` would.
+
+    Either guess settles both halves, so only the undecided cells outside them matter.
+    """
+    own = {position.undecided_around(cell) - half - other for cell in half}
+    for cell in other:
+        counted = position.undecided_around(cell) - half - other
+        parts = [part for part in own if part <= counted]
+        if counted not in own and sorted(chain.from_iterable(parts)) != sorted(counted):
+            return False
+    return True
 
 
 def _is_walled_in(position: Position, one: set[Cell], other: set[Cell]) -> bool:

@@ -124,17 +124,18 @@ def _measure(games: PlayOuts, best: Cell, layouts: dict[Cell, int], first: int) 
     best_scores, best_safety = scores_of(best), games.safety(best)
     leader = chance_of_winning(best_scores, best_safety)
     top = _within(leader.value, best_safety)
-    worths = [Worth(best, top, _interval(top, leader, best_safety), (0.0, 0.0))]
+    worths = [Worth(best, top, _interval(top, leader, best_safety), 0.0, (0.0, 0.0))]
     for cell in (cell for cell in layouts if cell != best):
         safety = games.safety(cell)
         own = chance_of_winning(scores_of(cell), safety)
         if safety and best_safety:
             alongside = chance_of_winning(best_scores[: layouts[cell]], best_safety)
             own = with_control_variate(own, alongside, leader)
+        win = _within(own.value, safety)
         # A cell that does better here than the chosen one costs nothing, and is a leader too.
-        win = _within(own.value, min(safety, top))
-        cost_interval = _interval(top - win, leader.minus(own), 1.0)
-        worths.append(Worth(cell, win, _interval(win, own, safety), cost_interval))
+        cost = max(top - win, 0.0)
+        cost_interval = _interval(cost, leader.minus(own), 1.0)
+        worths.append(Worth(cell, win, _interval(win, own, safety), cost, cost_interval))
     return worths
 
 

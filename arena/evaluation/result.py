@@ -16,6 +16,7 @@ class Worth(NamedTuple):
     cell: Cell
     win: float
     win_interval: Interval
+    cost: float
     cost_interval: Interval
 
 
@@ -26,7 +27,7 @@ class Guess(Struct, frozen=True):
     risk: float
     win: float  # The chance of clearing the board, which includes surviving this cell.
     win_interval: Interval
-    cost: float  # How far `win` is below the best cell's.
+    cost: float  # How far `win` is below the best cell's, or 0 if it is not below.
     cost_interval: Interval
     dead: bool  # Whether the cell can show only one number.
 

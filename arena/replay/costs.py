@@ -38,8 +38,8 @@ def with_cost(
     except PositionTooLarge:
         return step
     guess, best = evaluation.guess(step.cell), closed_start or evaluation.best
-    if step.fifty_fifty or (evaluation.exact and not guess.cost):  # Nothing beats it.
-        best, guess = step.cell, structs.replace(guess, cost=0.0, cost_interval=(0.0, 0.0))
+    if (step.fifty_fifty or evaluation.exact) and guess.cost_interval == (0, 0):
+        best = step.cell  # Nothing beats it.
     return structs.replace(
         step,
         cost=guess.cost,

@@ -1,8 +1,12 @@
-"""A fifty-fifty that cannot be avoided is taken first."""
+"""A fifty-fifty that cannot be avoided is taken first, by the half that reveals more."""
 
-from arena import fifty_fifties
+from itertools import combinations, product
+
+import pytest
+
+from arena import evaluate, fifty_fifties, unbeatable_cells
 from arena_bots.lookahead import move
-from tests.analysis.positions import brute_force
+from tests.analysis.positions import brute_force, uncover
 from tests.evaluation.positions import position_of, stuck_positions, wins_by_first_cell
 
 
@@ -33,6 +37,58 @@ def test_a_walled_in_chain_is_taken_before_safer_guesses():
     position = position_of("HH1HH 11111 23332" + " HHHHH" * 11, 10)
     assert position.analysis.probability(position.analysis.safest) < 0.1
     assert move(position.view) == (0, 0)
+
+
+def test_only_the_half_of_a_chain_that_reveals_more_is_unbeatable():
+    # 1,4 and 4,4 win half of the layouts, and 0,4 and 3,4 a third.
+    position = position_of("3HH20 HHH30 35H20 2H321 HH3HH 12HHH 01HH2", 12)
+    wins = wins_by_first_cell(position.view)
+    assert fifty_fifties(position) == [[(0, 4), (1, 4), (3, 4), (4, 4)]]
+    assert [wins[cell] for cell in fifty_fifties(position)[0]] == [2, 3, 2, 3]
+    assert unbeatable_cells(position) == [(1, 4), (4, 4)]
+    assert move(position.view, endgame=0) == (1, 4)
+
+
+def test_it_can_pay_to_wait_before_guessing_a_chain_whose_halves_reveal_different_things():
+    position = position_of("1HHH10 HH3H10 H2H210 HHHH10 HHHH10", 7)
+    wins, (cells,) = wins_by_first_cell(position.view), fifty_fifties(position)
+    assert ({wins[cell] for cell in cells}, max(wins.values())) == ({18}, 20)
+    assert unbeatable_cells(position) == []
+
+
+def test_lookahead_takes_a_chain_at_once_even_if_neither_half_is_proven_best():
+    position = position_of("H2000 H4221 HHHHH HHH3H" + " HHHHH" * 8, 10)
+    (cells,) = fifty_fifties(position)
+    assert unbeatable_cells(position) == []
+    assert position.risk(position.analysis.safest) < 0.1
+    for options in {}, {"look_ahead": False}, {"networks": False}:
+        assert move(position.view, **options) in cells
+
+
+def chains(mines_beside):
+    """Yield positions with a chain down column 2, and each way to put these many mines beside it."""
+    beside = list(product(range(2), range(5)))
+    for mines in combinations(beside, mines_beside):
+        shown = {(3, y) for y in range(5)}
+        for hint in [set(), *({cell} for cell in beside[:5] if cell not in mines)]:
+            view = uncover(
+                5, 5, {*mines, (2, 0), (2, 2), (2, 3)}, shown | {(4, y) for y in range(5)} | hint
+            )
+            yield tuple(view.rows), view.mines
+
+
+@pytest.mark.parametrize(
+    "mines", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3, 4))]
+)
+def test_a_full_search_never_beats_an_unbeatable_cell(mines):
+    claims = 0
+    for rows, total in set(chains(mines)):
+        position = position_of(" ".join(rows), total)
+        evaluation = evaluate(position.view, position.view.closed())
+        assert evaluation.exact
+        assert set(unbeatable_cells(position)) <= set(evaluation.leaders), rows
+        claims += len(set(unbeatable_cells(position)) & position.undecided)
+    assert claims
 
 
 def test_a_chain_whose_halves_the_mine_total_tells_apart_is_not_unavoidable():

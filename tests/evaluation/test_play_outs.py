@@ -52,7 +52,7 @@ def test_the_figures_hold_together_and_the_same_arguments_give_the_same_answer(
                 0 <= guess.win_interval[0] <= guess.win <= guess.win_interval[1] <= 1 - guess.risk
             )
             assert 0 <= guess.cost_interval[0] <= guess.cost <= guess.cost_interval[1] <= 1
-            assert guess.cost == best.win - guess.win
+            assert guess.cost in (0, best.win - guess.win)
         assert evaluation.guess(position.analysis.safest).risk == min(
             guess.risk for guess in evaluation.guesses
         )
@@ -114,3 +114,30 @@ def test_a_safe_cell_or_an_unavoidable_fifty_fifty_is_known_to_be_best():
     position = position_of("H1 H3 HH 3H HH" + " HH" * 20, 7)
     evaluation = evaluate(position.view, play_outs=200, search=False)
     assert (evaluation.best, evaluation.best_is_clear) == ((0, 0), True)
+
+
+@pytest.mark.parametrize(
+    ("picture", "mines", "better", "worse"),
+    [
+        ("HHH2100 HHHH100 HHH4221 13H3H2H 01H2121", 10, (2, 0), (2, 1)),
+        ("3HH20 HHH30 35H20 2H321 HH3HH 12HHH 01HH2", 12, (1, 4), (0, 4)),
+        ("HHH3H HHHHH H4221 H2000", 7, (1, 1), (0, 1)),  # Only play-outs tell these halves apart.
+    ],
+)
+def test_play_outs_find_the_better_half_of_a_chain_and_cost_the_other(
+    picture, mines, better, worse
+):
+    view = position_of(picture, mines).view
+    truth, found = evaluate(view, view.closed()), evaluate(view, also=[worse], search=False)
+    assert truth.guess(found.best).cost == 0
+    assert found.guess(better).win == pytest.approx(truth.guess(better).win, abs=0.02)
+    assert found.guess(worse).cost == pytest.approx(truth.guess(worse).cost, abs=0.02)
+    assert worse not in found.leaders
+
+
+def test_a_cell_that_outscores_the_chosen_one_keeps_its_own_figure():
+    from arena.evaluation.play_outs import PlayOuts, value_by_play_outs
+
+    games = PlayOuts(position_of("3HH20 HHH30 35H20 2H321 HH3HH 12HHH 01HH2", 12), seed=0)
+    chosen, other = value_by_play_outs(games, [(0, 4), (1, 4)], 4000, known_best=(0, 4))
+    assert (chosen.win, other.win, other.cost) == pytest.approx((1 / 3, 1 / 2, 0), abs=0.02)

@@ -64,8 +64,6 @@ def _verdict(evaluation: Evaluation) -> str:
         )
     if evaluation.exact and len(leaders) > 1:
         return f"Best, and equally good: {_named(leaders)}."
-    if any(best.cell in cells for cells in evaluation.fifty_fifties):
-        return f"Best: {_named([best.cell])}. No move beats taking a fifty-fifty at once."
     return f"Best: {_named([best.cell])}."
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arena import Cell, Position, fifty_fifties, search_endgame
+from arena import Cell, Position, fifty_fifties, search_endgame, unbeatable_cells
 from arena_bots.lookahead.candidates import candidates
 from arena_bots.lookahead.network import read_networks
 from arena_bots.lookahead.shortlist import shortlist
@@ -35,15 +35,17 @@ class Ingredients:
             read_networks(self.weights)  # Report a bad folder at once, not at the first guess.
 
     def guess(self, position: Position) -> Cell:
-        if self.fifty_fifties and (unavoidable := fifty_fifties(position)):
-            return unavoidable[0][0]
+        if self.fifty_fifties and (unbeatable := unbeatable_cells(position)):
+            return unbeatable[0]
         if position.layouts <= self.endgame and (
             play := search_endgame(position, width=SEARCH_WIDTH, budget=SEARCH_BUDGET)
         ):
             return play.cell
+        # Neither half of this chain is proven best, but putting it off loses more than it gains.
+        chain = next(iter(fifty_fifties(position)), None) if self.fifty_fifties else None
         if not self.networks:
-            return candidates(position, Traps(position))[0]
+            return (chain or candidates(position, Traps(position)))[0]
         networks = read_networks(self.weights)
         if not self.look_ahead:
-            return next(iter(shortlist(position, Traps(position), networks.glance)))
-        return best_guess(position, networks)
+            return next(iter(shortlist(position, Traps(position), networks.glance, chain)))
+        return best_guess(position, networks, chain)

@@ -13,9 +13,14 @@ LONGEST = 6
 MARGIN = 0.97  # A candidate stays if its predicted score is at least this share of the best one.
 
 
-def shortlist(position: Position, traps: Traps, glance: Network) -> dict[Cell, Floats]:
-    """Return the most promising candidates, the best first, each with its features."""
-    cells = candidates(position, traps)
+def shortlist(
+    position: Position, traps: Traps, glance: Network, among: list[Cell] | None = None
+) -> dict[Cell, Floats]:
+    """Return the most promising candidates, the best first, each with its features.
+
+    `among` takes the place of the usual candidates.
+    """
+    cells = among or candidates(position, traps)
     features = guess_inputs(position, traps, cells)
     safeties = [1 - position.risk(cell) for cell in cells]
     predictions = rounded(safeties * glance(features))

@@ -21,13 +21,13 @@ BUDGET = 1_000_000  # Steps of analysis for one move.
 STEPS_PER_FRONTIER_CELL = 100  # What it costs, in the same steps, to describe an outcome.
 
 
-def best_guess(position: Position, networks: Networks) -> Cell:
+def best_guess(position: Position, networks: Networks, among: list[Cell] | None = None) -> Cell:
     """Return the shortlisted cell with the highest score, among those that the budget covers.
 
-    A guess scores its safety times the mean value of its outcomes.
+    A guess scores its safety times the mean value of its outcomes. `among` is as for `shortlist`.
     """
     traps = Traps(position)
-    choices = shortlist(position, traps, networks.glance)
+    choices = shortlist(position, traps, networks.glance, among)
     two_outcomes = 2 * STEPS_PER_FRONTIER_CELL * len(position.frontier)
     futures = futures_of(position, choices) if len(choices) > 1 and two_outcomes <= BUDGET else {}
     if len(futures) < 2:
