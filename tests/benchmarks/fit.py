@@ -18,9 +18,9 @@ import sys, time
 {set_up}
 boards = range(*map(int, sys.argv[1:]))
 began = time.process_time()
-contests = {play}
+trials = {play}
 seconds = time.process_time() - began
-print(sum(contest.scores.size for contest in contests) / seconds, len(contests) / seconds)
+print(sum(trial.scores.size for trial in trials) / seconds, len(trials) / seconds)
 """
 THEN = TIMED.format(
     set_up="from bots.fitting.contests import play_contests",
@@ -28,8 +28,8 @@ THEN = TIMED.format(
 )
 NOW = TIMED.format(
     set_up="from arena import load_engine; load_engine()\n"
-    "from arena_bots.fitting.contests import FitPlan, play_contests",
-    play="play_contests(FitPlan('benchmark', ('expert',), ('zero',)), 1, boards, None)",
+    "from arena_bots.fitting.trials import FitPlan, play_trials",
+    play="play_trials(FitPlan('benchmark', ('expert',), ('zero',)), 1, boards, None)",
 )
 
 

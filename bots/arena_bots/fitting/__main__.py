@@ -6,11 +6,11 @@ import sys
 from concurrent.futures import BrokenExecutor, as_completed
 from pathlib import Path
 
-from arena_bots.fitting.contests import Contests, play_contests
 from arena_bots.fitting.folder import Chunk, FitFolder
 from arena_bots.fitting.plan import PROGRAM, FitPlan
 from arena_bots.fitting.pools import cluster, cores
 from arena_bots.fitting.training import train
+from arena_bots.fitting.trials import Trials, play_trials
 from arena_bots.lookahead.network import Networks
 
 BOARDS = 10_000
@@ -53,9 +53,9 @@ def _count(text: str) -> int:
 
 
 def _fit(folder: FitFolder, options: argparse.Namespace) -> None:
-    """Play each round with the networks of the one before, and fit to all the contests so far."""
+    """Play each round with the networks of the one before, and fit to all the trials so far."""
     networks = None
-    parts: list[Contests] = []
+    parts: list[Trials] = []
     for round_number in range(1, options.rounds + 1):
         chunks = folder.chunks(round_number, options.boards)
         _play(folder, chunks, networks, options)
@@ -82,9 +82,7 @@ def _play(
     played = options.boards - sum(len(chunk.boards) for chunk in unplayed)
     with cluster(options.scheduler) if options.scheduler else cores(options.jobs) as pool:
         playing = {
-            pool.submit(
-                play_contests, folder.plan, chunk.round_number, chunk.boards, networks
-            ): chunk
+            pool.submit(play_trials, folder.plan, chunk.round_number, chunk.boards, networks): chunk
             for chunk in unplayed
         }
         for future in as_completed(playing):

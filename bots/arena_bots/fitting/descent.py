@@ -21,12 +21,12 @@ CLIP_QUANTILE = 0.0001  # Inputs are clipped this far from each end. Rare traps 
 
 
 class TrainingBatch(NamedTuple):
-    """Some contests, in the form that training needs.
+    """Some trials, in the form that training needs.
 
     A rival's score is the sum, over its rows, of the row's share times the network's output.
     """
 
-    rivals: Indexes  # How many each contest has.
+    rivals: Indexes  # How many each trial has.
     rows: Indexes  # How many each rival has.
     targets: Floats  # For each rival.
     features: Floats  # For each row.
@@ -92,7 +92,7 @@ def starting_weights(inputs: int, rng: np.random.Generator) -> Weights:
 def gradients(weights: Weights, batch: TrainingBatch) -> Weights:
     """Return the gradient of half the squared error, for a batch whose features are already scaled.
 
-    Only differences within a contest count, so its scores are scaled to add up as its targets do.
+    Only differences within a trial count, so its scores are scaled to add up as its targets do.
     """
     first = (batch.features @ weights["first_weights"] + weights["first_biases"]).clip(min=0)
     second = (first @ weights["second_weights"] + weights["second_biases"]).clip(min=0)

@@ -1,6 +1,6 @@
-"""A fit's folder, which holds its options, the contests played so far and the weights.
+"""A fit's folder, which holds its options, the trials played so far and the weights.
 
-The first round's contests can be reused by a fit with any number of boards. Everything later
+The first round's trials can be reused by a fit with any number of boards. Everything later
 depends on the first round's weights, and so is kept in a subfolder named after that number.
 """
 
@@ -15,15 +15,15 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.lib.npyio import NpzFile
 
-from arena_bots.fitting.contests import Contests, joined
 from arena_bots.fitting.plan import FitPlan
-from arena_bots.lookahead.inputs import INPUTS
-from arena_bots.lookahead.network import FORMAT, Networks, read_networks
+from arena_bots.fitting.trials import Trials, joined
+from arena_bots.lookahead.network import FORMAT, INPUTS, Networks, read_networks
 
-# The version of `fit.json` and the saved contests. The contests hold the networks' inputs, so a new
-# input needs a new version, and older contests must then be refused.
+# The version of `fit.json` and the saved trials. The trials hold the networks' inputs, so a new
+# input needs a new version, and older trials must then be refused.
 VERSION = 2
 CHUNK = 25
+TRIALS_FOLDER = "contests"  # Saved fits have this name for it.
 
 
 class Chunk(NamedTuple):
@@ -58,18 +58,18 @@ class FitFolder:
         folder = self.path if round_number == 1 else self._round(round_number, boards)
         ranges = [range(first, min(first + CHUNK, boards)) for first in range(0, boards, CHUNK)]
         return [
-            Chunk(round_number, some, folder / "contests" / f"{some[0]}-{some[-1]}.npz")
+            Chunk(round_number, some, folder / TRIALS_FOLDER / f"{some[0]}-{some[-1]}.npz")
             for some in ranges
         ]
 
-    def save(self, chunk: Chunk, contests: list[Contests]) -> None:
-        _write_arrays(chunk.file, joined(contests)._asdict() if contests else {})
+    def save(self, chunk: Chunk, trials: list[Trials]) -> None:
+        _write_arrays(chunk.file, joined(trials)._asdict() if trials else {})
 
-    def read(self, chunk: Chunk) -> Contests | None:
-        """Return the contests of these boards, or None if they gave none."""
+    def read(self, chunk: Chunk) -> Trials | None:
+        """Return the trials of these boards, or None if they gave none."""
         try:
             with chunk.file.open("rb") as file, NpzFile(file) as arrays:
-                return Contests(*(arrays[name] for name in Contests._fields)) if arrays else None
+                return Trials(*(arrays[name] for name in Trials._fields)) if arrays else None
         except (BadZipFile, KeyError, ValueError):
             raise ValueError(
                 f"{chunk.file} is damaged; delete it to have it played again"

@@ -1,7 +1,7 @@
 """The `lookahead` bot: it opens all that is proven safe, and guesses with the next move in mind."""
 
 from arena import Analysis, Cell, Position, View, analyze
-from arena_bots.lookahead.ingredients import ENDGAME, Ingredients
+from arena_bots.lookahead.guessing import ENDGAME, Guesser
 from arena_bots.lookahead.network import SHIPPED
 from arena_bots.opening import first_cell
 
@@ -20,7 +20,7 @@ def move(
     `weights` is a folder that `arena_bots.fitting` wrote. A position with at most `endgame` layouts
     is searched to the end. Setting any other parameter to false turns that technique off.
     """
-    ingredients = Ingredients(
+    guesser = Guesser(
         weights=str(weights),
         fifty_fifties=fifty_fifties,
         endgame=endgame,
@@ -34,7 +34,7 @@ def move(
         return analysis.safe
     if analysis.too_large:
         return next(cell for cell in view.closed() if analysis.probability(cell) is None)
-    return ingredients.guess(Position(analysis))
+    return guesser.guess(Position(analysis))
 
 
 def analyze_enough(view: View) -> Analysis:

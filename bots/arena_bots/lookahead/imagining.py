@@ -1,8 +1,26 @@
-"""Analyse the positions that opening a cell may lead to, within a budget."""
+"""Analyse the positions that opening a cell may lead to, within a budget.
+
+The budget counts work and not seconds, so every machine makes the same moves.
+"""
 
 from arena import Cell, Position
 from arena_bots.lookahead.arrays import rounded
-from arena_bots.lookahead.budget import Budget, BudgetSpent
+
+
+class BudgetSpent(Exception):
+    """A search has used all its steps."""
+
+
+class Budget:
+    """The steps that a search has left."""
+
+    def __init__(self, steps: int) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left <= 0:
+            raise BudgetSpent
 
 
 def imagine(position: Position, cell: Cell, number: int, budget: Budget) -> Position | None:

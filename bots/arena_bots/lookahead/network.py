@@ -5,12 +5,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile
+from zlib import crc32
 
 import numpy as np
 from numpy.lib.npyio import NpzFile
 
 from arena_bots.lookahead.arrays import Floats
-from arena_bots.lookahead.inputs import INPUTS, has_format_1_inputs
+from arena_bots.lookahead.guess_features import GuessFeatures
+from arena_bots.lookahead.outcome_features import OutcomeFeatures
+from arena_bots.lookahead.traps import MEASURE_NAMES, SHAPE_NAMES
 
 FORMAT = 2  # The version of a file of weights. Format 1 stores neither this nor its inputs' names.
 SHIPPED = str(Path(__file__).with_name("weights"))
@@ -18,6 +21,22 @@ ARRAYS = (
     *("low", "high", "mean", "spread", "direct", "output"),
     *("first_weights", "first_biases", "second_weights", "second_biases"),
 )
+
+# The names of each network's inputs, in order. A file of weights is checked against them.
+_THREATS = [f"{shape}.{measure}" for shape in SHAPE_NAMES for measure in MEASURE_NAMES]
+_GUESS = [
+    *(f"guess.{name}" for name in GuessFeatures._fields),
+    *(f"holds.{threat}" for threat in _THREATS),
+    *(f"sees.{shape}" for shape in SHAPE_NAMES),
+]
+_OUTCOME = [
+    *(f"outcome.{name}" for name in OutcomeFeatures._fields),
+    *(f"change.{threat}" for threat in _THREATS),
+]
+INPUTS = {"glance": _GUESS, "value": _GUESS + _OUTCOME}
+
+# The weights of format 1 do not name their inputs. These are checksums of the names that they had.
+_FORMAT_1 = {"glance": 0x8B7E38AE, "value": 0xC2E6C4C8}
 
 
 class Network:
@@ -73,6 +92,6 @@ def _read(path: Path, name: str) -> Network:
 def _has_inputs(arrays: NpzFile, name: str) -> bool:
     if len(arrays["direct"]) != len(INPUTS[name]):
         return False
-    return (
-        list(arrays["inputs"]) == INPUTS[name] if "inputs" in arrays else has_format_1_inputs(name)
-    )
+    if "inputs" in arrays:
+        return list(arrays["inputs"]) == INPUTS[name]
+    return crc32(" ".join(INPUTS[name]).encode()) == _FORMAT_1[name]

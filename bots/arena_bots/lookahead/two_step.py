@@ -9,8 +9,7 @@ import numpy as np
 
 from arena import Cell, Position
 from arena_bots.lookahead.arrays import Floats, rounded
-from arena_bots.lookahead.budget import Budget, BudgetSpent
-from arena_bots.lookahead.imagining import imagine, likely_numbers
+from arena_bots.lookahead.imagining import Budget, BudgetSpent, imagine, likely_numbers
 from arena_bots.lookahead.network import Networks
 from arena_bots.lookahead.outcome_features import OutcomeDescriber
 from arena_bots.lookahead.shortlist import shortlist

@@ -15,13 +15,12 @@ import psutil
 import pytest
 
 from arena_bots import lookahead
-from arena_bots.fitting.contests import joined, play_contests
 from arena_bots.fitting.folder import FitFolder
 from arena_bots.fitting.plan import FitPlan
 from arena_bots.fitting.training import train
+from arena_bots.fitting.trials import joined, play_trials
 from arena_bots.lookahead import network
-from arena_bots.lookahead.inputs import INPUTS
-from arena_bots.lookahead.network import SHIPPED, read_networks
+from arena_bots.lookahead.network import INPUTS, SHIPPED, read_networks
 from tests.cluster import Cluster
 from tests.evaluation.positions import position_of
 from tests.programs import PATIENCE, eventually, is_alive
@@ -82,9 +81,9 @@ def test_the_first_round_reads_no_weights_and_a_later_one_plays_with_those_it_is
     read_networks.cache_clear()
     monkeypatch.setattr(network, "_read", lambda path, _: pytest.fail(f"{path} was read"))
     plan = FitPlan(levels=(LEVEL,))
-    networks = train(play_contests(plan, 1, range(10), None), "fit")
+    networks = train(play_trials(plan, 1, range(10), None), "fit")
     assert networks.value.arrays["direct"].any()
-    plain, guided = (joined(play_contests(plan, 2, range(10), n)) for n in (None, networks))
+    plain, guided = (joined(play_trials(plan, 2, range(10), n)) for n in (None, networks))
     assert not np.array_equal(plain.safeties, guided.safeties)
 
 
@@ -165,7 +164,7 @@ def test_a_fit_is_resumed_with_its_own_options_and_with_no_others(tmp_path):
         FitFolder(tmp_path, {"seed": "other"})
 
 
-def test_damaged_contests_are_named(tmp_path):
+def test_damaged_trials_are_named(tmp_path):
     folder = FitFolder(tmp_path, {})
     (chunk,) = folder.chunks(1, 25)
     folder.save(chunk, [])

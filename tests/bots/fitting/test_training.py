@@ -1,18 +1,18 @@
-"""Training learns the pattern that is planted in made-up contests."""
+"""Training learns the pattern that is planted in made-up trials."""
 
 import numpy as np
 import pytest
 
 from arena_bots.fitting import descent
-from arena_bots.fitting.contests import Contests
 from arena_bots.fitting.training import results, train, value_batch
+from arena_bots.fitting.trials import Trials
 
 
 def made_up(rng, count=40):
-    """Make contests of three rivals with two outcomes each. Only the first feature matters."""
+    """Make trials of three rivals with two outcomes each. Only the first feature matters."""
     features = rng.normal(size=(3 * count, 2)).astype(np.float32)
     features[:, 1] = 7  # As on a level where some feature never varies.
-    return Contests(
+    return Trials(
         rivals=np.full(count, 3),
         guess_facts=features,
         safeties=rng.uniform(0.7, 0.9, 3 * count),
@@ -57,11 +57,11 @@ def test_the_gradients_are_those_of_the_squared_error():
 
 def test_a_rivals_result_goes_by_its_safety_and_not_by_how_often_it_was_a_mine():
     scores = np.array([[0.5, np.nan], [0.5, 0.5], [np.nan, np.nan]])
-    contests = made_up(np.random.default_rng(3), count=1)._replace(scores=scores)
-    assert results(contests) == pytest.approx(0.5 * contests.safeties)
+    trials = made_up(np.random.default_rng(3), count=1)._replace(scores=scores)
+    assert results(trials) == pytest.approx(0.5 * trials.safeties)
 
 
-def test_only_the_ratios_of_a_contests_scores_are_learned():
+def test_only_the_ratios_of_a_trials_scores_are_learned():
     rng = np.random.default_rng(4)
     batch = value_batch(made_up(rng, count=2))
     scores = descent.sums(batch.shares, batch.rows)

@@ -5,9 +5,7 @@ from math import exp
 import numpy as np
 import pytest
 
-from arena_bots.lookahead import inputs
-from arena_bots.lookahead.inputs import INPUTS
-from arena_bots.lookahead.network import Network, read_networks
+from arena_bots.lookahead.network import INPUTS, Network, read_networks
 from tests.bots.lookahead.positions import NETWORKS
 
 WEIGHTS = {
@@ -67,7 +65,7 @@ def test_weights_that_do_not_match_are_refused(tmp_path, fields, said):
 
 
 def test_weights_that_name_no_inputs_are_refused_once_the_inputs_change(tmp_path, monkeypatch):
-    monkeypatch.setitem(inputs.INPUTS, "value", ["another", *INPUTS["value"][1:]])
+    monkeypatch.setitem(INPUTS, "value", ["another", *INPUTS["value"][1:]])
     with pytest.raises(ValueError, match=r"value\.npz was fitted to other inputs"):
         read_networks(saved(tmp_path))
 

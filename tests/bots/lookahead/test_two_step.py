@@ -5,8 +5,7 @@ import pytest
 
 from arena import Position
 from arena_bots.lookahead import two_step
-from arena_bots.lookahead.budget import Budget
-from arena_bots.lookahead.imagining import imagine, likely_numbers
+from arena_bots.lookahead.imagining import Budget, imagine, likely_numbers
 from arena_bots.lookahead.shortlist import shortlist
 from arena_bots.lookahead.traps import Traps
 from tests.analysis.positions import brute_force

@@ -16,8 +16,8 @@ SEARCH_BUDGET = 250_000
 
 
 @dataclass(kw_only=True)
-class Ingredients:
-    """The bot's parameters. Raises `ValueError` for a bad one."""
+class Guesser:
+    """Guesses as the bot's parameters say. Raises `ValueError` for a bad one."""
 
     weights: str
     fifty_fifties: bool

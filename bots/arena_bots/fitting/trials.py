@@ -1,6 +1,6 @@
-"""Make a fit's training data, which consists of contests.
+"""Make a fit's training data, which consists of trials.
 
-A *contest* is a position in which several guesses, its *rivals*, are played out on the same
+A *trial* is a position in which several guesses, its *rivals*, are played out on the same
 layouts.
 """
 
@@ -15,7 +15,7 @@ from arena_bots.fitting.plan import FitPlan
 from arena_bots.lookahead import analyze_enough
 from arena_bots.lookahead.arrays import Floats, Indexes, rounded
 from arena_bots.lookahead.candidates import candidates
-from arena_bots.lookahead.ingredients import ENDGAME
+from arena_bots.lookahead.guessing import ENDGAME
 from arena_bots.lookahead.network import Networks
 from arena_bots.lookahead.shortlist import guess_inputs
 from arena_bots.lookahead.traps import Traps
@@ -30,13 +30,13 @@ ZERO_BONUS = 0.1  # Multiplied by the chance that it shows a zero.
 STAKE_BONUS = 0.5  # Multiplied by the chance that it is part of a fifty-fifty.
 
 
-class Contests(NamedTuple):
-    """Several contests as flat arrays, whose field names are also their names in a saved file.
+class Trials(NamedTuple):
+    """Several trials as flat arrays, whose field names are also their names in a saved file.
 
-    The rivals of one contest are consecutive rows, and so are the outcomes of one rival.
+    The rivals of one trial are consecutive rows, and so are the outcomes of one rival.
     """
 
-    # A row for each contest.
+    # A row for each trial.
     rivals: Indexes  # How many rivals it has.
     # A row for each rival.
     guess_facts: Floats  # The features of the guess.
@@ -48,14 +48,14 @@ class Contests(NamedTuple):
     chances: Floats  # They add up to 1 for each rival.
 
 
-def joined(parts: list[Contests]) -> Contests:
-    return Contests(*map(np.concatenate, zip(*parts, strict=True)))
+def joined(parts: list[Trials]) -> Trials:
+    return Trials(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def play_contests(
+def play_trials(
     plan: FitPlan, round_number: int, boards: range, networks: Networks | None
-) -> list[Contests]:
-    """Return a contest for each position of these boards in which `lookahead` asks its networks.
+) -> list[Trials]:
+    """Return a trial for each position of these boards in which `lookahead` asks its networks.
 
     The boards are played with `networks`, which the round before fitted. The first has none.
     """
@@ -63,13 +63,13 @@ def play_contests(
     for board in boards:
         rng = Random(f"{plan.seed} {round_number} {board}")
         for position, traps in _positions(plan.game(round_number, board), networks):
-            if contest := _contest(position, traps, networks, rng):
-                played.append(contest)
+            if trial := _trial(position, traps, networks, rng):
+                played.append(trial)
     return played
 
 
 def _positions(game: Simulation, networks: Networks | None) -> Iterator[tuple[Position, Traps]]:
-    """Play as `lookahead` does, until the endgame search would take over."""
+    """Play much as `lookahead` does, until the endgame search would take over."""
     game.open(first_cell(game.view) or [])
     while game.status == "playing":
         analysis = analyze_enough(game.view)
@@ -87,9 +87,9 @@ def _positions(game: Simulation, networks: Networks | None) -> Iterator[tuple[Po
             )
 
 
-def _contest(
+def _trial(
     position: Position, traps: Traps, networks: Networks | None, rng: Random
-) -> Contests | None:
+) -> Trials | None:
     futures = futures_of(position, _rivals(position, traps, networks, rng))
     if len(futures) < 2:
         return None
@@ -101,7 +101,7 @@ def _contest(
     features = guess_inputs(position, traps, cells)
     after = outcome_inputs(position, traps, dict(zip(cells, features, strict=True)), futures)
     counts = [[outcome.layouts for outcome in outcomes] for outcomes in futures.values()]
-    return Contests(
+    return Trials(
         rivals=np.array([len(cells)]),
         guess_facts=features.astype(np.float32),
         safeties=np.array([1 - position.risk(cell) for cell in cells]),
