@@ -105,8 +105,14 @@ def newcomer(programs, monkeypatch, language_model):
 @pytest.mark.parametrize("page", [p for p in PAGES if any(examples(p))], ids=lambda page: page.name)
 def test_a_pages_examples_run_in_order(page, newcomer):
     for example in examples(page):
-        if EXAMPLE_SCHEDULER not in example:
+        if EXAMPLE_SCHEDULER not in example and "sb3_contrib" not in example:
             newcomer.follow(example)
+
+
+@pytest.mark.torch
+def test_the_stable_baselines_example_runs(newcomer):
+    (example,) = (text for page in PAGES for text in examples(page) if "sb3_contrib" in text)
+    newcomer.follow(example.replace("300_000", "5000"))
 
 
 @pytest.mark.dask

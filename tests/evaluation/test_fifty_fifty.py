@@ -57,7 +57,7 @@ def test_it_can_pay_to_wait_before_guessing_a_chain_whose_halves_reveal_differen
 
 
 def test_lookahead_takes_a_chain_at_once_even_if_neither_half_is_proven_best():
-    position = position_of("H2000 H4221 HHHHH HHH3H" + " HHHHH" * 8, 10)
+    position = position_of("H2000 H4221 HHHHH HHH3H" + " HHHHH" * 10, 10)
     (cells,) = fifty_fifties(position)
     assert unbeatable_cells(position) == []
     assert position.risk(position.analysis.safest) < 0.1
@@ -66,7 +66,7 @@ def test_lookahead_takes_a_chain_at_once_even_if_neither_half_is_proven_best():
 
 
 def chains(mines_beside):
-    """Yield positions with a chain down column 2, and each way to put these many mines beside it."""
+    """Yield positions with a chain down column 2, for each way to lay the mines beside it."""
     beside = list(product(range(2), range(5)))
     for mines in combinations(beside, mines_beside):
         shown = {(3, y) for y in range(5)}

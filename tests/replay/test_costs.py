@@ -6,6 +6,8 @@ import pytest
 from arena import Simulation, View, analyze, evaluate
 from arena.game import Label, Level, Step
 from arena.replay import Replay, costs, judge
+from arena.replay.costs import with_cost
+from arena.replay.judging import judged_step
 from arena.replay.verdict import verdict_of
 from arena_bots import exact
 from tests.evaluation.positions import wins_by_first_cell
@@ -36,6 +38,13 @@ def test_an_unavoidable_fifty_fifty_is_no_blunder_even_while_a_cell_is_safe():
     assert str(step) == (
         "forced guess at 50.0% (an unavoidable fifty-fifty), and hit a mine: no move was better"
     )
+
+
+def test_the_worse_half_of_a_chain_of_fifty_fifties_has_its_cost():
+    view = View(["3HH20", "HHH30", "35H20", "2H321", "HH3HH", "12HHH", "01HH2"], 12)
+    step = judged_step(analyze(view), (0, 4), 0, exploded=False, safe_on_offer=False)
+    step = with_cost(step, view, guesses=1, closed_start=None, note=None)
+    assert (step.fifty_fifty, step.best, step.cost) == (True, (1, 4), pytest.approx(1 / 6))
 
 
 def test_a_guess_costs_what_perfect_play_would_have_won_over_it():
