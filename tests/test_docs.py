@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import select
+import shlex
 import signal
 import subprocess
 import sys
@@ -19,7 +20,7 @@ from arena.server.store import open_room_store
 from arena.storage.directories import solo_directory
 from tests.cli.test_tournament import game_rows
 from tests.cluster import Cluster
-from tests.language_model import LanguageModel
+from tests.language_model import HANG_UP, LanguageModel
 from tests.players.projects import commit
 from tests.programs import PATIENCE
 from tests.referee.table import Table
@@ -52,7 +53,8 @@ class Newcomer:
         monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
         monkeypatch.setenv("TERM", "xterm")
         monkeypatch.setenv("ARENA_SERVER", programs.serve("--ladder", "easy")[1])
-        monkeypatch.setenv("LLM_URL", language_model.address)
+        monkeypatch.setenv("OPENAI_BASE_URL", language_model.address)
+        monkeypatch.setenv("OPENAI_API_KEY", "unused")
         self.room = programs.start("room").stdout.readline().strip()
         table = Table()
         with open_room_store(solo_directory()) as table.store:
@@ -139,21 +141,32 @@ def test_the_ci_job_passes_an_unchanged_bot(programs, newcomer, monkeypatch):
     assert re.search(verdict, (programs.folder / "summary.md").read_text())
 
 
-@pytest.mark.slow
-def test_the_language_model_bot_outlasts_an_outage(programs, newcomer, language_model):
-    recipe = [text for text in examples(ROOT / "docs/research.md") if "agent.py" in text]
-    code, play, retry = recipe[:3]
+@pytest.fixture
+def agent(newcomer):
+    """The command that plays the manual's language-model bot, without its BOT."""
+    code, play = [text for page in PAGES for text in examples(page) if "agent.py" in text][:2]
     newcomer.follow(code)
+    return [*shlex.split(play)[3:], "--jobs", 1, "--seed", 1, "--csv", "games.csv"]
+
+
+@pytest.mark.slow
+def test_the_language_model_bot_loses_no_game_to_an_outage(programs, agent, language_model):
+    language_model.mishaps += [429, 500, HANG_UP, None, "I pass.", "99,99"]
     language_model.answers_left = 45
-    newcomer.follow(play + " --jobs 1")
+    said = programs.run("tournament", "a=agent.py patience=8", *agent, code=4)[1]
+    assert "a cannot play for now: no answer in 8 seconds" in said
     (before,) = programs.json("report", "agent")["standings"]
-    assert (before["faults"], before["cleared"] + before["bad_luck"] > 0) == (5, True)
+    assert (before["faults"], before["played"] > 0) == (0, True)
     language_model.answers_left = 10_000
-    newcomer.follow(retry + " --jobs 1 --csv games.csv")
+    programs.run("tournament", "a=agent.py patience=8", *agent, "--resume")
     turns = [int(row["turns"]) for row in game_rows(programs, "games.csv")]
-    assert programs.json("report", "agent")["standings"][0]["faults"] == 0
-    kept = before["cleared"] + before["bad_luck"] + before["blunders"]
-    assert 10_000 - language_model.answers_left == sum(turns[kept:])
+    assert 10_000 - language_model.answers_left == sum(turns[before["played"] :])
+
+
+@pytest.mark.slow
+def test_the_language_model_bots_own_bad_answers_are_a_fault(programs, agent, language_model):
+    language_model.mishaps += [None] * 4
+    assert programs.json("tournament", "agent.py", *agent)["standings"][0]["faults"] == 1
 
 
 def test_the_example_position_reads():

@@ -49,11 +49,11 @@ def test_no_package_offers_what_nobody_takes():
 
 
 def test_no_two_classes_share_a_name():
-    """Every bot may be called `Bot`, and the runner has a stand-in for `View`."""
+    """Every bot may be called `Bot`, and the runner has two stand-ins."""
     names = Counter(
         node.name
         for path in [*ROOT.glob("arena/**/*.py"), *ROOT.glob("bots/**/*.py")]
         for node in ast.parse(path.read_text()).body
         if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
     )
-    assert {name for name, count in names.items() if count > 1} == {"Bot", "View"}
+    assert {name for name, count in names.items() if count > 1} == {"Bot", "Unavailable", "View"}

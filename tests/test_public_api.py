@@ -88,7 +88,7 @@ def test_the_options_of_a_run_are_pinned():
         *["level", "boards", "seed", "start", "first_click", "no_guess", "boards_from", "score"],
         *["no_worse_than", "move_time", "startup_time", "memory", "jobs", "scheduler", "out"],
         *["afresh", "csv", "markdown", "svg", "html", "progress"],
-        *["game_time", "sandbox", "entries", "reuse", "retry_faults", "games"],
+        *["game_time", "sandbox", "entries", "reuse", "resume", "new_round", "games"],
         *["adapter", "no_analysis", "grades", "feedback", "pseudonyms"],
     }
 

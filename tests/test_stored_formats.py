@@ -115,9 +115,7 @@ def test_results_of_format_3_keep_a_review_and_what_is_known_of_its_bots(tmp_pat
         assert (decision.choice, decision.cell, decision.better) == ("same_risk", (4, 0), (0, 0))
         assert results.course(plan, rash, 2) == [[(5, 0), (0, 2), (1, 3)], [(0, 0)]]
         assert results.printed(plan, rash, 2) == {0: "turn 1", 3: "turn 2"}
-        (known,) = results.bots.with_words("56ddaf9aee6b328404749bec19fea71e")
-        assert (known.key, known.memory) == (rash.identity, "none")
-        assert known.identity.seen["library:msgspec"] == "msgspec 0.23.0"
+        assert results.digests(rash.identity) == {"rash.py": "b1e85ac359f6e763372a1f55b56b6193"}
 
 
 def test_a_contests_ledger_of_format_1_keeps_its_names_and_shown_seeds(tmp_path):

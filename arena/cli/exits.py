@@ -28,7 +28,8 @@ def failure(error: Exception) -> tuple[str, Exit]:
         case UnicodeEncodeError():
             return "an argument or a path is not valid UTF-8", Exit.BAD_INPUT
         case Unavailable() | OSError():
-            return str(error), Exit.UNAVAILABLE
+            advice = map(as_flags, getattr(error, "__notes__", ()))
+            return "\n".join([str(error), *advice]), Exit.UNAVAILABLE
         case Refused(code=Code.NAME_TAKEN):
             return f"{error} with --name", Exit.BAD_INPUT
         case Refused():

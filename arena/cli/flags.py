@@ -130,16 +130,17 @@ BoardsFrom = Annotated[
 Jobs = Annotated[
     int | None, Option(min=1, max=1024, help="Games at once.", show_default="all cores")
 ]
-Out = Annotated[Path | None, Option(metavar="DIR", help="Save each game here, and resume.")]
+Out = Annotated[Path | None, Option(metavar="DIR", help="Save each game here.")]
+Resume = Annotated[
+    bool | None,
+    Option(help="Carry on the last run in --out, or start a new one.", show_default=False),
+]
 Afresh = Annotated[
-    list[str] | None, Option(metavar="NAME", help="Play this bot's saved games again.")
+    list[str] | None, Option(metavar="NAME", help="Count none of this bot's saved games.")
 ]
 Reuse = Annotated[
     list[str] | None,
-    Option(metavar="NAME", help="Trust this bot's saved games, though they cannot be checked."),
-]
-RetryFaults = Annotated[
-    bool, Option("--retry-faults", help="Play again only the saved games that had a fault.")
+    Option(metavar="NAME", help="Count this bot's saved games of the same boards."),
 ]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
 Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write a row for each game.")]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from hashlib import blake2b
 
-from arena.tournament import Game, Plan
+from arena.tournament import Plan, Round
 
 _MOST_NAMED = 20
 
@@ -17,8 +17,8 @@ class Copies:
         self._moves = [blake2b() for _ in plan.entrants]
         self._has_chosen = [False] * len(plan.entrants)
 
-    def add(self, games: list[Game]) -> None:
-        for index, game in enumerate(games):
+    def add(self, games: Round) -> None:
+        for index, game in games.items():
             self._moves[index].update(game.moves + b"|")
             # Two bots that only ever crash or resign at once have nothing in common.
             self._has_chosen[index] |= game.turns > 1 or game.outcome in ("cleared", "exploded")

@@ -5,7 +5,7 @@ import io
 
 from arena.contest.libraries import explained
 from arena.game import harmless, inert
-from arena.tournament import RETIRE_AFTER, BotStanding, FirstFault, Plan, Summary, wording
+from arena.tournament import BotStanding, FirstFault, Plan, Summary, wording
 
 COLUMNS = (
     "name", "id", "submission", "late", "status", "rank", "score", "low", "high", "cleared",
@@ -42,7 +42,7 @@ def _played(standing: BotStanding, first: FirstFault | None) -> dict[str, object
     low, high = standing.score_interval
     reason = f"board {first.board}: {explained(first.reason, first.stderr)}" if first else ""
     if standing.retired_at is not None:
-        reason = f"retired after {RETIRE_AFTER} faults in a row; {reason}"
+        reason = f"it {wording.stopped(standing)}; {reason}"
     return {
         "status": "played",
         "rank": standing.rank,

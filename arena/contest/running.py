@@ -9,6 +9,7 @@ from typing import Any
 
 from arena.contest.download import OnDisk
 from arena.contest.entering import with_entries
+from arena.contest.late_entries import with_late_entries_marked
 from arena.contest.ledger import Ledger
 from arena.contest.libraries import shopping_list
 from arena.contest.publishing import Handouts, hand_out, unpublished
@@ -36,6 +37,7 @@ from arena.tournament import (
     read_progress,
     read_results,
     report_again,
+    so_far,
     tournament_report,
     wording,
 )
@@ -127,9 +129,14 @@ def _play_contest(
         bots, options, plan, files, needs_results=True, add_entries=add_entries
     ) as session:
         assert session.results
-        plan = session.settle(session.plan, ledger.shown_seeds)
+        plan = session.settle(
+            with_late_entries_marked(session.plan, options, session.history, ledger)
+        )
         tally = Tally(plan)
-        with files.rows(keep=options.games) as rows, session.playing() as played:
+        with (
+            files.rows(keep=options.games) as rows,
+            session.playing(so_far=lambda: so_far(tally)) as played,
+        ):
             tally.count(rows.written(plan, played))
         summary = tally.summary()
         hand_out(session.results, plan, summary.boards, files, handouts, ledger, progress)

@@ -29,6 +29,7 @@ from arena.game.text import (
     inert,
     mixes_scripts,
     name_key,
+    option,
     percent,
     points,
 )
@@ -87,6 +88,7 @@ __all__ = [
     "mixes_scripts",
     "name_key",
     "neighbours",
+    "option",
     "parse_level",
     "percent",
     "points",

@@ -16,7 +16,10 @@ class BadOption(BadInput):
 
 
 class Unavailable(Exception):
-    """A bot, a server or a cluster could not be launched or reached."""
+    """A bot, a server or a cluster could not be launched or reached.
+
+    A bot raises it to say that something it depends on is down.
+    """
 
 
 @contextmanager

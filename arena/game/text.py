@@ -1,6 +1,8 @@
 """Other people's text: the rules for a name, and a harmless form of anything else."""
 
+import json
 import re
+import shlex
 import unicodedata
 
 from arena.game.errors import BadInput
@@ -8,6 +10,7 @@ from arena.game.errors import BadInput
 MAX_NAME = 32
 _SIMILAR_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "ARMENIAN", "CHEROKEE", "COPTIC", "LISU"}
 
+_OPTION = re.compile(r'`([a-z_]+)(?:=("(?:[^"\\]|\\["\\bfnrt]|\\u[0-9a-f]{4})*"|[^`"]+))?`')
 # Letters, marks and symbols that draw nothing, so `str.isprintable` lets them through.
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
@@ -60,13 +63,22 @@ def harmless_lines(text: str, limit: int = 300) -> str:
     return "\n".join(harmless(line.expandtabs(), limit) for line in text.rstrip().split("\n"))
 
 
+def option(name: str, value: str | bool) -> str:
+    """Write an option and its value for a message, in the form that `as_flags` rewrites."""
+    return f"`{name}={json.dumps(value, ensure_ascii=False) if isinstance(value, str) else value}`"
+
+
 def as_flags(text: str) -> str:
-    """Rewrite the options in `text` as flags: `score="x"` becomes --score x."""
+    """Rewrite the options in `text` for a shell: `score="x"` becomes --score x."""
 
-    def flag(option: re.Match[str]) -> str:
-        return f"--{option[1].replace('_', '-')} {option[2] or ''}".rstrip()
+    def flag(found: re.Match[str]) -> str:
+        name, value = found[1].replace("_", "-"), found[2]
+        if value in (None, "True", "False"):
+            return f"--no-{name}" if value == "False" else f"--{name}"
+        typed = json.loads(value, strict=False) if value.startswith('"') else value
+        return f"--{name} {shlex.quote(typed)}"
 
-    return re.sub(r'`([a-z_]+)(?:="?([^`"]*)"?)?`', flag, text)
+    return _OPTION.sub(flag, text)
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,15 +1,13 @@
 """Turn a BOT argument into something that can move: parse it, prepare it, and launch it."""
 
-from arena.players.identity.identity import Identity, identify
-from arena.players.identity.inputs import CHANGED, Inputs, describe_input, known_files, survey
-from arena.players.identity.libraries import digest_arena
 from arena.players.preparation import prepare
 from arena.players.process.child import STDERR_BYTES
 from arena.players.process.cores import usable_cores
 from arena.players.process.environment import bot_environment
 from arena.players.process.in_process import InProcess
 from arena.players.process.launch import launched, launched_here, player_for
-from arena.players.process.player import FAULTS, Fault, Outcome, Player, WatchedPlayer, ask
+from arena.players.process.piped import OUT_OF_MEMORY
+from arena.players.process.player import FAULTS, Fault, LaunchedPlayer, Outage, Outcome, Player, ask
 from arena.players.process.sandbox import NoSandbox
 from arena.players.shipping import Files, FilesNeeded, arrived, files_to_ship
 from arena.players.sources.arguments import (
@@ -22,6 +20,14 @@ from arena.players.sources.arguments import (
 from arena.players.sources.cache import DiskFull, DiskShare, copy_files, made_once
 from arena.players.sources.digests import digest_file, digest_words
 from arena.players.sources.entries import ENTRY_MB, NotStarted, entry_files
+from arena.players.sources.listing import (
+    ARENA_CODE,
+    Digests,
+    digest_arena,
+    digest_bot,
+    listed_files,
+    source_files,
+)
 from arena.players.sources.own_output import holds_output, is_output_file
 from arena.players.sources.project import PROJECT_FILES, SCRIPT_SUFFIXES, SETTINGS_FILE
 from arena.players.sources.project_files import is_environment, is_litter
@@ -33,9 +39,10 @@ from arena.players.sources.starters import (
 )
 
 __all__ = [
-    "CHANGED",
+    "ARENA_CODE",
     "ENTRY_MB",
     "FAULTS",
+    "OUT_OF_MEMORY",
     "PROJECT_FILES",
     "SCRIPT_SUFFIXES",
     "SETTINGS_FILE",
@@ -43,46 +50,45 @@ __all__ = [
     "Bot",
     "BotKind",
     "BotSpec",
+    "Digests",
     "DiskFull",
     "DiskShare",
     "Fault",
     "Files",
     "FilesNeeded",
-    "Identity",
     "InProcess",
-    "Inputs",
+    "LaunchedPlayer",
     "NoSandbox",
     "NotStarted",
+    "Outage",
     "Outcome",
     "Player",
-    "WatchedPlayer",
     "arrived",
     "ask",
     "at_commit",
     "bot_environment",
     "copy_files",
-    "describe_input",
     "digest_arena",
+    "digest_bot",
     "digest_file",
     "digest_words",
     "entry_files",
     "files_to_ship",
     "holds_output",
-    "identify",
     "installed_bots",
     "is_environment",
     "is_litter",
     "is_output_file",
-    "known_files",
     "launched",
     "launched_here",
+    "listed_files",
     "made_once",
     "parse_bot",
     "parse_bots",
     "player_for",
     "prepare",
     "short_name",
-    "survey",
+    "source_files",
     "take_name",
     "usable_cores",
     "write_starter_file",

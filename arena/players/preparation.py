@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec import structs
 
 from arena.game import Allowance, BadInput, Unavailable, View, harmless
-from arena.players.identity.written import WrittenFiles
 from arena.players.process.builds import Builder
 from arena.players.process.launch import player_for
 from arena.players.process.piped import Piped
@@ -31,7 +30,7 @@ def prepare(
     here: bool = True,
     trial: bool = True,
 ) -> BotSpec:
-    """Make the bot ready for `identify` and `player_for`. `note` hears what its owner should know.
+    """Make the bot ready for `player_for`. `note` hears what its owner should know.
 
     If it is to play `here`, and not on a cluster, it is built and given a `trial` start.
     Raises `Unavailable` or `BadInput`, which concern this bot alone, unless it is
@@ -43,12 +42,10 @@ def prepare(
         return bot
     if here and allowance.sandbox:
         require_sandbox()
-    WrittenFiles(bot).notice_edits()
     if bot.resolved is None:
         bot = _resolved(bot, Builder(bot, allowance, note), build=here)
     if here and trial:
-        (player := Piped(bot, allowance)).try_starting()
-        bot = bot.with_code(trial_inputs=player.seen())
+        Piped(bot, allowance).try_starting()
     return bot
 
 

@@ -46,9 +46,6 @@ class Accounts:
     def add(self, own: Game, reference: Game) -> None:
         """Count one board: the bot's game, and the reference's, which holds the decisions."""
         decisions = reference.decisions or []
-        if own.retired:
-            lost = reference.worth(self._score)
-            decisions = [Decision(GamePhase.OPENING, Choice.FAULT, lost, (), None, None)]
         self.boards += 1
         self._gap.add(sum(decision.cost for decision in decisions))
         costs: dict[tuple[GamePhase, Choice], float] = defaultdict(float)

@@ -70,7 +70,7 @@ def review(
         with files.rows() as rows, session.playing(accounts.estimate) as played:
             for games in rows.written(plan, played):
                 tally.add(games)
-                accounts.add(*games)
+                accounts.add(*games.values())
         summary = tally.summary()
         report = ReviewReport(
             bot=plan.entrants[0].bot.name,

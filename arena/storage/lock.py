@@ -8,17 +8,15 @@ from pathlib import Path
 
 
 @contextmanager
-def locked(lock_file: Path, *, wait: bool, shared: bool = False) -> Iterator[None]:
+def locked(lock_file: Path, *, wait: bool) -> Iterator[None]:
     """Hold a lock on `lock_file`, creating the file if needed. A killed process loses its lock.
 
-    If another process holds the lock and `wait` is false, it raises `BlockingIOError`. Any number
-    of processes may hold a `shared` lock at once.
+    If another process holds the lock and `wait` is false, it raises `BlockingIOError`.
     """
     lock_file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = os.open(lock_file, os.O_RDWR | os.O_CREAT, 0o600)
     try:
-        kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
-        fcntl.flock(lock, kind if wait else kind | fcntl.LOCK_NB)
+        fcntl.flock(lock, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
         yield
     finally:
         os.close(lock)

@@ -1,9 +1,9 @@
 """Which games to play, running them, their statistics and reports. `run.py` is the way in."""
 
-from arena.tournament.bot_queue import RETIRE_AFTER
 from arena.tournament.checking import BotCheck, checking
 from arena.tournament.decisions import Choice, Decision, GamePhase
-from arena.tournament.game import Game, LateFault, unpack_record
+from arena.tournament.game import Game, LateFault, Round, unpack_record
+from arena.tournament.history import History
 from arena.tournament.mistakes import MOST_SUSPECTS, Suspect, confirm_mistakes, cost_in_points
 from arena.tournament.options import RunOptions, read_options
 from arena.tournament.outputs import ReportFiles
@@ -17,7 +17,7 @@ from arena.tournament.report.sweep import SweepReport
 from arena.tournament.reproduce import describe_boards, entry_flags
 from arena.tournament.results import Results, read_results
 from arena.tournament.results_format import RESULTS
-from arena.tournament.run import TOURNAMENT_BOARDS, compare, play_tournament
+from arena.tournament.run import TOURNAMENT_BOARDS, compare, play_tournament, so_far
 from arena.tournament.saved_runs import (
     Run,
     list_runs,
@@ -44,7 +44,6 @@ __all__ = [
     "LESSONS",
     "MOST_SUSPECTS",
     "RESULTS",
-    "RETIRE_AFTER",
     "TOURNAMENT_BOARDS",
     "Axis",
     "BotCheck",
@@ -59,12 +58,14 @@ __all__ = [
     "Game",
     "GamePhase",
     "Highlights",
+    "History",
     "LateFault",
     "Memory",
     "Plan",
     "Redactor",
     "ReportFiles",
     "Results",
+    "Round",
     "Run",
     "RunOptions",
     "RunProgress",
@@ -103,6 +104,7 @@ __all__ = [
     "rounds",
     "save_positions",
     "saved_game",
+    "so_far",
     "sweep",
     "table",
     "tournament_report",

@@ -1,22 +1,18 @@
-"""Track which of one bot's boards are handed out and which are back, and when to retire it."""
+"""Track which of one bot's boards are handed out and which are back, and when to stop it."""
 
 import heapq
-from collections.abc import Callable
 from math import ceil
 
 from arena.game import Unavailable, harmless, harmless_lines
-from arena.players import FAULTS, Inputs
+from arena.players import FAULTS
 from arena.tournament.game import Batch, Game
-from arena.tournament.plan import Entrant, Plan
+from arena.tournament.plan import Plan
 from arena.tournament.pools.pool import Delivery
 from arena.tournament.reproduce import check_command
 from arena.tournament.results import Results
 
-RETIRE_AFTER = 5  # Faults on this many boards in a row.
+STOP_AFTER = 20  # A bot is stopped if this many of its first games are all faults.
 _REFEREE_SECONDS = 0.0005
-
-Watch = Callable[[Entrant, Inputs], None]
-"""Is told what a bot was seen to read, before the game in which it did so is saved or counted."""
 
 
 class BotQueue:
@@ -25,23 +21,21 @@ class BotQueue:
     A *place* is a board's position in the plan's order, and a *board* is its number.
     """
 
-    def __init__(
-        self, plan: Plan, index: int, results: Results | None, watch: Watch | None
-    ) -> None:
+    def __init__(self, plan: Plan, index: int, results: Results | None) -> None:
         self.index = index
         self.entrant = plan.entrants[index]
         self._plan = plan
         self._results = results
-        self._watch = watch
         self._fresh = 0  # The first place that has been neither looked up nor handed out.
         self._missing: list[int] = []  # A heap of earlier places that have yet to be handed out.
         self._out: dict[int, int] = {}  # The place of each board that is being played.
         self._ready: dict[int, Game] = {}  # The games that have come back, by their place.
-        self._faults: list[Game] = []  # The latest faults in a row, in the plan's order.
         self._played = 0
         self._seconds = 0.0
-        self._faulty: set[int] = set()  # The places of all the faults that are known so far.
-        self._end = plan.boards  # It is sure to be retired before this place.
+        self._first_faults = 0  # How many of its first games are known to be faults.
+        self.end = (
+            self.entrant.stopped_after or plan.boards
+        )  # The first place that it does not play.
         self._batches: list[set[int]] = []  # The boards of each batch that may still be out.
         self.seconds_used = 0.0
 
@@ -54,31 +48,27 @@ class BotQueue:
         """How many of its games are ready to be taken."""
         return len(self._ready)
 
-    @property
-    def retired(self) -> bool:
-        return len(self._faults) >= RETIRE_AFTER
-
     def next_missing(self, horizon: int) -> int | None:
         """Return the first place before `horizon` that must be played.
 
         It loads saved games on the way.
         """
-        horizon = min(horizon, self._end)
-        while not self._missing and self._fresh < horizon and not self.retired:
+        horizon = min(horizon, self.end)
+        while not self._missing and self._fresh < horizon:
             board = self._plan.numbers[self._fresh]
             if saved := self._saved(board):
                 self._keep(self._fresh, saved)
             else:
                 self._missing.append(self._fresh)
             self._fresh += 1
-        is_wanted = self._missing and self._missing[0] < self._end and not self.retired
+        is_wanted = self._missing and self._missing[0] < self.end
         return self._missing[0] if is_wanted else None
 
     @property
     def frontier(self) -> int:
         """The first place whose game has not come back."""
         places = self._fresh, *self._missing[:1], *self._out.values()
-        return self._plan.boards if self.retired else min(places)
+        return min(*places, self.end)
 
     def hand_out(self, horizon: int, seconds: float, most: int) -> Batch:
         """Return a batch that takes about `seconds`.
@@ -114,43 +104,33 @@ class BotQueue:
     def receive(self, delivery: Delivery) -> None:
         """Save the games that have come back, and queue again the boards that were not played."""
         for game in delivery.games:
-            if game.seen and self._watch:
-                self._watch(self.entrant, game.seen)
             self._played, self._seconds = self._played + 1, self._seconds + game.seconds
             if game.outcome in FAULTS:
                 self._played, self._seconds = 0, 0.0
             kept = self._save(game)
-            kept.record = kept.seen = kept.course = kept.printed = None
+            kept.record = kept.course = kept.printed = None
             self.seconds_used += game.seconds
             self._keep(self._out.pop(game.board), kept)
         for board in delivery.unplayed:
             heapq.heappush(self._missing, self._out.pop(board))
         self._batches = [one for one in self._batches if not self._out.keys().isdisjoint(one)]
 
-    def look_for(self, place: int) -> bool:
-        """Return whether the game at `place` can be taken, once any saved one has been loaded."""
+    def is_waiting_for(self, place: int) -> bool:
+        """Return whether the game at `place` has yet to be played. It loads any saved one."""
         self.next_missing(place + 1)
-        return self.retired or place in self._ready
+        return place < self.end and place not in self._ready
 
     def take(self, place: int) -> Game:
-        """Return the next game.
-
-        Games are taken in the plan's order, so retirement ignores timing.
-        """
-        if self.retired:
-            return Game(self._plan.numbers[place], self._faults[-1].outcome, retired=True)
+        """Return the next game. Games are taken in the plan's order, whatever their timing."""
         game = self._ready.pop(place)
-        self._faults = [*self._faults, game] if game.outcome in FAULTS else []
+        game.is_last = place + 1 == self.end < self._plan.boards
         return game
 
     def _keep(self, place: int, game: Game) -> None:
-        """Keep a game until it is counted. Hand out no more boards once retirement is certain."""
         self._ready[place] = game
-        if game.outcome in FAULTS:
-            self._faulty.add(place)
-            for end in range(place + 1, place + 1 + RETIRE_AFTER):
-                if self._faulty.issuperset(range(end - RETIRE_AFTER, end)):
-                    self._end = min(self._end, end)
+        self._first_faults += place < STOP_AFTER and game.outcome in FAULTS
+        if self._first_faults == STOP_AFTER:
+            self.end = min(self.end, STOP_AFTER)
 
     def _saved(self, board: int) -> Game | None:
         return self._results.reuse(self._plan, self.entrant, board) if self._results else None
@@ -162,8 +142,8 @@ class BotQueue:
 class ReferenceQueue(BotQueue):
     """The games of a review's reference. Each waits for the bot's game, and has its decisions."""
 
-    def __init__(self, plan: Plan, bot: BotQueue, results: Results, watch: Watch | None) -> None:
-        super().__init__(plan, 1, results, watch)
+    def __init__(self, plan: Plan, bot: BotQueue, results: Results) -> None:
+        super().__init__(plan, 1, results)
         self._bot = bot
         self._store = results
 

@@ -8,6 +8,7 @@ from arena.analysis import analyze
 from arena.evaluation import evaluate
 from arena.game import CLOSED, FLAGGED, BadInput, BadOption, Cell, Label, Step, View, bot_seed
 from arena.players import (
+    BotKind,
     BotSpec,
     Player,
     ask,
@@ -99,5 +100,6 @@ def checking(
     if in_process and read.sandbox:
         raise BadOption("`in_process` runs the bot unconfined; drop it or `sandbox`")
     bot = prepare(bot, plan.allowance, read_progress(read.progress).note, trial=False)
+    bot = bot.with_code(outage_stops_play=bot.kind is not BotKind.ENTRY)
     with launched_here(bot) if in_process else launched(bot, plan.allowance) as player:
         yield BotCheck(bot, player, plan, board or 0)

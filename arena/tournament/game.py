@@ -15,10 +15,9 @@ from arena.players import (
     FAULTS,
     BotKind,
     Fault,
-    Inputs,
+    LaunchedPlayer,
     Outcome,
     Player,
-    WatchedPlayer,
     ask,
     short_name,
 )
@@ -53,11 +52,10 @@ class Game(Struct, array_like=True, gc=False):
     reason: str = ""  # What went wrong, if the game ended in a fault.
     stderr: str = ""
     record: bytes | None = None  # Compressed JSON.
-    retired: bool = False  # Not played, but counted as a loss like the bot's last.
+    is_last: bool = False  # Whether the bot was stopped after it, with boards still to play.
     moves: bytes = b""  # A hash of the cells that it opened.
     expected: float | None = None
     late_fault: LateFault | None = None
-    seen: Inputs | None = None  # What the bot was newly seen to read, on its way to the results.
     course: Course | None = None  # Under the expected score, every move, past any mine too.
     decisions: list[Decision] | None = None  # In a review, the reference's game has the bot's.
     printed: Printed | None = None  # What the bot printed, until that is saved.
@@ -70,6 +68,10 @@ class Game(Struct, array_like=True, gc=False):
         if score is Score.EXPECTED:
             return self.expected or 0.0
         return float(self.outcome is Outcome.CLEARED)
+
+
+Round = dict[int, Game]
+"""The games of one board, by their bots' indexes in the plan. A bot that was stopped has none."""
 
 
 class Batch(Struct, tag=True):
@@ -86,7 +88,7 @@ class Batch(Struct, tag=True):
     slice_seconds: float | None = None  # The batch and its process end after this long.
 
 
-def play_batch(batch: Batch, player: WatchedPlayer) -> Iterator[Game]:
+def play_batch(batch: Batch, player: LaunchedPlayer) -> Iterator[Game]:
     """Play the batch's boards. Stop at a fault, so that a broken bot cannot hang on every one."""
     name = batch.entrant.bot.name
     score = batch.entrant.plays_under(batch.score)
@@ -103,7 +105,6 @@ def play_batch(batch: Batch, player: WatchedPlayer) -> Iterator[Game]:
             _review(game, reference, fixture, batch.reviewed[index], batch.reviewed_score)
         if score is not batch.score:
             game.expected = game.worth(score)
-        game.seen = player.seen()
         yield game
         if game.outcome in FAULTS or time.monotonic() > deadline:
             return

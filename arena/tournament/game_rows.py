@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TextIO
 
 from arena.game import inert
-from arena.tournament.game import Game
+from arena.tournament.game import Game, Round
 from arena.tournament.plan import Plan, Score
 from arena.tournament.reproduce import describe_boards
 
@@ -25,15 +25,15 @@ class GameRows:
         self._only = only
         self._writer: csv.DictWriter[str] | None = None
 
-    def written(self, plan: Plan, rounds: Iterable[list[Game]]) -> Iterator[list[Game]]:
+    def written(self, plan: Plan, rounds: Iterable[Round]) -> Iterator[Round]:
         """Pass on each of the plan's `rounds`, once its rows are written."""
         is_feedback = plan.contest and self._only
         run = {"level": describe_boards(plan), "seed": "" if is_feedback else plan.seed}
         for games in rounds:
             if self._keep or self._open_csv:
-                for entrant, game in zip(plan.entrants, games, strict=True):
-                    if self._only in (None, entrant.bot.name):
-                        self._add(_row(entrant.bot.name, game, plan.score) | run)
+                for bot, game in games.items():
+                    if self._only in (None, name := plan.entrants[bot].bot.name):
+                        self._add(_row(name, game, plan.score) | run)
             yield games
 
     def _add(self, row: Row) -> None:
@@ -48,6 +48,7 @@ class GameRows:
 
 
 def _row(name: str, game: Game, score: Score) -> Row:
+    reason = "blunder" if game.blunder else game.reason
     row = {
         "bot": name,
         "board": game.board,
@@ -55,6 +56,6 @@ def _row(name: str, game: Game, score: Score) -> Row:
         "opened": game.opened,
         "turns": game.turns,
         "seconds": game.seconds,
-        "reason": "retired" if game.retired else "blunder" if game.blunder else game.reason,
+        "reason": f"{reason} (the bot was stopped after this game)" if game.is_last else reason,
     }
     return row | {"expected": game.worth(score)} if score is Score.EXPECTED else row

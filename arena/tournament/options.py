@@ -27,7 +27,7 @@ ALLOWANCE_OPTIONS = {
     "game_seconds": "game_time",
     "sandbox": "sandbox",
 }
-_FOR_CONTESTS = "adapter", "no_analysis", "grades", "feedback", "pseudonyms"
+_FOR_CONTESTS = "adapter", "no_analysis", "grades", "feedback", "pseudonyms", "new_round"
 
 
 class RunOptions(Struct, kw_only=True, frozen=True):
@@ -58,7 +58,8 @@ class RunOptions(Struct, kw_only=True, frozen=True):
     out: Path | None = None
     afresh: list[str] | str | None = None
     reuse: list[str] | str | None = None
-    retry_faults: bool = False
+    resume: bool | None = None  # By default, it stops and asks if that would matter.
+    new_round: bool = False
     csv: Path | None = None
     markdown: Path | None = None
     svg: Path | None = None
@@ -89,6 +90,10 @@ def read_options(given: Mapping[str, Any]) -> RunOptions:
     for name in _FOR_CONTESTS:
         if getattr(options, name) and not options.entries:
             raise BadOption(f"`{name}` is for a contest; give `entries` too")
+    if options.resume and not options.out:
+        raise BadOption("`resume` carries on a saved run; give its folder as `out`")
+    if options.resume and options.new_round:
+        raise BadOption("`resume` keeps the boards, and `new_round` deals others; give only one")
     return options
 
 

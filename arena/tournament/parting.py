@@ -96,12 +96,13 @@ def find_partings(
     Boards that differ only in the order of safe moves have none.
     """
     # As a comparison of just these two, so that every board that both have played is looked at.
-    pair = structs.replace(plan, entrants=[new, old], margin=0.0)
+    pair = structs.replace(plan, entrants=[new, old], margin=0.0, review=False, sweep=[])
     boards = differed = 0
     differing: list[tuple[float, int, int]] = []  # A heap of the boards that `new` lost most on.
-    for ours, theirs in islice(rounds(pair, results, None), most_boards):
+    for games in islice(rounds(pair, results, None), most_boards):
+        ours, theirs = games.values()
         boards += 1
-        if ours.differs_from(theirs) and not (ours.retired or theirs.retired):
+        if ours.differs_from(theirs):
             differed += 1
             if (loss := theirs.worth(plan.score) - ours.worth(plan.score)) >= 0:
                 is_full = len(differing) == MOST_SUSPECTS

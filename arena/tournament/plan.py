@@ -36,6 +36,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     bot: BotSpec
     identity: str = ""  # It has none until the run has settled whose saved games are its own.
     memory: Memory = Memory.NONE
+    stopped_after: int | None = None  # Its number of games, if a version before 3.0.0 stopped it.
 
     def plays_under(self, score: Score) -> Score:
         """Return the score by which its games are really played, in a run with that `score`."""
@@ -50,6 +51,7 @@ class Student(Struct, frozen=True):
     submission: str = ""  # The names of its files or its folder in the download.
     late: bool = False
     digest: str = ""  # A hash of its files' contents.
+    shown_boards: bool = False  # Whether it came, or changed, after its boards had been shown.
 
 
 class Contest(Struct, frozen=True):
@@ -98,6 +100,16 @@ class Plan(Struct, frozen=True):
         if self.review or self.sweep:
             return "review" if self.review else "sweep"
         return "tournament" if self.margin is None else "compare"
+
+    @property
+    def fewest_bots(self) -> int:
+        """The run ends once fewer than this many of its bots are still playing."""
+        return 2 if self.kind in ("compare", "review") else 1
+
+    @property
+    def deal(self) -> tuple[object, ...]:
+        """Plans for which this is equal deal the same boards, unless a file of layouts differs."""
+        return self.seed, self.rules, self.start, self.first_click, self.layouts is None
 
     def names_of(self, typed: list[str] | str | None) -> set[str]:
         """Return the exact names of the entrants that an option such as `reuse` names."""

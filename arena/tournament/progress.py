@@ -30,6 +30,9 @@ class RunProgress:
     def note(self, text: str) -> None:
         """Tell the user something. `text` names any option in backticks, as the API spells it."""
 
+    def how_to_resume(self) -> str:
+        return "To carry on, give `resume=True`, and no `afresh`."
+
     @contextmanager
     def counting(self, total: int, estimate: Estimate = str) -> Iterator[Advance]:
         def advance(done: int) -> None:

@@ -2,34 +2,32 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import MsgspecError, json, msgpack, structs
 
-from arena.game import BadInput, Record, Unavailable
-from arena.players import FAULTS, Outcome
+from arena.game import BadInput, Record
+from arena.players import FAULTS, Digests, Outcome
 from arena.storage import cannot, damaged, reading, sole_use, writing
 from arena.tournament.decisions import Course, Decision
 from arena.tournament.game import Game, LateFault, Printed, unpack_record
-from arena.tournament.known_bots import KnownBots
 from arena.tournament.plan import Entrant, Plan, Score
 from arena.tournament.results_format import RESULTS
 
 _WHERE = "WHERE bot = ? AND board = ?"
 _FACTS = "outcome, opened, turns, seconds, blunder, reason, stderr, moves, expected, late_fault"
 _LARGE = "record, course, printed"  # Each is read only when it is asked for.
-_HAD_A_FAULT = "(outcome IN ('timeout', 'crashed', 'illegal') OR late_fault IS NOT NULL)"
-_LONGEST_GAP = 2000  # An interrupted run leaves out the boards of the batches that were out.
 
 
-class Reused(NamedTuple):
-    """How many saved games a run has reused, and how many of those ended in a fault."""
+class SavedRun(NamedTuple):
+    """A run's plan, and how far it came."""
 
-    games: int = 0
-    faults: int = 0
+    plan: Plan
+    finished: bool
+    played: int | None  # The boards of a finished run, unless a version before 3.0.0 played it.
 
 
 class Results:
@@ -39,10 +37,8 @@ class Results:
     """
 
     def __init__(self, database: sqlite3.Connection) -> None:
-        self.reused = Reused()
-        self.bots = KnownBots(database)
+        self.reused = 0  # How many saved games have been taken.
         self._database = database
-        self._begun: list[int | None] = []
 
     def count_runs(self) -> int:
         return int(self._database.execute("SELECT count(*) FROM plans").fetchone()[0])
@@ -53,44 +49,64 @@ class Results:
         row = self._database.execute(query, [(run or self.count_runs()) - 1]).fetchone()
         return json.decode(row[0], type=Plan) if row else None
 
-    def plans_of(self, entrant: Entrant) -> Iterator[tuple[Plan, bool]]:
-        """Yield the entrant's runs, the latest first, and whether each finished."""
-        query = "SELECT plan, finished FROM plans WHERE instr(plan, ?) ORDER BY rowid DESC"
-        for text, finished in self._database.execute(query, [entrant.identity]).fetchall():
-            yield json.decode(text, type=Plan), bool(finished)
+    def runs(self) -> list[SavedRun]:
+        """Return every run, the latest first."""
+        rows = self._database.execute("SELECT plan, finished, played FROM plans ORDER BY rowid")
+        runs = [SavedRun(json.decode(text, type=Plan), bool(done), n) for text, done, n in rows]
+        return runs[::-1]
 
-    @contextmanager
-    def run(self, plan: Plan) -> Iterator[None]:
-        """Note the plan, which stays unfinished until `finish` is called.
-
-        If a bot cannot start, so that not one board is finished, the plan before it stays the last.
-        """
+    def begin(self, plan: Plan) -> int | None:
+        """Note an unfinished run, unless it is the last one again. Returns its row."""
         run = self._database.execute
-        entrants = [
-            structs.replace(entrant, bot=entrant.bot.outline()) for entrant in plan.entrants
-        ]
+        entrants = [structs.replace(one, bot=one.bot.outline()) for one in plan.entrants]
         text = json.encode(structs.replace(plan, entrants=entrants)).decode()
-        latest = run(
-            "SELECT rowid, plan FROM plans ORDER BY rowid DESC LIMIT ?", [len(plan.sweep) or 1]
-        )
-        resumed = next((row for row, earlier in latest.fetchall() if earlier == text), None)
+        query = "SELECT plan, rowid FROM plans ORDER BY rowid DESC LIMIT ?"
+        latest: dict[str, int] = dict(run(query, [len(plan.sweep) or 1]))
         with self._database:
-            row = resumed or run("INSERT INTO plans (plan) VALUES (?)", [text]).lastrowid
-        self._begun.append(row)
-        try:
-            yield
-        except Unavailable:
-            first = plan.numbers[0]
-            if not (resumed or all(self.game(plan, entrant, first) for entrant in plan.entrants)):
-                with self._database:
-                    run("DELETE FROM plans WHERE rowid = ?", [row])
-            raise
+            return latest.get(text) or run("INSERT INTO plans (plan) VALUES (?)", [text]).lastrowid
 
-    def finish(self) -> None:
-        """Note that the runs begun by this process have been played to their end."""
+    def finish(self, played: Mapping[int | None, int]) -> None:
+        """Note that the runs in these rows have ended, each after that many boards."""
         with self._database:
-            query = "UPDATE plans SET finished = 1 WHERE rowid = ?"
-            self._database.executemany(query, ([row] for row in self._begun))
+            query = "UPDATE plans SET finished = 1, played = ? WHERE rowid = ?"
+            self._database.executemany(query, ((boards, row) for row, boards in played.items()))
+
+    def forget(self, row: int | None) -> None:
+        with self._database:
+            self._database.execute("DELETE FROM plans WHERE rowid = ?", [row])
+
+    def digests(self, identity: str) -> Digests | None:
+        """Return the digests of the files of the bot that played under `identity`, if known."""
+        row = self._database.execute("SELECT files FROM bots WHERE bot = ?", [identity]).fetchone()
+        return json.decode(row[0], type=Digests) if row else None
+
+    def save_digests(self, identity: str, digests: Digests) -> None:
+        with self._database:
+            row = identity, json.encode(digests).decode()
+            self._database.execute("INSERT OR REPLACE INTO bots VALUES (?, ?)", row)
+
+    def has_games(self, identity: str) -> bool:
+        query = "SELECT 1 FROM games WHERE bot = ?"
+        return bool(self._database.execute(query, [identity]).fetchone())
+
+    def faults(self, identity: str) -> dict[bytes, LateFault]:
+        """Return the fault of each saved game that had one, by its board's key."""
+        query = """
+            SELECT board, outcome, reason, late_fault FROM games
+            WHERE bot = ? AND (reason != '' OR late_fault IS NOT NULL)
+        """
+        return {
+            key: json.decode(late, type=LateFault) if late else LateFault(Outcome(how), reason, "")
+            for key, how, reason, late in self._database.execute(query, [identity])
+        }
+
+    def copy_games(self, source: str, target: str, keys: Mapping[bytes, bytes]) -> None:
+        """Save games of one identity under another too. `keys` has each board's new key."""
+        columns = f"{_FACTS}, {_LARGE}"
+        query = f"INSERT OR IGNORE INTO games (bot, board, {columns}) SELECT ?, ?, {columns}"
+        with self._database:
+            rows = ((target, new, source, old) for old, new in keys.items())
+            self._database.executemany(f"{query} FROM games {_WHERE}", rows)
 
     def save(self, plan: Plan, entrant: Entrant, game: Game) -> Game:
         """Store `game`, and return it as it is stored.
@@ -118,8 +134,7 @@ class Results:
         game = self.game(plan, entrant, board)
         if game is None or (plan.score is Score.EXPECTED and game.expected is None):
             return None
-        had_a_fault = game.outcome in FAULTS or game.late_fault is not None
-        self.reused = Reused(self.reused.games + 1, self.reused.faults + had_a_fault)
+        self.reused += 1
         return game
 
     def game(self, plan: Plan, entrant: Entrant, board: int) -> Game | None:
@@ -143,37 +158,6 @@ class Results:
         if plan.score is Score.EXPECTED:
             game.expected, game.late_fault = expected, late and json.decode(late, type=LateFault)
         return game
-
-    def keep_games(self, earlier: Plan, plan: Plan, entrant: Entrant) -> None:
-        """Copy into `plan` the games that had no fault under the lower limits of `earlier`."""
-        columns = f"{_FACTS}, {_LARGE}"
-        query = f"""
-            INSERT OR IGNORE INTO games (bot, board, {columns})
-            SELECT bot, ?, {columns} FROM games {_WHERE} AND NOT {_HAD_A_FAULT}
-        """
-        with self._database:
-            keys = ((plan.key(n), entrant.identity, earlier.key(n)) for n in plan.numbers)
-            self._database.executemany(query, keys)
-
-    def copy_without_faults(self, plan: Plan, entrant: Entrant, identity: str) -> None:
-        """Save all of the entrant's games under `identity` too, but for its faults in `plan`."""
-        columns = f"board, {_FACTS}, {_LARGE}"
-        copy = f"INSERT INTO games (bot, {columns}) SELECT ?, {columns} FROM games WHERE bot = ?"
-        with self._database:
-            self._database.execute(copy, [identity, entrant.identity])
-            keys = ((identity, plan.key(number)) for number in plan.numbers)
-            self._database.executemany(f"DELETE FROM games {_WHERE} AND {_HAD_A_FAULT}", keys)
-
-    def games(self, plan: Plan, entrant: Entrant) -> Iterator[Game]:
-        """Yield the entrant's saved games of `plan`, in its order, up to a long gap."""
-        missing = 0
-        for board in plan.numbers:
-            game = self.game(plan, entrant, board)
-            missing = 0 if game else missing + 1
-            if game:
-                yield game
-            elif missing > _LONGEST_GAP:
-                return
 
     def course(self, plan: Plan, entrant: Entrant, board: int) -> Course:
         """Return the moves by which the saved game earned its score.

@@ -6,7 +6,7 @@ from hashlib import sha256
 from msgspec import json
 
 from arena.game import FirstClick
-from arena.players import BotKind
+from arena.players import ARENA_CODE, BotKind
 from arena.storage import DatabaseFormat
 from arena.tournament.game import cells_of, hash_moves, unpack_record
 from arena.tournament.plan import Contest, Plan, Student
@@ -67,6 +67,41 @@ def _version_2_key(plan: Plan, number: int) -> bytes:
     return sha256(json.encode(facts)).digest()[:16]
 
 
+def _to_version_4(database: sqlite3.Connection) -> None:
+    """Keep only the digests of each bot's listed files, and note which bots were stopped."""
+    run = database.execute
+    known = {key: json.decode(text) for key, text in run("SELECT bot, known FROM bots")}
+    run("DROP TABLE seen")
+    run("DROP TABLE bots")
+    run("CREATE TABLE bots (bot TEXT PRIMARY KEY, files TEXT NOT NULL)")
+    for key, bot in known.items():
+        if not bot["replaced"]:
+            files = {
+                ARENA_CODE if name == "arena" else name.removeprefix("file:"): digest
+                for name, digest in bot["identity"]["listed"].items()
+            }
+            run("INSERT INTO bots VALUES (?, ?)", [key, json.encode(files).decode()])
+    run("ALTER TABLE plans ADD played INTEGER")
+    for row, text in run("SELECT rowid, plan FROM plans").fetchall():
+        plan, fields = json.decode(text, type=Plan), json.decode(text)
+        for entrant in fields["entrants"]:
+            entrant["stopped_after"] = _games_until_retired(database, plan, entrant["identity"])
+            if entrant["identity"] not in known:  # Version 2 did not say whether a run had ended.
+                run("UPDATE plans SET finished = 1 WHERE rowid = ?", [row])
+        run("UPDATE plans SET plan = ? WHERE rowid = ?", [json.encode(fields).decode(), row])
+
+
+def _games_until_retired(database: sqlite3.Connection, plan: Plan, identity: str) -> int | None:
+    """Up to version 3, a bot played no further once it had five faults in a row."""
+    query = "SELECT board FROM games WHERE bot = ? AND outcome IN ('timeout', 'crashed', 'illegal')"
+    faults, in_a_row = {key for (key,) in database.execute(query, [identity])}, 0
+    for games, number in enumerate(plan.numbers if faults else (), 1):
+        in_a_row = in_a_row + 1 if plan.key(number) in faults else 0
+        if in_a_row == 5:
+            return games
+    return None
+
+
 RESULTS = DatabaseFormat(
     filename="results.sqlite",
     holds="tournament results",
@@ -85,5 +120,6 @@ RESULTS = DatabaseFormat(
         ALTER TABLE games ADD late_fault TEXT
         """,
         _to_version_3,
+        _to_version_4,
     ),
 )

@@ -6,7 +6,7 @@ from typing import Any
 
 from arena.game import BadOption, Unavailable
 from arena.players import Bot
-from arena.tournament.game import Game
+from arena.tournament.game import Round
 from arena.tournament.game_rows import Row
 from arena.tournament.options import RunOptions, read_options
 from arena.tournament.outputs import ReportFiles
@@ -47,7 +47,7 @@ def compare(new: Bot, old: Bot, **options: Any) -> ComparisonReport:
     ran out first. With `no_worse_than`, it passes unless it is that many points worse.
 
     The bots, the other options and the errors are those of `run_tournament`. It also raises
-    `arena.Unavailable` if `old` is retired for faults, since beating it would show nothing.
+    `arena.Unavailable` if most games of `old` are faults, since beating it would show nothing.
     """
     read = read_options(options)
     if read.entries:
@@ -57,7 +57,7 @@ def compare(new: Bot, old: Bot, **options: Any) -> ComparisonReport:
         raise BadOption("`no_worse_than` is in percentage points, from 0 to under 100")
     plan = plan_boards(read, boards=COMPARISON_BOARDS, margin=points / 100)
     report = comparison_report(*_run([new, old], read, plan))
-    if report.verdict is Verdict.UNDECIDED and (fault := wording.retired_baseline(report)):
+    if report.verdict is Verdict.UNDECIDED and (fault := wording.broken_baseline(report)):
         raise Unavailable(fault)
     return report
 
@@ -71,7 +71,10 @@ def _run(
     with open_session(bots, options, plan, files, needs_results=bool(options.html)) as session:
         plan, progress = session.settle(session.plan), session.progress
         tally = Tally(plan)
-        with files.rows(keep=options.games) as rows, session.playing(tally.estimate) as played:
+        with (
+            files.rows(keep=options.games) as rows,
+            session.playing(tally.estimate, lambda: so_far(tally)) as played,
+        ):
             if _could_be_sharper(plan, options):
                 played = _with_hint_when_long(played, progress)
             tally.count(rows.written(plan, played))
@@ -86,9 +89,13 @@ def _run(
     return summary, rows.kept
 
 
-def _with_hint_when_long(
-    played: Iterator[list[Game]], progress: RunProgress
-) -> Iterator[list[Game]]:
+def so_far(tally: Tally) -> str:
+    """Return a comparison's lead, or a tournament's standings, for a run that is interrupted."""
+    summary = tally.summary()
+    return tally.estimate() or (repr(tournament_report(summary, [])) if summary.boards else "")
+
+
+def _with_hint_when_long(played: Iterator[Round], progress: RunProgress) -> Iterator[Round]:
     began = time.monotonic()
     for done, games in enumerate(played, 1):
         yield games
@@ -106,4 +113,4 @@ def _could_be_sharper(plan: Plan, options: RunOptions) -> bool:
 def _is_undecided(summary: Summary) -> bool:
     """Return whether a comparison ran out of boards."""
     is_open = isinstance(summary, Comparison) and summary.verdict is Verdict.UNDECIDED
-    return is_open and all(standing.retired_at is None for standing in summary.standings)
+    return is_open and not any(standing.is_broken for standing in summary.standings)

@@ -24,7 +24,7 @@ _TRACEBACK = "Traceback (most recent call last):"
 
 
 class Run(Struct):
-    """What one run in a folder set out to play."""
+    """One run in a folder, and how many boards it has played."""
 
     run: int
     kind: str
@@ -37,17 +37,19 @@ class Run(Struct):
 
 def list_runs(directory: Path) -> Iterator[Run]:
     with read_results(directory) as (results, _):
-        for number in range(1, results.count_runs() + 1):
-            if plan := results.plan(number):
-                yield Run(
-                    run=number,
-                    kind=plan.kind,
-                    level=describe_boards(plan),
-                    seed=plan.seed,
-                    boards=plan.boards,
-                    score=plan.score,
-                    bots=[entrant.bot.name for entrant in plan.entrants],
-                )
+        for number, (plan, _finished, played) in enumerate(reversed(results.runs()), 1):
+            if played is None:
+                (tally := Tally(plan, lessons=0)).count(rounds(plan, results, None))
+                played = tally.summary().boards
+            yield Run(
+                run=number,
+                kind=plan.kind,
+                level=describe_boards(plan),
+                seed=plan.seed,
+                boards=played,
+                score=plan.score,
+                bots=[entrant.bot.name for entrant in plan.entrants],
+            )
 
 
 def report_again(
@@ -64,7 +66,8 @@ def report_again(
         files.write(summary, plan, results, ShownProgress())
         if only and plan.contest:
             summary = for_entrants(summary, plan)
-    return summary, plan.boards - summary.boards if plan.margin is None else 0
+    has_ended = plan.margin is not None or tally.are_all_stopped
+    return summary, 0 if has_ended else plan.boards - summary.boards
 
 
 def save_positions(directory: Path, path: Path, *, run: int | None, bot: str | None) -> str:
@@ -74,10 +77,11 @@ def save_positions(directory: Path, path: Path, *, run: int | None, bot: str | N
     with read_results(directory, run) as (results, plan):
         entrants = plan.entrants if bot is None else [plan.entrant_named(bot)]
         games = (
-            (index, record)
+            (entrants.index(entrant), record)
             for round_ in rounds(plan, results, None)
-            for index, entrant in enumerate(entrants)
-            if (record := results.record(plan, entrant, round_[0].board))
+            for bot, game in round_.items()
+            if (entrant := plan.entrants[bot]) in entrants
+            if (record := results.record(plan, entrant, game.board))
         )
         saved = export_positions(path, [entrant.bot.name for entrant in entrants], games)
     said = (

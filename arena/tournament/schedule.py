@@ -1,12 +1,13 @@
 """Play what is missing, in any order, and give the games back in the plan's order."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil
 
-from arena.tournament.bot_queue import BotQueue, ReferenceQueue, Watch
-from arena.tournament.game import Game
-from arena.tournament.plan import Plan
-from arena.tournament.pools.pool import Pool
+from arena.players import Outage
+from arena.tournament.bot_queue import BotQueue, ReferenceQueue
+from arena.tournament.game import Round
+from arena.tournament.plan import Entrant, Plan
+from arena.tournament.pools.pool import Delivery, Pool
 from arena.tournament.progress import Advance
 from arena.tournament.results import Results
 
@@ -24,21 +25,24 @@ def rounds(
     plan: Plan,
     results: Results | None,
     pool: Pool | None,
-    watch: Watch | None = None,
+    before_saving: Callable[[Entrant], None] = lambda entrant: None,
     advance: Advance = lambda done: None,
-) -> Iterator[list[Game]]:
-    """Yield every entrant's game of each board. With no pool, it ends where the results do.
+) -> Iterator[Round]:
+    """Yield the games of each board in turn. With no pool, it ends where the results do.
 
     `advance` is told each rise in the boards that are done. Where bots take turns, some are far
     ahead of others, and it is told their average.
     """
     takes_turns = bool(plan.contest) or len(plan.entrants) > _MOST_KEPT_RUNNING
     told = 0
-    queues = [BotQueue(plan, index, results, watch) for index in range(len(plan.entrants))]
+    queues = [BotQueue(plan, index, results) for index in range(len(plan.entrants))]
     if plan.review and results:
-        queues[1] = ReferenceQueue(plan, queues[0], results, watch)
+        queues[1] = ReferenceQueue(plan, queues[0], results)
     for place in range(plan.boards):
-        while not all(queue.look_for(place) for queue in queues):
+        playing = [queue for queue in queues if place < queue.end]
+        if len(playing) < plan.fewest_bots:
+            return
+        while any(queue.is_waiting_for(place) for queue in queues):
             if pool is None:
                 return
             if takes_turns:
@@ -46,14 +50,26 @@ def rounds(
                 _feed_slices(queues, pool, min(plan.boards, (place // stage + 1) * stage))
             else:
                 _feed(queues, pool, min(plan.boards, place + _LEAD * pool.size))
-            for delivery in pool.collect():
-                queues[delivery.entrant_index].receive(delivery)
+            _receive(pool.collect(), queues, before_saving)
             average = place + sum(queue.games_waiting for queue in queues) // len(queues)
             if takes_turns and average > told:
                 advance(told := average)
         if place >= told:
             advance(told := place + 1)
-        yield [queue.take(place) for queue in queues]
+        yield {queue.index: queue.take(place) for queue in playing}
+
+
+def _receive(
+    deliveries: list[Delivery], queues: list[BotQueue], before_saving: Callable[[Entrant], None]
+) -> None:
+    """Save all the games that have come back, and only then raise any outage."""
+    for index in {delivery.entrant_index for delivery in deliveries}:
+        before_saving(queues[index].entrant)
+    for delivery in deliveries:
+        queues[delivery.entrant_index].receive(delivery)
+    for delivery in deliveries:
+        if delivery.outage:
+            raise Outage(delivery.outage)
 
 
 def _feed(queues: list[BotQueue], pool: Pool, horizon: int) -> None:

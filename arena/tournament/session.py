@@ -7,26 +7,32 @@ from tempfile import TemporaryDirectory
 
 from msgspec import structs
 
-from arena.game import BadOption
-from arena.players import Bot, known_files, parse_bots, prepare
+from arena.game import BadOption, Unavailable, harmless, option
+from arena.players import Bot, Outage, digest_file, listed_files, parse_bots, prepare, source_files
 from arena.storage import FolderKind, check_outputs
-from arena.tournament.game import Game
+from arena.tournament.game import Round
+from arena.tournament.history import History, is_fully_known
 from arena.tournament.options import RunOptions
 from arena.tournament.outputs import ReportFiles
 from arena.tournament.plan import Entrant, Plan
+from arena.tournament.planning import in_random_order
 from arena.tournament.pools.local import local_pool
 from arena.tournament.pools.pool import Pool
-from arena.tournament.progress import Estimate, read_progress
-from arena.tournament.results import Results, Reused, open_results
+from arena.tournament.progress import Advance, Estimate, read_progress
+from arena.tournament.results import Results, open_results
+from arena.tournament.resuming import begin
+from arena.tournament.reuse import Reuse
 from arena.tournament.schedule import rounds
-from arena.tournament.sightings import Sightings
-from arena.tournament.vouching import Vouching
 
 _SECRET_SEED = 12
 _GUESSABLE = (
     f"A bot can guess a seed of under {_SECRET_SEED} characters, and then knows the mines; "
     "leave out `seed` to get a long one."
 )
+
+
+class SourceEdited(Unavailable):
+    """A bot's source was edited while it played."""
 
 
 class RunSession:
@@ -36,56 +42,71 @@ class RunSession:
     """
 
     def __init__(self, plan: Plan, options: RunOptions, pool: Pool, results: Results | None):
-        self.plan = plan
+        bots = [entrant.bot for entrant in plan.entrants]
+        self.history = History(bots, results)
+        seed, resumed = begin(plan, options, self.history)
+        self.plan = structs.replace(plan, seed=seed if options.seed is None else plan.seed)
         self.results = results
         self.progress = read_progress(options.progress)
-        self.reused = Reused()  # A report reads the saved games again, and that does not count.
+        self.reused = 0  # A report reads the saved games again, and that does not count.
+        self.played: dict[int | None, int] = {}  # The boards of each plan, by its row in results.
         self._options = options
         self._pool = pool
-        bots = (entrant.bot for entrant in plan.entrants)
-        self._sightings = Sightings(bots, plan.names_of(options.reuse), self.progress.note)
-        self._vouching: Vouching | None = None
+        self._reuse = Reuse(plan, options, resumed, self.history, results)
+        self._sources = {b.name: source_files(b.code) for b in bots if not is_fully_known(b)}
 
-    def settle(self, plan: Plan, shown_seeds: frozenset[str] = frozenset()) -> Plan:
-        """Decide the seed and which saved games count, and return the plan to be played.
-
-        A contest's entrants have been shown some of the boards of each of `shown_seeds`.
-        """
-        options = self._options
-        if self._vouching:  # The first plan has fixed the seed, and has dealt with `afresh`.
-            plan = structs.replace(plan, seed=self.plan.seed)
-            options = structs.replace(options, seed=self.plan.seed, afresh=None)
-        elif plan.allowance.sandbox and options.seed is not None and len(plan.seed) < _SECRET_SEED:
-            self.progress.note(_GUESSABLE)
-        self._vouching = Vouching(
-            plan,
-            options,
-            self.results,
-            self._pool,
-            self._sightings,
-            self.progress.note,
-            shown_seeds,
-        )
-        self.plan = self._vouching.plan
+    def settle(self, plan: Plan) -> Plan:
+        """Decide which saved games count, and return the plan to be played."""
+        plan = in_random_order(structs.replace(plan, seed=self.plan.seed))
+        self.plan = structs.replace(plan, entrants=self._reuse.entrants(plan, self._pool))
         return self.plan
 
     @contextmanager
-    def playing(self, estimate: Estimate = str) -> Iterator[Iterator[list[Game]]]:
-        """Yield the settled plan's rounds, in order. On Ctrl-C it reports the `estimate` so far."""
-        assert self._vouching
-        plan = self.plan
+    def playing(
+        self, estimate: Estimate = str, so_far: Estimate | None = None
+    ) -> Iterator[Iterator[Round]]:
+        """Yield the settled plan's rounds, in order. Ctrl-C reports what they show `so_far`."""
+        plan, results = self.plan, self.results
+        runs = results.count_runs() if results else 0
+        row = results.begin(plan) if results else None
+        self.played[row] = 0
+
+        def counted_rounds(advance: Advance) -> Iterator[Round]:
+            for games in rounds(plan, results, self._pool, self._refuse_edits, advance):
+                self.played[row] += 1
+                yield games
+
         try:
-            with ExitStack() as stack:
-                if self.results:
-                    stack.enter_context(self.results.run(plan))
-                advance = stack.enter_context(self.progress.counting(plan.boards, estimate))
-                yield rounds(plan, self.results, self._pool, self._vouching.take_in, advance)
-                self.reused = self.results.reused if self.results else Reused()
+            with self.progress.counting(plan.boards, estimate) as advance:
+                yield counted_rounds(advance)
         except KeyboardInterrupt:
-            so_far = f" So far: {text}." if (text := estimate()) else ""
-            way_back = _way_back(self._options)
-            self.progress.note(f"Interrupted; {way_back}. The seed was {plan.seed}.{so_far}")
+            if text := (so_far or estimate)():
+                self.progress.note(f"So far: {text}")
             raise
+        except Unavailable as error:
+            # If a bot cannot start, so that nothing is played, the run before stays the last.
+            is_empty = not self.played[row] and not isinstance(error, Outage | SourceEdited)
+            if results and is_empty and results.count_runs() > runs:
+                results.forget(row)
+            raise
+        self.reused = results.reused if results else 0
+
+    def how_to_resume(self) -> str:
+        if self._options.out is None:
+            return "`out` would have kept the games."
+        return self.progress.how_to_resume() if self.played else "No game had been played."
+
+    def _refuse_edits(self, entrant: Entrant) -> None:
+        """A bot's process is often restarted, and would then be another bot."""
+        name, digests = entrant.bot.name, self.history.digests[entrant.bot.name]
+        for file, path in self._sources.get(name, {}).items():
+            if digest_file(path) != digests[file]:
+                error = SourceEdited(f"{name}'s {harmless(file)} was edited during the run")
+                if self._options.out:
+                    error.add_note(
+                        "Give `resume=False` to start again, or undo the edit and give `resume`."
+                    )
+                raise error
 
 
 @contextmanager
@@ -107,26 +128,39 @@ def open_session(
     check_outputs(places, filter(None, [options.boards_from]))
     here = not options.scheduler
     named = [prepare(bot, plan.allowance, progress.note, here=here) for bot in parse_bots(bots)]
+    named = [bot.with_code(outage_stops_play=not options.entries) for bot in named]
     plan = add_entries(structs.replace(plan, entrants=list(map(Entrant, named))))
     if not plan.entrants:
         raise BadOption("there are no bots to play")
-    check_outputs(places, (path for one in plan.entrants for path in known_files(one.bot.code)))
+    listed = (path for one in plan.entrants for path in listed_files(one.bot.code).values())
+    check_outputs(places, listed)
     with ExitStack() as stack:
         pool = stack.enter_context(_pool(options))
         out = options.out
         if needs_results and not out:
             out = Path(stack.enter_context(TemporaryDirectory(prefix="arena-results-")))
         results = stack.enter_context(open_results(out)) if out else None
-        yield (session := RunSession(plan, options, pool, results))
+        session = RunSession(plan, options, pool, results)
+        if plan.allowance.sandbox and options.seed is not None and len(plan.seed) < _SECRET_SEED:
+            progress.note(_GUESSABLE)
+        try:
+            yield session
+        except KeyboardInterrupt:
+            progress.note(
+                f"Interrupted; the seed was {session.plan.seed}. {session.how_to_resume()}"
+            )
+            raise
+        except Outage as outage:
+            outage.add_note(f"The game in play does not count. {session.how_to_resume()}")
+            raise
         if results:
-            results.finish()
-    games, faults = session.reused
-    if games:
-        progress.note(f'Reused {games:,} saved games; `afresh="NAME"` plays a bot\'s again.')
-    if faults:
-        progress.note(f"{faults:,} of those ended in a fault; `retry_faults` plays them again.")
+            results.finish(session.played)
+    if session.reused:
+        progress.note(
+            f'Reused {session.reused:,} saved games; `afresh="NAME"` plays a bot\'s again.'
+        )
     if options.seed is None:
-        progress.note(f'To play the same boards again, use `seed="{session.plan.seed}"`')
+        progress.note(f"To play the same boards again, use {option('seed', session.plan.seed)}")
 
 
 def _pool(options: RunOptions) -> AbstractContextManager[Pool]:
@@ -135,11 +169,3 @@ def _pool(options: RunOptions) -> AbstractContextManager[Pool]:
 
         return cluster_pool(options.scheduler)
     return local_pool(options.jobs)
-
-
-def _way_back(options: RunOptions) -> str:
-    if options.out is None:
-        return "`out` would have kept the games"
-    once = [f"`{name}`" for name in ("afresh", "retry_faults") if getattr(options, name)]
-    without = f" without {' or '.join(once)}" if once else ""
-    return f"run the same command{without} to resume"

@@ -24,7 +24,7 @@ class BotStanding:
     bad_luck: int = 0  # Exploded on a forced guess.
     blunders: int = 0  # Exploded on a needless risk.
     resigned: int = 0
-    retired_at: int | None = None  # The first board that it was not given.
+    retired_at: int | None = None  # If it was stopped, the first board that it did not play.
     seconds: float = 0.0  # Its thinking time, over all its games.
     expected: float | None = None
     expected_interval: tuple[float, float] | None = None
@@ -36,6 +36,11 @@ class BotStanding:
     def score(self) -> float:
         """What it is ranked by."""
         return self.cleared / (self.played or 1) if self.expected is None else self.expected
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether it was stopped, or most of its games were faults."""
+        return self.retired_at is not None or 2 * self.faults > self.played
 
     @property
     def score_interval(self) -> tuple[float, float]:
@@ -51,7 +56,7 @@ class Pair(Struct):
     only_other: int
     p: float  # Holm-corrected.
     significant: bool
-    difference: float  # The difference between their mean scores.
+    difference: float  # The difference between their mean scores on the boards that both played.
 
 
 class Lesson(Struct):

@@ -8,7 +8,8 @@ from msgspec import structs
 
 from arena.game import wilson
 from arena.players import FAULTS, Outcome
-from arena.tournament.game import Game
+from arena.tournament.bot_queue import STOP_AFTER
+from arena.tournament.game import Game, Round
 from arena.tournament.plan import Memory, Plan, Score
 from arena.tournament.reproduce import check_command, describe_boards
 from arena.tournament.statistics.fixed_sample import (
@@ -54,16 +55,29 @@ class Tally:
         self._lessons: list[list[Lesson]] = [[] for _ in plan.entrants]
         self._first_faults: dict[int, FirstFault] = {}
         self._difference = None if plan.margin is None else Difference(plan.margin)
-        self._differed = 0
-        self._baseline_broke = False  # Whether the old bot had a fault on the latest board.
+        self._differed = self._boards = 0
+        self._totals_at_stop: dict[
+            int, list[float]
+        ] = {}  # By the boards after which a bot stopped.
 
-    def count(self, rounds: Iterable[list[Game]]) -> None:
+    def count(self, rounds: Iterable[Round]) -> None:
         """Add boards until they end, or until more could not change a comparison's verdict."""
         for games in rounds:
             self.add(games)
-            has_retired = any(standing.retired_at is not None for standing in self._standings)
-            if self._difference and (has_retired or self.verdict is not Verdict.UNDECIDED):
+            if self._difference and self._is_decided(self._difference):
                 return
+
+    def _is_decided(self, difference: Difference) -> bool:
+        """A lead over a baseline with many faults counts as final once that has had its chance."""
+        is_hollow = difference.verdict is Verdict.PASS and self._standings[1].is_broken
+        is_final = is_hollow and difference.boards >= STOP_AFTER
+        return is_final or self.verdict is not Verdict.UNDECIDED
+
+    @property
+    def are_all_stopped(self) -> bool:
+        """Whether no more boards can be played. A review ends with the bot that it reviews."""
+        playing = sum(standing.retired_at is None for standing in self._standings)
+        return playing < self._plan.fewest_bots
 
     def estimate(self) -> str:
         """Return a comparison's lead so far, in a few words."""
@@ -74,47 +88,50 @@ class Tally:
             f"lead {100 * self._difference.mean:+.1f} points, {100 * low:+.1f} to {100 * high:+.1f}"
         )
 
-    def add(self, games: list[Game]) -> None:
-        """Count one board: a game for each entrant."""
-        scores = [game.worth(self._plan.score) for game in games]
-        winners = [bot for bot, game in enumerate(games) if game.outcome is Outcome.CLEARED]
-        losers = [bot for bot in range(len(games)) if bot not in winners]
+    def add(self, games: Round) -> None:
+        """Count one board."""
+        self._boards += 1
+        scores = {bot: game.worth(self._plan.score) for bot, game in games.items()}
+        winners = [bot for bot, game in games.items() if game.outcome is Outcome.CLEARED]
+        losers = [bot for bot in games if bot not in winners]
         self._only.update(product(winners, losers))
-        for bot, game in enumerate(games):
-            _count(self._standings[bot], game)
+        for bot, game in games.items():
+            _count(standing := self._standings[bot], game)
             self._totals[bot] += scores[bot]
             self._squares[bot] += scores[bot] ** 2
-            if not game.retired:
-                self._note_any_loss(bot, game, winners)
+            self._note_any_loss(bot, game, winners)
+            if game.is_last:
+                standing.retired_at = self._plan.numbers[standing.played]
+        if any(game.is_last for game in games.values()):
+            self._totals_at_stop[self._boards] = self._totals.copy()
         if self._difference:
             self._difference.add(scores[0] - scores[1])
             self._differed += games[0].differs_from(games[1])
-            self._baseline_broke = games[1].outcome in FAULTS
         elif self._plan.score is Score.EXPECTED:
-            for one, other in combinations(range(len(games)), 2):
+            for one, other in combinations(games, 2):
                 self._gap_squares[one, other] += (scores[one] - scores[other]) ** 2
 
     @property
     def verdict(self) -> Verdict:
         """This is a comparison's verdict so far. A tournament is never decided early.
 
-        A retired bot fails, since two broken bots would otherwise look no worse than each other.
-        Nothing passes against a baseline that is retired, or that has just had a fault and so may
-        be about to be.
+        A bot that was stopped fails, since two broken bots would otherwise look no worse than each
+        other. Nothing passes that has had only faults, or against a baseline that mostly has.
         """
         if self._difference is None:
             return Verdict.UNDECIDED
-        if self._standings[0].retired_at is not None:
+        (new, old), verdict = self._standings, self._difference.verdict
+        if new.retired_at is not None or new.faults == self._plan.boards:
             return Verdict.FAIL
-        verdict = self._difference.verdict
-        return Verdict.UNDECIDED if verdict is Verdict.PASS and self._baseline_broke else verdict
+        is_hollow = new.faults == new.played or old.is_broken
+        return Verdict.UNDECIDED if verdict is Verdict.PASS and is_hollow else verdict
 
     def summary(self) -> Summary:
         plan, difference, ranking = self._plan, self._difference, self._ranking()
         summary = Summary(
             level=describe_boards(plan),
             seed=plan.seed,
-            boards=self._standings[0].played,
+            boards=self._boards,
             standings=[self._standings[bot] for bot in ranking],
             # Tests that assume a fixed sample do not hold for one that stopped when it looked good.
             pairs=[] if difference else self._pairs(ranking),
@@ -141,36 +158,42 @@ class Tally:
 
     def _ranking(self) -> list[int]:
         """Return the bots from best to worst, with their ranks and intervals filled in."""
-        for bot, (standing, total) in enumerate(zip(self._standings, self._totals, strict=True)):
-            standing.rank = 1 + sum(other > total for other in self._totals)
+        for standing, total, squares in zip(
+            self._standings, self._totals, self._squares, strict=True
+        ):
             standing.interval = wilson(standing.cleared, standing.played)
             if self._plan.score is Score.EXPECTED:
-                squares = self._squares[bot]
                 standing.expected = total / (standing.played or 1)
                 standing.expected_interval = mean_interval(total, squares, standing.played)
-        return sorted(range(len(self._totals)), key=lambda bot: -self._totals[bot])
+        merits = [(standing.score, standing.retired_at is None) for standing in self._standings]
+        for standing, merit in zip(self._standings, merits, strict=True):
+            standing.rank = 1 + sum(other > merit for other in merits)
+        return sorted(range(len(merits)), key=lambda bot: self._standings[bot].rank)
 
     def _pairs(self, ranking: list[int]) -> list[Pair]:
-        pairs = list(combinations(ranking, 2))
-        corrected = holm([self._p_value(one, other) for one, other in pairs])
-        return [
-            Pair(
-                bot=self._standings[one].bot,
-                other=self._standings[other].bot,
-                only_bot=self._only[one, other],
-                only_other=self._only[other, one],
-                p=p,
-                significant=p < ALPHA,
-                difference=self._standings[one].score - self._standings[other].score,
-            )
-            for (one, other), p in zip(pairs, corrected, strict=True)
-        ]
+        pairs = [self._pair(one, other) for one, other in combinations(ranking, 2)]
+        for pair, p in zip(pairs, holm([pair.p for pair in pairs]), strict=True):
+            pair.p, pair.significant = p, p < ALPHA
+        return pairs
 
-    def _p_value(self, one: int, other: int) -> float:
+    def _pair(self, one: int, other: int) -> Pair:
+        """Test two bots on the boards that both played, as if there were no other pair."""
+        boards = min(self._standings[one].played, self._standings[other].played)
+        totals = self._totals_at_stop.get(boards, self._totals)
         if self._plan.score is Score.CLEARED:
-            return mcnemar(self._only[one, other], self._only[other, one])
-        squares = self._gap_squares[min(one, other), max(one, other)]
-        return paired(self._totals[one] - self._totals[other], squares)
+            p = mcnemar(self._only[one, other], self._only[other, one])
+        else:
+            squares = self._gap_squares[min(one, other), max(one, other)]
+            p = paired(totals[one] - totals[other], squares)
+        return Pair(
+            bot=self._standings[one].bot,
+            other=self._standings[other].bot,
+            only_bot=self._only[one, other],
+            only_other=self._only[other, one],
+            p=p,
+            significant=p < ALPHA,
+            difference=totals[one] / (boards or 1) - totals[other] / (boards or 1),
+        )
 
     def _note_any_loss(self, bot: int, game: Game, winners: list[int]) -> None:
         name, board = self._standings[bot].bot, game.board
@@ -206,10 +229,7 @@ def _count(standing: BotStanding, game: Game) -> None:
     standing.played += 1
     standing.seconds += game.seconds
     standing.late_faults += game.late_fault is not None
-    if game.retired:
-        if standing.retired_at is None:
-            standing.retired_at = game.board
-    elif game.outcome is Outcome.CLEARED:
+    if game.outcome is Outcome.CLEARED:
         standing.cleared += 1
     elif game.outcome is Outcome.RESIGNED:
         standing.resigned += 1

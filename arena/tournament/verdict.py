@@ -10,9 +10,11 @@ def verdict_sentence(verdict: Verdict, bots: list[BotStanding], difference: Diff
     other = old.bot
     by = "1 point" if margin == 0.01 else f"{100 * margin:g} points"
     if new.retired_at is not None:
-        claim = "was retired for faults"
-    elif old.retired_at is not None:
-        claim = f"cannot be judged, since {other} was retired for faults"
+        claim = "was stopped for faults"
+    elif new.faults == new.played > 0:
+        claim = "had a fault in every game"
+    elif verdict is Verdict.UNDECIDED and old.is_broken:
+        claim = f"cannot be judged, since {other} had too many faults"
     elif verdict is Verdict.FAIL:
         claim = f"is more than {by} worse than {other}" if margin else f"is worse than {other}"
     else:

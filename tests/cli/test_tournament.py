@@ -7,7 +7,6 @@ import signal
 
 import pytest
 
-from arena.tournament.vouching import FEWEST_RECHECKED
 from tests.programs import eventually, is_alive
 
 EASY = "--level", "easy"
@@ -55,8 +54,8 @@ def test_only_what_is_missing_is_played(programs):
     command = "tournament", programs.write("dice.py", LOGGING_BOT), *EASY, "--out", "out"
     _, err = programs.run(*command, "--boards", 10)
     assert newly_played(programs) == 10
-    assert f"--seed {programs.json(*command, 'exact', '--boards', 15)['seed']}" in err
-    assert newly_played(programs) == 5 + FEWEST_RECHECKED
+    assert f"--seed {programs.json(*command, 'exact', '--boards', 15, '--resume')['seed']}" in err
+    assert newly_played(programs) == 5
     programs.run(*command, "--boards", 3, "--afresh", "dice")
     assert newly_played(programs) == 3
     programs.run(*command, "--boards", 4, "--start", "0,0")
@@ -96,19 +95,27 @@ def move(view):
     eventually(lambda: not any(is_alive(int(pid)) for pid in pids.read_text().split()))
 
     assert newly_played(programs) == 8
-    assert programs.json(*command)["boards"] == 20
-    assert newly_played(programs) == 12 + FEWEST_RECHECKED
+    assert programs.json(*command, "--resume")["boards"] == 20
+    assert newly_played(programs) == 12
 
 
 @pytest.mark.slow
-def test_a_bot_that_keeps_failing_is_retired_and_costs_only_itself(programs):
+def test_a_bot_that_always_fails_is_stopped_and_costs_only_itself(programs):
     bot = programs.write("bad.py", "def move(view):\n    print('about to fail')\n    1 / 0")
-    out, _ = programs.run("tournament", bot, "exact", *EASY, "--boards", 50, "--out", "out")
+    flags = "--boards", 50, "--out", "out", "--csv", "games.csv"
+    out, _ = programs.run("tournament", bot, "exact", *EASY, *flags)
     assert "crashed, ZeroDivisionError" in out
-    assert "retired after 5 faults in a row" in out
+    assert "bad was stopped after 20 games" in out
     good, bad = programs.json("report", "out")["standings"]
     assert (good["faults"], good["played"], good["cleared"] > 30) == (0, 50, True)
-    assert (bad["faults"], bad["played"], bad["cleared"], bad["retired_at"]) == (5, 50, 0, 5)
+    assert (bad["faults"], bad["played"], bad["cleared"], bad["retired_at"]) == (20, 20, 0, 20)
+    rows = [row for row in game_rows(programs, "games.csv") if row["bot"] == "bad"]
+    assert ["was stopped" in row["reason"] for row in rows] == [False] * 19 + [True]
+
+
+def test_the_list_of_runs_gives_the_boards_that_a_comparison_played(programs):
+    boards = programs.json("compare", "exact", "random", *EASY, "--out", "out")["boards"]
+    assert programs.json("report", "out", "--runs")["runs"][0]["boards"] == boards < 100
 
 
 @pytest.mark.slow
@@ -128,19 +135,11 @@ def test_a_run_that_cannot_start_leaves_the_last_runs_output(programs):
     assert len(game_rows(programs, "games.csv")) == 3
 
 
-def test_a_bot_edited_during_a_run_is_not_saved_under_its_old_hash(programs):
-    edits_itself = (
-        "def move(view):\n    print('#', file=open(__file__, 'a'), flush=True)\n    1 / 0"
-    )
-    bot = programs.write("bot.py", edits_itself)
-    assert "edited during the run" in programs.run("tournament", bot, "--out", "out", code=4)[1]
-
-
 @pytest.mark.slow
 def test_a_broken_bot_never_passes_for_being_no_worse_than_another(programs):
     bot = programs.write("bad.py", "def move(view): 1 / 0")
     out, _ = programs.run("compare", bot, bot, "--no-worse-than", 1, code=1)
-    assert out.startswith("FAIL: bad was retired for faults")
+    assert out.startswith("FAIL: bad was stopped for faults")
 
 
 def test_a_closed_pipe_does_not_change_the_verdict(programs):
@@ -259,9 +258,13 @@ def test_a_python_bot_can_be_run_under_a_debugger(programs):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("margin", [0, 90])
-def test_nothing_passes_against_a_baseline_that_is_retired(programs, margin):
+def test_nothing_passes_against_a_baseline_that_is_broken(programs, margin):
     bot = programs.write("bad.py", "def move(view): import missing_module")
     flags = *EASY, "--no-worse-than", margin, "--out", "out"
     out, err = programs.run("compare", "exact", bot, *flags, code=4)
-    assert (out, "the baseline bad was retired" in err, "missing_module" in err) == ("", True, True)
+    assert (out, "the baseline bad had a fault in 20" in err, "missing_module" in err) == (
+        "",
+        True,
+        True,
+    )
     assert programs.json("report", "out")["verdict"] == "undecided"

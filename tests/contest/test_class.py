@@ -7,11 +7,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+from arena.tournament.vouching import FEWEST_RECHECKED
 
 import arena
 from arena.contest.grades import COLUMNS
 from arena.tournament import page_name
-from arena.tournament.vouching import FEWEST_RECHECKED
 from tests.browser import DESKTOP, PHONE, fits_its_window, visited
 from tests.cli.test_tournament import LOGGING_BOT, newly_played
 from tests.contest.classes import (
@@ -150,7 +150,7 @@ def test_the_grades_open_in_a_spreadsheet_and_point_out_copies(published):
     assert (late["name"], late["late"], late["status"]) == ("'=late", "yes", "not_started")
     assert "SyntaxError" in late["reason"]
     assert (crashing["faults"], crashing["score"], crashing["same_as"]) == ("5", "0.0", "")
-    assert crashing["reason"].startswith("retired after 5 faults in a row; board 0: OSError")
+    assert crashing["reason"].startswith("board 0: OSError")
     assert careful["same_as"].startswith(f"{CLASS[6].name} (files)")
     assert float(careful["score"]) == pytest.approx(int(careful["cleared"]) / 6, abs=1e-4)
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec import structs
 
 from arena.players import Outcome
-from arena.tournament import RETIRE_AFTER, Contest, Game, rounds
+from arena.tournament import Contest, Game, rounds
 from arena.tournament.pools.pool import Delivery
 from tests.tournament.test_schedule import plan_for
 
@@ -37,7 +37,9 @@ def play(pool, boards):
     plan = plan_for(*["random"] * len(pool.seconds), boards=boards)
     plan, told = structs.replace(plan, contest=Contest([])), {}
     played = list(rounds(plan, None, pool, advance=lambda done: told.update({done: pool.now})))
-    assert [{game.board for game in games} for games in played] == [{n} for n in range(boards)]
+    assert [{game.board for game in games.values()} for games in played] == [
+        {n} for n in range(boards)
+    ]
     return told
 
 
@@ -48,10 +50,10 @@ def test_the_others_finish_while_a_slow_entry_plays_its_first_games():
     assert pool.now <= 1.02 * 30 * 100 / pool.size
 
 
-def test_an_entry_that_is_sure_to_be_retired_plays_no_further():
+def test_an_entry_that_is_sure_to_be_stopped_plays_no_further():
     pool = TimedPool([0.01, 5, 5], lambda bot: Outcome.CLEARED if bot else Outcome.TIMEOUT)
     play(pool, boards=50)
-    assert [len(times) for times in pool.ended] == [RETIRE_AFTER, 50, 50]
+    assert [len(times) for times in pool.ended] == [20, 50, 50]
 
 
 def test_progress_moves_evenly_although_the_last_entry_starts_late():

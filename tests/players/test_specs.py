@@ -4,12 +4,12 @@ import sys
 
 import numpy
 import pytest
+from arena.players.identity import libraries
 
 from arena import View
 from arena.game.allowance import Allowance
 from arena.game.errors import BadInput
 from arena.players import identify
-from arena.players.identity import libraries
 from arena.players.process.in_process import InProcess
 from arena.players.process.launch import launched
 from arena.players.sources.arguments import parse_bot, parse_bots

@@ -116,12 +116,11 @@ def test_a_reference_that_is_random_or_broken_is_refused(programs, code, cause):
         arena.review("exact", "poor.py", level="easy", boards=50, seed=1)
 
 
-def test_a_retired_bots_unplayed_boards_are_charged_to_its_faults(programs):
-    report = arena.review(
-        programs.write("bad.py", "def move(view): 1 / 0"), "exact", boards=20, limit=1
-    )
-    assert ({kind.choice for kind in report.kinds}, report.gap > 0) == ({"fault"}, True)
-    assert (report.positions[0].cell, "was retired" in str(report)) == (None, True)
+def test_a_stopped_bot_is_reviewed_on_the_boards_that_it_played(programs):
+    bot = programs.write("bad.py", "def move(view): 1 / 0")
+    report = arena.review(bot, "exact", level="intermediate", boards=50, limit=1)
+    assert (report.boards, {kind.choice for kind in report.kinds}) == (20, {"fault"})
+    assert (report.positions[0].cell, "was stopped" in str(report)) == (None, True)
 
 
 def test_ctrl_c_tells_the_estimate_so_far_and_the_review_resumes(capsys):

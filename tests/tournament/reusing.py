@@ -1,9 +1,13 @@
 """Small bots whose play depends on something outside their own text, and a way to run them."""
 
 import re
+from pathlib import Path
+
+import pytest
 
 import arena
 from arena.tournament.progress import RunProgress
+from arena.tournament.results import read_results
 
 # Each bot built on this plays well while `knob()` is "good", and otherwise resigns.
 ON_A_KNOB = """
@@ -21,10 +25,23 @@ class Run(RunProgress):
     def __init__(self, bot, seed="s", **options):
         super().__init__()
         self.notes = ""
-        bots = bot if isinstance(bot, list) else [bot]
+        bots = bot if isinstance(bot, list | dict) else [bot]
         self.report = arena.run_tournament(bots, **QUICK | options, seed=seed, progress=self)
         self.standing = self.report.standings[0]
         self.reused = sum(map(int, re.findall(r"Reused (\d+)", self.notes)))
 
     def note(self, text):
         self.notes += f"{text}\n"
+
+
+def interrupted(bot):
+    """Stop a tournament of `bot` after five boards, and return its seed."""
+
+    def stop_at_five(done, total):
+        if done == 5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        arena.run_tournament([bot], **QUICK, progress=stop_at_five)
+    with read_results(Path(QUICK["out"])) as (_, plan):
+        return plan.seed

@@ -51,7 +51,7 @@ def test_a_cache_is_no_memory_and_a_plain_run_shares_its_games(programs):
     scored = Run(bot, **HARD, score="expected").standing
     assert scored.memory is None
     assert scored.expected != scored.cleared / 60
-    assert Run(bot, **HARD).reused == 60
+    assert Run(bot, **HARD, reuse="caching").reused == 60
 
 
 def test_a_bot_that_cannot_be_checked_is_said_to_be_and_keeps_its_games_apart(programs):

@@ -29,7 +29,8 @@ NASTY = ["[bold red]x[/]", "<b>&amp;</b>|`*_", "@SUM(A1)", "[a](http://b) :smile
 
 
 def games(board, *cleared):
-    return [Game(board, Outcome.CLEARED if won else Outcome.EXPLODED, seconds=1) for won in cleared]
+    outcomes = (Outcome.CLEARED if won else Outcome.EXPLODED for won in cleared)
+    return {bot: Game(board, outcome, seconds=1) for bot, outcome in enumerate(outcomes)}
 
 
 def summarise(plan, rounds, files=None):
@@ -118,9 +119,9 @@ def test_the_expected_score_ranks_and_pairs_while_the_plain_counts_stay():
         structs.replace(plan_for("lucky=exact", "good=exact", boards=200), score=Score.EXPECTED)
     )
     for board in range(200):
-        lucky, good = games(board, board < 120, board < 100)
+        lucky, good = games(board, board < 120, board < 100).values()
         lucky.expected, good.expected = 0.5, 0.6
-        tally.add([lucky, good])
+        tally.add({0: lucky, 1: good})
     summary = tally.summary()
     assert [(row.bot, row.rank, row.cleared, row.expected) for row in summary.standings] == [
         ("good", 1, 100, pytest.approx(0.6)),

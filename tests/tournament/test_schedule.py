@@ -54,14 +54,18 @@ class ShuffledPool:
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_retirement_is_decided_in_board_order_and_saves_the_later_faults(seed):
-    bad = {10, 11, 12, 13, *range(100, 105), *range(110, 1000)}
-    pool = ShuffledPool(seed, bad)
-    played = list(rounds(plan_for("exact", "random", boards=1000), None, pool))
-    assert [(one.board, other.board) for one, other in played] == [(n, n) for n in range(1000)]
-    assert [other.board for _, other in played if other.retired] == [*range(105, 1000)]
-    assert {one.outcome for one, _ in played} == {"cleared"}
-    assert pool.faults < 100
+@pytest.mark.parametrize(("sound", "games"), [(19, 200), (20, 20)])
+def test_a_bot_is_stopped_only_if_all_its_first_twenty_games_are_faults(seed, sound, games):
+    pool = ShuffledPool(seed, set(range(200)) - {sound})
+    played = list(rounds(plan_for("exact", "random", boards=200), None, pool))
+    assert [(one[0].board, one[0].outcome) for one in played] == [
+        (n, "cleared") for n in range(200)
+    ]
+    assert [one[1].board for one in played if 1 in one] == [*range(games)]
+    assert [n for n, one in enumerate(played) if 1 in one and one[1].is_last] == [19] * (
+        games < 200
+    )
+    assert pool.faults < games + 60
 
 
 @pytest.mark.slow
@@ -70,7 +74,7 @@ def test_a_killed_worker_loses_and_repeats_nothing():
 
     def outcomes(kill_at):
         with local_pool(2) as pool:
-            for (game,) in rounds(plan, None, pool):
+            for game in (games[0] for games in rounds(plan, None, pool)):
                 if game.board == kill_at:
                     pool._workers[0].process.kill()
                 yield game.board, game.outcome, game.opened

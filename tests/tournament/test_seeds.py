@@ -36,10 +36,9 @@ def test_a_comparison_does_not_confirm_a_winner_on_the_boards_that_chose_it():
 
 
 @pytest.mark.slow
-def test_a_bot_that_is_found_to_have_changed_gets_a_new_seed(programs, monkeypatch):
-    programs.write("net.py", "import os\ndef knob(): return os.environ['KNOB']" + ON_A_KNOB)
+def test_a_bot_that_has_changed_gets_a_new_seed(programs):
     seeds = []
     for knob in "good", "good", "bad":
-        monkeypatch.setenv("KNOB", knob)
+        programs.write("net.py", f"def knob(): return {knob!r}" + ON_A_KNOB)
         seeds.append(Run("net.py", seed=None).report.seed)
     assert seeds[0] == seeds[1] != seeds[2]

@@ -53,7 +53,7 @@ def test_a_sweep_resumes_with_its_seed_and_takes_more_levels(programs):
     with pytest.raises(KeyboardInterrupt):
         arena.sweep(bots, LEVELS[:2], **QUICK, out="out", progress=stop_in_the_second_level)
     first = programs.json("report", "out", "--run", 1)
-    flags = *(f"--level={level}" for level in LEVELS), "--boards", 10, "--out", "out"
+    flags = *(f"--level={level}" for level in LEVELS), "--boards", 10, "--out", "out", "--resume"
     resumed = programs.json("sweep", *bots, *flags)["runs"]
     assert (len(resumed), resumed[0]["standings"]) == (3, first["standings"])
     assert {run["seed"] for run in resumed} == {first["seed"]}

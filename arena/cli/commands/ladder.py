@@ -68,7 +68,9 @@ def ladder(
     name = spec.name if name is None else clean_name(name)
     with (
         show.LadderProgress(name, games) as display,
-        launched(prepare(spec, allowance, display.note), allowance) as player,
+        launched(
+            prepare(spec, allowance, display.note).with_code(outage_stops_play=True), allowance
+        ) as player,
     ):
         entrant = LadderBot(
             server=server,

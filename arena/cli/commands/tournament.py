@@ -40,14 +40,17 @@ def tournament(
         ),
     ] = None,
     out: flags.Out = None,
+    resume: flags.Resume = None,
     afresh: flags.Afresh = None,
     reuse: flags.Reuse = None,
-    retry_faults: flags.RetryFaults = False,
     json: flags.Json = False,
     csv: flags.Csv = None,
     markdown: flags.Markdown = None,
     svg: flags.Svg = None,
     html: flags.Html = None,
+    new_round: Annotated[
+        bool, Option("--new-round", help="Give all of a contest's entries new boards.")
+    ] = False,
     grades: flags.Grades = None,
     feedback: flags.Feedback = None,
     pseudonyms: flags.Pseudonyms = None,

@@ -1,6 +1,7 @@
 """What `tournament`, `compare`, `report` and `diff` print."""
 
 import shlex
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from arena.tournament import (
     wording,
 )
 
+_STARTING_FLAGS = "--afresh", "--new-round", "--no-resume", "--resume"
 # The options of a comparison that a review of it needs too, with their defaults.
 _RULES = {
     "level": None,
@@ -41,6 +43,17 @@ class CommandProgress(ShownProgress):
 
     def note(self, text: str) -> None:
         super().note(as_flags(text))
+
+    def how_to_resume(self) -> str:
+        """Return this command with --resume, and with no flag that would start again."""
+        words, typed = [], iter(sys.argv[1:])
+        for word in typed:
+            if word == "--afresh":
+                next(typed)
+            elif word.partition("=")[0] not in _STARTING_FLAGS:
+                words.append(word)
+        end = words.index("--") if "--" in words else len(words)
+        return f"To carry on:\n  {shlex.join(['arena', *words[:end], '--resume', *words[end:]])}"
 
 
 def show_report(summary: Summary, *, as_json: bool, lessons: bool = False) -> None:

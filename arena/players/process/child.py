@@ -5,7 +5,6 @@ import select
 import signal
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 
 from arena.game import harmless
@@ -23,32 +22,25 @@ _COUNT_SECONDS = 0.25
 
 
 class Child:
-    """A bot's process, with its pipes and its clock.
+    """A bot's process, with its pipes and its clock."""
 
-    `hear` is given whatever the process writes to the descriptor `sightings`.
-    """
-
-    def __init__(self, program: Program, hear: Callable[[bytes], None]) -> None:
-        self._hear = hear
-        self._sighted, self.sightings = os.pipe()
+    def __init__(self, program: Program) -> None:
         # We keep the child's end of its input too, to see whether it ever read from it.
         self._unread, self._input = os.pipe()
         try:
-            self._tree = ProcessTree(program, self._unread, passed=(self.sightings,))
+            self._tree = ProcessTree(program, self._unread)
         except OSError:
             self._close_our_pipes()
             raise
-        finally:
-            os.close(self.sightings)
         root = self._tree.root
         assert root.stdout
         assert root.stderr
         self._pipes = root.stdout, root.stderr
         self._output, self._errors = root.stdout.fileno(), root.stderr.fileno()
-        for pipe in self._input, self._output, self._errors, self._sighted:
+        for pipe in self._input, self._output, self._errors:
             os.set_blocking(pipe, False)
         self._poll = select.poll()
-        for pipe in self._output, self._errors, self._sighted:
+        for pipe in self._output, self._errors:
             self._poll.register(pipe, select.POLLIN)
         self._heard = bytearray()
         self._stderr = b""
@@ -114,7 +106,7 @@ class Child:
         return self._stderr.decode(errors="replace")
 
     def _close_our_pipes(self) -> None:
-        for pipe in self._input, self._unread, self._sighted:
+        for pipe in self._input, self._unread:
             os.close(pipe)
 
     def _await_line(self, unsent: memoryview) -> bytes:
@@ -158,8 +150,6 @@ class Child:
                 self._poll.unregister(pipe)
             elif pipe == self._output:
                 self._heard += data
-            elif pipe == self._sighted:
-                self._hear(data)
             else:
                 self._stderr = (self._stderr + data)[-STDERR_BYTES:]
                 self.printed = (self.printed + data)[-PRINTED_BYTES:]

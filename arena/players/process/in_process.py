@@ -6,9 +6,9 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
-from arena.game import Cell, NotCells, View, as_cells, harmless
+from arena.game import Cell, NotCells, Unavailable, View, as_cells, harmless
 from arena.players.process.clock import late_game, late_move
-from arena.players.process.player import Fault, Outcome
+from arena.players.process.player import Fault, Outcome, unavailable
 from arena.players.runner.loading import begin_game
 
 
@@ -19,12 +19,17 @@ class InProcess:
     """
 
     def __init__(
-        self, bot: Callable[..., Any], move_seconds: float = inf, game_seconds: float | None = None
+        self,
+        bot: Callable[..., Any],
+        move_seconds: float = inf,
+        game_seconds: float | None = None,
+        stopping: str | None = None,
     ) -> None:
         self._bot = self._move = bot
         self._move_seconds = move_seconds
         self._game_seconds = game_seconds or inf
         self._spent = 0.0
+        self._stopping = stopping
 
     def start(self) -> None:
         pass
@@ -37,6 +42,8 @@ class InProcess:
             cells = _as_cells(self._move(view))
         except Fault:
             raise
+        except Unavailable as error:
+            raise unavailable(str(error), self._stopping) from error
         except (Exception, SystemExit) as error:
             raise _crash(error) from error
         seconds = time.thread_time() - began
@@ -52,9 +59,6 @@ class InProcess:
 
     def printed(self) -> str:
         return ""
-
-    def seen(self) -> dict[str, str]:
-        return {}
 
 
 def _as_cells(answer: object) -> list[Cell]:

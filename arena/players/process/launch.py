@@ -8,14 +8,14 @@ from typing import Any
 from arena.game import Allowance, BadInput, BadOption, Cell, Unavailable, View
 from arena.players.process.in_process import InProcess
 from arena.players.process.piped import Piped
-from arena.players.process.player import Fault, Player, WatchedPlayer
+from arena.players.process.player import Fault, LaunchedPlayer, Player
 from arena.players.process.program import what_to_load
 from arena.players.runner.loading import CannotLoad, import_failure, load
 from arena.players.runner.seeding import seed_randomness
 from arena.players.sources.spec import BotSpec
 
 
-def player_for(bot: BotSpec, allowance: Allowance) -> WatchedPlayer:
+def player_for(bot: BotSpec, allowance: Allowance) -> LaunchedPlayer:
     """Return a player, which the caller must `stop`. Only a bundled bot runs in this process."""
     if bot.code.bundled:
         return InProcess(_loaded(bot), allowance.move_seconds, allowance.game_seconds)
@@ -23,7 +23,7 @@ def player_for(bot: BotSpec, allowance: Allowance) -> WatchedPlayer:
 
 
 @contextmanager
-def launched(bot: BotSpec, allowance: Allowance) -> Iterator[WatchedPlayer]:
+def launched(bot: BotSpec, allowance: Allowance) -> Iterator[LaunchedPlayer]:
     """Start a player, and stop it when the block ends. Raises `Unavailable` if it cannot start."""
     player = player_for(bot, allowance)
     try:
@@ -50,7 +50,7 @@ def launched_here(bot: BotSpec) -> Iterator[Player]:
         )
     with chdir(project.folder) if project else nullcontext():
         seed_randomness(0)
-        yield _Seeded(_loaded(bot))
+        yield _Seeded(_loaded(bot), stopping=bot.stopping)
 
 
 class _Seeded(InProcess):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from arena.game import Cell, Revealed
 
@@ -23,9 +23,10 @@ class Turn(Struct, tag="turn", tag_field="type"):
 
 
 class Answer(Struct):
-    """A bot's move."""
+    """A bot's move, or why something that it depends on keeps it from making one."""
 
-    open: list[Cell]
+    open: list[Cell] | UnsetType = UNSET
+    unavailable: str | None = None
 
 
 class RunnerAnswer(Answer, omit_defaults=True):

@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.players.identity.libraries import arena_folders
+from arena.players.sources.listing import arena_folders
 
 _STAND_IN = str(Path(__file__).parent / "withheld")
 # The parts of an installation. Its folder may also be someone's home or project.

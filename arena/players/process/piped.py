@@ -4,23 +4,21 @@ import os
 import re
 import shutil
 import threading
-from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec import DecodeError, ValidationError, json
+from msgspec import UNSET, DecodeError, ValidationError, json
 
 from arena.game import Allowance, Cell, Unavailable, View, explain, harmless, harmless_lines
-from arena.players.identity.inputs import Inputs
-from arena.players.identity.witness import Witness
 from arena.players.process.child import Child, quote
 from arena.players.process.lines import Answer, RunnerAnswer, Turn
-from arena.players.process.player import Fault, Outcome
+from arena.players.process.player import Fault, Outcome, unavailable
 from arena.players.process.program import bot_program, runner_greeting
 from arena.players.sources.spec import BotSpec
 
+OUT_OF_MEMORY = "it ran out of memory"  # How the reason for such a fault begins.
 # What Python, node, C++, PyTorch and the JVM say when they are refused memory.
-_OUT_OF_MEMORY = re.compile(
+_REFUSED_MEMORY = re.compile(
     r"MemoryError|out of memory|allocation failed|bad_alloc|can(no|')t allocate memory"
     r"|insufficient memory|not enough space|could not reserve enough space|commit_memory"
     r"|failed to map segment",
@@ -45,8 +43,6 @@ class Piped:
         self._child: Child | None = None
         self._warm = False  # Whether this process is past its start-up.
         self._has_run = bot.code.has_run  # Whether any process of this bot ever got that far.
-        self._witness: Witness | None = None
-        self._ended: deque[Witness] = deque(maxlen=4)  # A race never asks what they saw.
         self._games = 0
         self._mover: Child | None = None  # The process that was last asked for a move.
         self._stopping = threading.Lock()  # `stop` may come from another thread.
@@ -57,9 +53,9 @@ class Piped:
         self._child = child = self._spawn()
         self._warm = self._in_runner  # A command cannot say when it is ready; our runner does.
         if self._in_runner:
-            greeting = runner_greeting(self._bot, child.sightings, confined=self._allowance.sandbox)
+            greeting = runner_greeting(self._bot, confined=self._allowance.sandbox)
             try:
-                child.exchange(greeting, self._allowance.startup_seconds)
+                self._read(child.exchange(greeting, self._allowance.startup_seconds))
             except Fault as fault:
                 raise self._explained(fault, never_ran=not self._has_run) from None
             child.clock.settle()
@@ -120,20 +116,11 @@ class Piped:
     def stop(self) -> str:
         with self._stopping:
             stderr = self._child.stop() if self._child else ""
-            witness, self._witness, self._child = self._witness, None, None
-            if witness:
-                witness.end()
-                self._ended.append(witness)
+            self._child = None
         return stderr
 
     def printed(self) -> str:
         return self._mover.printed.decode(errors="replace") if self._mover else ""
-
-    def seen(self) -> Inputs:
-        """Return the inputs that the bot's processes have been seen to read since the last call."""
-        witnesses = [*self._ended, *filter(None, [self._witness])]
-        self._ended.clear()
-        return {key: digest for one in witnesses for key, digest in one.news().items()}
 
     def _await_reading(self, child: Child) -> None:
         try:
@@ -143,9 +130,7 @@ class Piped:
 
     def _spawn(self) -> Child:
         try:
-            program = bot_program(self._bot, self._allowance)
-            self._witness = Witness(self._bot, program.shown)
-            return Child(program, self._witness.hear)
+            return Child(bot_program(self._bot, self._allowance))
         except OSError as error:
             raise Unavailable(f"cannot start {self._bot.name}: {harmless(str(error))}") from None
 
@@ -153,25 +138,28 @@ class Piped:
         try:
             answer = self._decoder.decode(line)
         except ValidationError as error:
-            reason = f'it wrote {quote(line)}, not {{"open": [[x, y], ...]}} ({explain(error)})'
-            raise Fault(Outcome.ILLEGAL, reason) from None
+            raise _not_a_move(line, explain(error)) from None
         except (DecodeError, UnicodeError, RecursionError):
-            if _OUT_OF_MEMORY.search(line.decode(errors="replace")) or _JVM_FAILURE.match(line):
+            if _REFUSED_MEMORY.search(line.decode(errors="replace")) or _JVM_FAILURE.match(line):
                 raise Fault(Outcome.CRASHED, f"it wrote {quote(line)}") from None
             reason = f"it wrote {quote(line)}, which is not JSON; log to standard error instead"
             raise Fault(Outcome.ILLEGAL, reason) from None
         if isinstance(answer, RunnerAnswer) and answer.fault:
             outcome, reason = answer.fault
             raise Fault(Outcome(outcome), harmless(reason, 500))
+        if answer.unavailable is not None:
+            raise unavailable(answer.unavailable, self._bot.stopping)
+        if answer.open is UNSET:
+            raise _not_a_move(line, "open is missing")
         cells: list[Cell] = answer.open
         return cells
 
     def _explained(self, fault: Fault, *, never_ran: bool) -> Exception:
         child, fault.stderr = self._child, self.stop()
         said = f"{fault.reason} {fault.stderr} {child.last_output if child else ''}"
-        if fault.outcome is Outcome.CRASHED and _OUT_OF_MEMORY.search(said):
+        if fault.outcome is Outcome.CRASHED and _REFUSED_MEMORY.search(said):
             fault.reason = (
-                f"it ran out of memory (the limit is {self._allowance.memory_mb} MB); "
+                f"{OUT_OF_MEMORY} (the limit is {self._allowance.memory_mb} MB); "
                 "raise --memory, and give a JVM an -Xmx well under it"
             )
         elif never_ran:
@@ -183,6 +171,11 @@ class Piped:
             return Unavailable(f"cannot start {self._bot.name}: {fault.reason}\n{said}".rstrip())
         self._has_run = True
         return fault
+
+
+def _not_a_move(line: bytes, problem: str) -> Fault:
+    wanted = '{"open": [[x, y], ...]}'
+    return Fault(Outcome.ILLEGAL, f"it wrote {quote(line)}, not {wanted} ({problem})")
 
 
 def _why_it_cannot_run(bot: BotSpec) -> str:

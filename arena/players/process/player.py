@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Protocol
 
-from arena.game import CLOSED, Cell, View
+from arena.game import CLOSED, Cell, Unavailable, View, harmless
 
 
 class Outcome(StrEnum):
@@ -30,6 +30,21 @@ class Fault(Exception):
         self.stderr = ""
 
 
+class Outage(Unavailable):
+    """A bot has said that something it depends on is down. Its game does not count."""
+
+
+def unavailable(why: str, stopping: str | None) -> Outage | Fault:
+    """Return what to raise for a bot that reports an outage.
+
+    `stopping` is the bot's name where play stops for that. Elsewhere it is an ordinary fault.
+    """
+    why = harmless(why, 500) or "it gave no reason"
+    if stopping:
+        return Outage(f"{stopping} cannot play for now: {why}")
+    return Fault(Outcome.CRASHED, f"it reported an outage: {why}")
+
+
 class Player(Protocol):
     """A bot that can be asked for moves."""
 
@@ -39,21 +54,18 @@ class Player(Protocol):
     def move(self, view: View) -> list[Cell]:
         """Return the cells to open, or none to resign.
 
-        Turn 1 begins a new board. Raises `Fault`.
+        Turn 1 begins a new board. Raises `Fault` or `Outage`.
         """
 
     def stop(self) -> str:
         """End any process, and return the end of its standard error. A move starts another."""
 
 
-class WatchedPlayer(Player, Protocol):
-    """A player that the arena launched, and so can watch."""
+class LaunchedPlayer(Player, Protocol):
+    """A player that the arena launched, and whose output it can therefore read."""
 
     def printed(self) -> str:
         """Return the end of what it printed during its last move."""
-
-    def seen(self) -> dict[str, str]:
-        """Return the inputs that it has been seen to read since the last call."""
 
 
 def ask(player: Player, view: View) -> list[Cell]:

@@ -28,7 +28,6 @@ class Bubblewrap(NamedTuple):
 
     executable: str
     options: list[str]
-    shown: tuple[str, ...]  # The paths that the program shares with us.
 
 
 class Program(NamedTuple):
@@ -45,24 +44,11 @@ class Program(NamedTuple):
     def confined(self) -> bool:
         return self.sandbox is not None
 
-    @property
-    def shown(self) -> tuple[str, ...] | None:
-        return self.sandbox.shown if self.sandbox else None
-
 
 class ProcessTree:
-    """A running program. Its standard output and error go to `output`, or to pipes.
+    """A running program. Its standard output and error go to `output`, or to pipes."""
 
-    It inherits the descriptors in `passed`.
-    """
-
-    def __init__(
-        self,
-        program: Program,
-        stdin: int,
-        output: int = subprocess.PIPE,
-        passed: tuple[int, ...] = (),
-    ) -> None:
+    def __init__(self, program: Program, stdin: int, output: int = subprocess.PIPE) -> None:
         mark = secrets.token_hex(16)
         limit = str(program.memory_mb * 1024) if program.memory_mb else "unlimited"
         self._reaper = subprocess.Popen(
@@ -80,7 +66,7 @@ class ProcessTree:
                     stdin=stdin,
                     stdout=output,
                     stderr=output,
-                    pass_fds=(*passed, *descriptors),
+                    pass_fds=descriptors,
                     cwd=program.directory,
                     start_new_session=True,
                     env={**program.environment, "ARENA_BOT_MARK": mark},

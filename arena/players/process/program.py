@@ -70,14 +70,14 @@ def what_to_load(bot: BotSpec, *, confined: bool) -> dict[str, Any]:
     return arguments | {"pickle": b64encode(code.pickle).decode()}
 
 
-def runner_greeting(bot: BotSpec, sightings: int, *, confined: bool) -> bytes:
-    """Return the runner's first line: what to load, and where to report the files that it opens.
+def runner_greeting(bot: BotSpec, *, confined: bool) -> bytes:
+    """Return the runner's first line, which says what to load.
 
     It also says where our packages are, in case the bot's interpreter lacks them.
     """
     specs = filter(None, map(find_spec, ["arena", "arena_bots", "msgspec"]))
     lent = {spec.name: str(Path(spec.origin).parents[1]) for spec in specs if spec.origin}
-    request = what_to_load(bot, confined=confined) | {"lent": lent, "sightings": sightings}
+    request = what_to_load(bot, confined=confined) | {"lent": lent}
     return json.dumps(request, default=str).encode() + b"\n"
 
 

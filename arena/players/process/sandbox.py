@@ -83,8 +83,7 @@ def confine(
     environment = {"PATH": ":".join(path)} | _ACCOUNT | ONE_THREAD | REPEATABLE
     if site.ENABLE_USER_SITE and os.path.isdir(site.getusersitepackages()):
         environment["PYTHONUSERBASE"] = site.getuserbase()
-    shared = tuple(mount.source for mount in shown if mount.source == mount.inside)
-    sandbox = Bubblewrap(_bubblewrap(), options, shared)
+    sandbox = Bubblewrap(_bubblewrap(), options)
     return Program([*_LIMITS, *command], environment, "/", memory_mb, sandbox)
 
 

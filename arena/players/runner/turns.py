@@ -10,12 +10,11 @@ import reprlib
 import sys
 import traceback
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
 from .loading import CannotLoad, begin_game, import_failure, load
 from .seeding import seed_randomness
 from .views import view_class
-from .watching import Watcher
 
 
 def main() -> None:
@@ -28,12 +27,15 @@ def main() -> None:
 
     request = json.loads(turns.readline())
     sys.argv = [request["target"]]
-    watcher = Watcher(request.pop("sightings"))
     view = view_class(request.pop("lent"))
     fields = [field.name for field in dataclasses.fields(view)]
+    unavailable = sys.modules["arena"].Unavailable
     seed_randomness(0)
     try:
         move = bot = load(**request)
+    except unavailable as error:
+        _send(_outage(error), answers)
+        return
     except CannotLoad as error:
         sys.exit(str(error))
     except Exception as error:
@@ -41,13 +43,9 @@ def main() -> None:
 
     answer: dict[str, Any] = {"open": []}
     while True:
-        with suppress(AttributeError, OSError, ValueError):  # The bot may have closed it.
-            sys.stderr.flush()  # An unfinished line belongs to this turn, and not to the next.
-        answers.write(json.dumps(answer).encode() + b"\n")
-        answers.flush()
+        _send(answer, answers)
         if not (line := turns.readline()):
             return
-        watcher.begin_turn()
         turn = json.loads(line)
         turn["rows"], turn["opened"] = tuple(turn["rows"]), tuple(map(tuple, turn["opened"]))
         turn["start"] = turn["start"] and tuple(turn["start"])
@@ -56,10 +54,19 @@ def main() -> None:
                 seed_randomness(turn["seed"])
                 move = begin_game(bot)
             answer = _answer(move(view(**{name: turn[name] for name in fields if name in turn})))
+        except unavailable as error:
+            answer = _outage(error)
         except (Exception, SystemExit) as error:
             print(import_failure(error), flush=True)
             summary = traceback.format_exception_only(type(error), error)[-1]
             answer = _fault("crashed", summary.strip())
+
+
+def _send(answer: dict[str, Any], answers: IO[bytes]) -> None:
+    with suppress(AttributeError, OSError, ValueError):  # The bot may have closed it.
+        sys.stderr.flush()  # An unfinished line belongs to this turn, and not to the next.
+    answers.write(json.dumps(answer).encode() + b"\n")
+    answers.flush()
 
 
 def _answer(move: Any) -> dict[str, Any]:
@@ -75,4 +82,12 @@ def _answer(move: Any) -> dict[str, Any]:
 
 
 def _fault(outcome: str, reason: str) -> dict[str, Any]:
-    return {"open": [], "fault": [outcome, reason[:1000].encode(errors="replace").decode()]}
+    return {"open": [], "fault": [outcome, _sendable(reason)]}
+
+
+def _outage(error: Exception) -> dict[str, Any]:
+    return {"unavailable": _sendable(str(error))}
+
+
+def _sendable(text: str) -> str:
+    return text[:1000].encode(errors="replace").decode()

@@ -1,4 +1,4 @@
-"""The `View` that a bot is given, even by an interpreter that cannot import the arena."""
+"""The `View` and `Unavailable` of a bot, even in an interpreter that cannot import the arena."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def view_class(lent: dict[str, str]) -> Any:
     for name in [name for name in sys.modules if name.partition(".")[0] in lent]:
         del sys.modules[name]
     sys.modules["arena"] = stand_in = ModuleType("arena")
-    vars(stand_in).update(View=View, Cell=Cell, __getattr__=_missing)
+    vars(stand_in).update(View=View, Cell=Cell, Unavailable=Unavailable, __getattr__=_missing)
     return View
 
 
@@ -44,6 +44,10 @@ def _missing(name: str) -> NoReturn:
     if name.startswith("__"):
         raise AttributeError(name)
     raise ImportError(f"arena.{name} needs minesweeper-arena to be installed for {sys.executable}")
+
+
+class Unavailable(Exception):
+    """A stand-in for `arena.Unavailable`."""
 
 
 @dataclass(frozen=True)

@@ -76,11 +76,8 @@ def _parse(name: str | None, bot: Bot) -> BotSpec:
         bot.encode()  # It will be stored, so fail now if it is not valid text.
         spec = _resolve(bot.strip() if not os.path.lexists(bot) else bot)
     else:
-        pickle, fingerprint = freeze(bot)
-        default = _as_name(name_of(bot))
-        spec = BotSpec(
-            default, BotKind.FUNCTION, (fingerprint,), default, resolved=BotCode(pickle=pickle)
-        )
+        code, default = BotCode(pickle=freeze(bot)), _as_name(name_of(bot))
+        spec = BotSpec(default, BotKind.FUNCTION, (), default, resolved=code)
     try:
         return spec if name is None else structs.replace(spec, name=clean_name(name))
     except BadInput as error:

@@ -9,22 +9,13 @@ from pathlib import Path
 
 ABSENT = "absent"
 
-Stamp = tuple[int, int]
-"""A file's size, and the time in nanoseconds at which it last changed in any way."""
-
-
-def stamp(path: Path | str) -> Stamp | None:
-    """Return the stamp of a regular file, or None if there is no such file."""
-    try:
-        found = os.stat(path)  # noqa: PTH116
-    except (OSError, ValueError):
-        return None
-    return (found.st_size, found.st_ctime_ns) if stat.S_ISREG(found.st_mode) else None
-
 
 def digest_file(path: Path | str) -> str:
     """Return a hash of the file's content, or `ABSENT`. Raises `OSError` if it cannot be read."""
-    return ABSENT if (found := stamp(path)) is None else _digest(os.path.abspath(path), found)  # noqa: PTH100
+    if not os.path.isfile(path):
+        return ABSENT
+    found = Path(path).stat()
+    return _digest(Path(path).absolute(), found.st_size, found.st_ctime_ns)
 
 
 def digest_contents(paths: Iterable[Path | str]) -> str:
@@ -45,6 +36,6 @@ def digest_words(*words: object) -> str:
 
 
 @lru_cache(maxsize=2**16)
-def _digest(path: str, _stamp: Stamp) -> str:
-    with Path(path).open("rb") as file:
+def _digest(path: Path, _size: int, _changed_at: int) -> str:
+    with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:32]

@@ -21,9 +21,8 @@ def name_of(bot: Any) -> str:
     return name.strip("<>")
 
 
-def freeze(bot: Any) -> tuple[bytes, str]:
-    """Return the pickle that is sent to the bot's own process, and a hash of all that is in it."""
-    from arena.players.sources.fingerprint import fingerprint
+def freeze(bot: Any) -> bytes:
+    """Return the pickle that is sent to the bot's own process."""
     from arena.players.sources.pickling import pickled
 
     if not callable(bot):
@@ -32,8 +31,7 @@ def freeze(bot: Any) -> tuple[bytes, str]:
             f"a bot is a string, a path, a function or a class, not a {type(bot).__name__}{hint}"
         )
     try:
-        pickle, modules = pickled(bot)
-        return pickle, fingerprint((bot, modules))
+        return pickled(bot)
     except Exception as error:  # An object's own `__reduce__` may raise anything.
         raise BadInput(
             f"cannot send {harmless(name_of(bot))} to its own process: {harmless(str(error))}"

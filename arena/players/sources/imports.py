@@ -1,7 +1,7 @@
 """List the modules that a Python file may import, by reading it and without running it.
 
 The list says what to mount in the sandbox and to ship to a worker. It can miss a module that is
-found at run time, so whether saved games are reused also depends on what the bot is seen to read.
+found at run time.
 """
 
 import ast

@@ -26,7 +26,7 @@ _SHARED_GENERATORS = ("random", "_inst"), ("numpy.random.mtrand", "_rand")
 _REGISTRY_LOCK = threading.Lock()
 
 
-class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     """Also sends a function under `functools.cache`, and finds the modules that code imports."""
 
     def __init__(self, file: io.BytesIO) -> None:
@@ -55,25 +55,25 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         return reduced
 
 
-def pickled(bot: object) -> tuple[bytes, dict[str, ModuleType]]:
-    """Return what the runner loads, and the caller's own modules that a function imports late.
+def pickled(bot: object) -> bytes:
+    """Return what the runner loads: the folders of compiled modules, and a pickle.
 
-    The first holds the folders to find compiled modules in, and the pickle of `(bot, modules)`.
+    The pickle holds the bot, and those of the caller's own modules that a function imports late.
     """
     modules: dict[str, ModuleType] = {}
     while True:
-        with own_modules_by_value():
-            pickler = Pickler(file := io.BytesIO())
+        with _own_modules_by_value():
+            pickler = _Pickler(file := io.BytesIO())
             pickler.dump((bot, modules))
         found = {name: _own_module(name) for name in sorted(pickler.imports - modules.keys())}
         if not any(found.values()):
             folders = [folder for folder in map(os.path.abspath, sys.path) if is_own_path(folder)]
-            return pickle.dumps((folders, file.getvalue())), modules
+            return pickle.dumps((folders, file.getvalue()))
         modules |= {name: module for name, module in found.items() if module}
 
 
 @contextmanager
-def own_modules_by_value() -> Iterator[None]:
+def _own_modules_by_value() -> Iterator[None]:
     """Have cloudpickle send the caller's own modules whole, and only name the installed ones.
 
     Their files may be missing where the bot plays, or may have been edited since the import.
@@ -94,12 +94,12 @@ def own_modules_by_value() -> Iterator[None]:
                 cloudpickle.unregister_pickle_by_value(module)
 
 
-def instructions(code: CodeType) -> Iterator[dis.Instruction]:
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
     """Yield the bytecode instructions of `code`, recursively."""
     yield from dis.get_instructions(code)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from instructions(constant)
+            yield from _instructions(constant)
 
 
 def _cached(function: FunctionType, parameters: dict[str, Any]) -> object:
@@ -119,7 +119,7 @@ def _with_annotations_as_text(function: FunctionType) -> FunctionType:
 def _imports(function: FunctionType) -> Iterator[str]:
     """Yield the name of each module, and each package above it, that `function` may import."""
     module, constants = "", [0, 0]
-    for step in instructions(function.__code__):
+    for step in _instructions(function.__code__):
         if step.opname in ("LOAD_CONST", "LOAD_SMALL_INT"):
             constants = [constants[1], step.argval]
         elif step.opname == "IMPORT_NAME":

@@ -5,19 +5,16 @@ import shlex
 import shutil
 import site
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from importlib.metadata import entry_points
 from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
 
-from arena.game import BadInput
 from arena.players.sources.digests import digest_contents
 from arena.players.sources.imports import imported_files
 from arena.players.sources.parameters import as_texts, as_words
 from arena.players.sources.project import Project, reaches_outside
-from arena.players.sources.project_files import in_work_tree
-from arena.players.sources.spec import BotCode, BotKind, BotSpec
+from arena.players.sources.spec import BotCode
 
 
 def installed_code(target: str, parameters: Sequence[str], *, bundled: bool) -> BotCode:
@@ -59,17 +56,6 @@ def project_code(project: Project, parameters: Sequence[str]) -> BotCode:
     )
     paths = tuple(str(source / name) for name in named)
     return BotCode(settings.entry, command=tuple(command), project=project, named=paths)
-
-
-def list_again(bot: BotSpec) -> BotCode:
-    """List the files of a command or a project again, since more may have appeared."""
-    if bot.kind is BotKind.COMMAND:
-        return command_code(bot.target)
-    if bot.kind is BotKind.PROJECT and bot.code.folder == bot.target[0]:
-        # If it is being edited, the next run says what is wrong.
-        with suppress(BadInput, OSError):
-            return project_code(in_work_tree(Path(bot.target[0]), bot.typed), bot.parameters)
-    return bot.code
 
 
 def _parameter_files(parameters: Sequence[str], directory: Path) -> list[str]:

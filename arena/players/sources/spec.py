@@ -2,13 +2,12 @@
 
 import os
 import re
-import time
 from collections.abc import Callable
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, field, structs
+from msgspec import Struct, structs
 
 from arena.players.sources.project import Project
 
@@ -22,7 +21,7 @@ class BotKind(StrEnum):
     PLUGIN = auto()  # `module:attribute`, from another package's entry point.
     FILE = auto()  # The path of a `.py` file.
     COMMAND = auto()  # Its words.
-    FUNCTION = auto()  # The hash of a function or a class in the caller's own process.
+    FUNCTION = auto()  # Nothing, for a function or a class in the caller's own process.
     PROJECT = auto()  # Its folder.
     COMMIT = auto()  # A `Revision`.
     ENTRY = auto()  # The file or folder that was handed in to a contest, and its main file.
@@ -31,8 +30,8 @@ class BotKind(StrEnum):
 class BotCode(Struct, frozen=True, omit_defaults=True):
     """How to start a bot, and which files are listed for it.
 
-    Every kind of BOT is resolved into one of these, once. Whatever starts, confines, ships or
-    identifies a bot goes by this, and never by its kind.
+    Every kind of BOT is resolved into one of these, once. Whatever starts, confines or
+    ships a bot goes by this, and never by its kind.
     """
 
     entry: str = ""  # For Python: a `.py` file, `module` or `module:attribute`.
@@ -44,8 +43,7 @@ class BotCode(Struct, frozen=True, omit_defaults=True):
     installed: str = ""  # For a bot that every machine must have installed, a hash of its files.
     bundled: bool = False  # It is ours, so it may run in our process.
     has_run: bool = False  # It has started once already, so a failure to start is only a fault.
-    trial_inputs: dict[str, str] = {}  # What it was seen to read during its trial start.
-    listed_at: int = field(default_factory=time.time_ns)
+    outage_stops_play: bool = False  # If not, an outage that it reports is only a fault.
 
     @property
     def is_python(self) -> bool:
@@ -92,6 +90,18 @@ class BotSpec(Struct, frozen=True, omit_defaults=True):
     def lasting(self) -> str:
         """The argument in a form that still names this bot after the next commit."""
         return at_commit(self.typed, self.commit)
+
+    @property
+    def stopping(self) -> str | None:
+        """Its name, if play stops when it reports an outage."""
+        return self.name if self.code.outage_stops_play else None
+
+    @property
+    def settings(self) -> tuple[tuple[str, ...], ...]:
+        """All that decides how it plays, apart from its files."""
+        # These kinds are known by their files, wherever those are and whichever commit has them.
+        places = {BotKind.PROJECT: 1, BotKind.ENTRY: 1, BotKind.COMMIT: 2}.get(self.kind, 0)
+        return self.target[places:], self.parameters, self.withheld
 
     def with_code(self, **changes: Any) -> "BotSpec":
         return structs.replace(self, resolved=structs.replace(self.code, **changes))

@@ -13,9 +13,10 @@ from msgspec import msgpack
 from arena.game import BadOption, Unavailable, harmless
 from arena.players import Files, files_to_ship
 from arena.tournament.game import Batch
+from arena.tournament.memory_check import MemoryCheck
+from arena.tournament.plan import Memory
 from arena.tournament.pools.cluster_tasks import PACKAGE, Task, code_identity
-from arena.tournament.pools.pool import Delivery, ProbeAnswer
-from arena.tournament.probes import Probe
+from arena.tournament.pools.pool import Delivery
 
 _CONNECT_SECONDS = 10
 _NO_WORKER_SECONDS = 60
@@ -37,7 +38,7 @@ class ClusterPool:
         self.size = 1
         self._dask = dask
         self._client = client
-        self._running: dict[Any, Batch | Probe] = {}
+        self._running: dict[Any, Batch | MemoryCheck] = {}
         self._files: dict[str, Files] = {}
         self._checked: set[str] = set()
         self._counted_at = self._had_workers_at = time.monotonic()
@@ -47,21 +48,25 @@ class ClusterPool:
     def has_space(self) -> bool:
         return len(self._running) < 2 * self.size
 
-    def ask(self, probes: Sequence[Probe]) -> list[Any]:
-        for probe in probes:
-            self._submit(probe)
+    def ask(self, checks: Sequence[MemoryCheck]) -> list[Memory]:
+        for check in checks:
+            self._submit(check)
         answers: dict[int, bytes] = {}
         while self._running:
-            answers |= {id(probe): packed for probe, packed in self._finished()}
-        return [msgpack.decode(answers[id(probe)], type=ProbeAnswer).value for probe in probes]
+            answers |= {id(check): packed for check, packed in self._finished()}
+        return [msgpack.decode(answers[id(check)], type=Memory) for check in checks]
 
     def submit(self, batch: Batch) -> None:
         self._submit(batch)
 
     def collect(self) -> list[Delivery]:
-        return [msgpack.decode(packed, type=Delivery) for _, packed in self._finished()]
+        deliveries: list[Delivery] = []
+        while True:
+            deliveries += (msgpack.decode(packed, type=Delivery) for _, packed in self._finished())
+            if not (self._running and any(delivery.outage for delivery in deliveries)):
+                return deliveries
 
-    def _finished(self) -> list[tuple[Batch | Probe, bytes]]:
+    def _finished(self) -> list[tuple[Batch | MemoryCheck, bytes]]:
         """Wait a moment for tasks to end, and return the order and the packed result of each."""
         with self._reported():
             with suppress(TimeoutError):
@@ -84,7 +89,7 @@ class ClusterPool:
                 finished.append((order, result))
         return finished
 
-    def _submit(self, order: Batch | Probe, *, lacks_files: bool = False) -> None:
+    def _submit(self, order: Batch | MemoryCheck, *, lacks_files: bool = False) -> None:
         """Submit a task. A project's files go only to a worker that has asked for them."""
         bot = order.entrant.bot if isinstance(order, Batch) else order.bot
         if bot.name not in self._files:

@@ -6,10 +6,11 @@ from importlib.metadata import version
 from msgspec import Struct, msgpack, structs
 
 from arena.game import BadInput, Unavailable
-from arena.players import Files, FilesNeeded, arrived, digest_arena, launched
-from arena.tournament.game import Batch, play_batch
-from arena.tournament.pools.pool import Delivery, ProbeAnswer
-from arena.tournament.probes import Probe
+from arena.players import Files, FilesNeeded, Outage, arrived, digest_arena, launched
+from arena.tournament.game import Batch, Game, play_batch
+from arena.tournament.memory_check import MemoryCheck
+from arena.tournament.plan import Memory
+from arena.tournament.pools.pool import Delivery
 
 PACKAGE = "minesweeper-arena"
 
@@ -17,7 +18,7 @@ PACKAGE = "minesweeper-arena"
 class Task(Struct):
     """What a Dask worker is sent."""
 
-    order: Batch | Probe
+    order: Batch | MemoryCheck
     files: Files  # A project's come only once the worker has asked for them.
 
 
@@ -45,13 +46,18 @@ def run_task(wanted_version: str, wanted_code: str, packed: bytes) -> bytes | st
         return f"on {worker}: {error}"
 
 
-def _carry_out(task: Task) -> Delivery | ProbeAnswer:
+def _carry_out(task: Task) -> Delivery | Memory:
     order = task.order
     if not isinstance(order, Batch):
         bot = arrived(order.bot, task.files, order.allowance)
-        return ProbeAnswer(structs.replace(order, bot=bot).answer())
+        return structs.replace(order, bot=bot).answer()
     bot = arrived(order.entrant.bot, task.files, order.allowance)
-    with launched(bot, order.allowance) as player:
-        games = list(play_batch(order, player))
+    games: list[Game] = []
+    outage = None
+    try:
+        with launched(bot, order.allowance) as player:
+            games.extend(play_batch(order, player))  # This keeps those before an outage.
+    except Outage as error:
+        outage = str(error)
     unplayed = [fixture.number for fixture in order.fixtures[len(games) :]]
-    return Delivery(order.entrant_index, games, unplayed)
+    return Delivery(order.entrant_index, games, unplayed, outage)

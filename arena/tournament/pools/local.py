@@ -8,21 +8,21 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing import Pipe
-from typing import Any
 
 from msgspec import msgpack, structs
 
 from arena.game import Unavailable
 from arena.players import FAULTS, bot_environment, usable_cores
 from arena.tournament.game import Batch, Game
-from arena.tournament.pools.pool import Delivery, ProbeAnswer
-from arena.tournament.probes import Probe
+from arena.tournament.memory_check import MemoryCheck
+from arena.tournament.plan import Memory
+from arena.tournament.pools.pool import Delivery, Failure
 
 _QUEUED = 2  # A second batch is always at hand, so a worker never waits for us.
 _GATHER_SECONDS = 0.02  # Waking for each game of a quick bot would cost more than saving it.
 _DEATHS_IN_A_ROW = 3
-_REPORT = msgpack.Decoder(Game | str | None)
-_ANSWER = msgpack.Decoder(ProbeAnswer | str)
+_REPORT = msgpack.Decoder(Game | Failure | None)
+_ANSWER = msgpack.Decoder(Memory | Failure)
 
 
 class _Worker:
@@ -45,9 +45,11 @@ class _Worker:
 
     def receive(self) -> Delivery:
         game = _REPORT.decode(self.pipe.recv_bytes())
-        if isinstance(game, str):
-            raise Unavailable(game)
         entrant_index, boards = self.owed[0]
+        if isinstance(game, Failure):
+            if not game.is_outage:
+                raise Unavailable(game.text)
+            return Delivery(entrant_index, [], [], outage=game.text)
         if game is None:
             self.owed.popleft()
             return Delivery(entrant_index, [], list(boards))
@@ -57,13 +59,13 @@ class _Worker:
         self.owed.popleft()
         return Delivery(entrant_index, [game], list(boards))
 
-    def receive_answer(self) -> Any:
-        answer = _ANSWER.decode(self.pipe.recv_bytes())
-        if isinstance(answer, str):
-            raise Unavailable(answer)
-        return answer.value
+    def receive_answer(self) -> Memory:
+        answer: Memory | Failure = _ANSWER.decode(self.pipe.recv_bytes())
+        if isinstance(answer, Failure):
+            raise Unavailable(answer.text)
+        return answer
 
-    def send(self, order: Batch | Probe) -> None:
+    def send(self, order: Batch | MemoryCheck) -> None:
         with suppress(OSError):  # If it has died, waiting for its report finds out.
             self.pipe.send_bytes(msgpack.encode(order))
 
@@ -90,16 +92,16 @@ class LocalPool:
     def has_space(self) -> bool:
         return sum(len(worker.owed) for worker in self._workers) < _QUEUED * self.size
 
-    def ask(self, probes: Sequence[Probe]) -> list[Any]:
-        answers: list[Any] = [None] * len(probes)
-        waiting = deque(range(len(probes)))
+    def ask(self, checks: Sequence[MemoryCheck]) -> list[Memory]:
+        answers = [Memory.UNTESTED] * len(checks)
+        waiting = deque(range(len(checks)))
         asked: dict[_Worker, int] = {}
         while waiting or asked:
             while waiting and len(asked) < self.size:
                 idle = (worker for worker in self._workers if worker not in asked)
                 worker = next(idle, None) or self._add_worker()
                 asked[worker] = waiting.popleft()
-                worker.send(probes[asked[worker]])
+                worker.send(checks[asked[worker]])
             for key, _ in self._selector.select():
                 try:
                     answer = key.data.receive_answer()

@@ -1,12 +1,14 @@
 """The interface between a tournament and whatever plays its batches: local cores or a cluster."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from dataclasses import dataclass
+from typing import Protocol
 
 from msgspec import Struct
 
 from arena.tournament.game import Batch, Game
-from arena.tournament.probes import Probe
+from arena.tournament.memory_check import MemoryCheck
+from arena.tournament.plan import Memory
 
 
 class Delivery(Struct, array_like=True, gc=False):
@@ -15,12 +17,15 @@ class Delivery(Struct, array_like=True, gc=False):
     entrant_index: int
     games: list[Game]
     unplayed: list[int]  # Boards of a batch that ended early, to be handed out again.
+    outage: str | None = None  # The text of the `Outage` that ended the batch.
 
 
-class ProbeAnswer(Struct):
-    """A worker's answer to a probe."""
+@dataclass
+class Failure:
+    """Why a worker cannot go on."""
 
-    value: Any
+    text: str
+    is_outage: bool
 
 
 class Pool(Protocol):
@@ -35,13 +40,13 @@ class Pool(Protocol):
     @property
     def has_space(self) -> bool: ...
 
-    def ask(self, probes: Sequence[Probe]) -> list[Any]:
-        """Return the answer to each probe, as plain data.
-
-        No batch may be out. Raises `Unavailable`.
-        """
+    def ask(self, checks: Sequence[MemoryCheck]) -> list[Memory]:
+        """Return the answer to each check. No batch may be out. Raises `Unavailable`."""
 
     def submit(self, batch: Batch) -> None: ...
 
     def collect(self) -> list[Delivery]:
-        """Wait for news. Every board comes back exactly once. Raises `Unavailable`."""
+        """Wait for news. Every board comes back exactly once. Raises `Unavailable`.
+
+        With an outage come all the games that have been finished, since the run then ends.
+        """

@@ -10,35 +10,35 @@ from multiprocessing.connection import Connection
 from msgspec import msgpack
 
 from arena.game import BadInput, Unavailable
-from arena.players import FAULTS, WatchedPlayer, player_for
+from arena.players import FAULTS, LaunchedPlayer, Outage, player_for
 from arena.tournament.game import Batch, play_batch
-from arena.tournament.pools.pool import ProbeAnswer
-from arena.tournament.probes import Probe
+from arena.tournament.memory_check import MemoryCheck
+from arena.tournament.pools.pool import Failure
 
-_ORDER = msgpack.Decoder(Batch | Probe)
+_ORDER = msgpack.Decoder(Batch | MemoryCheck)
 
 
 def main(pipe: Connection) -> None:
     """Carry out orders until the tournament ends.
 
-    Each report is a game, the answer to a probe, the text of why a bot cannot start, or None for a
-    batch whose slice of time has run out.
+    Each report is a game, the answer to a check, a `Failure`, or None for a batch whose slice of
+    time has run out.
     """
-    players: dict[int, WatchedPlayer] = {}
-    orders: queue.SimpleQueue[Batch | Probe] = queue.SimpleQueue()
+    players: dict[int, LaunchedPlayer] = {}
+    orders: queue.SimpleQueue[Batch | MemoryCheck] = queue.SimpleQueue()
     threading.Thread(target=_receive, args=(pipe, orders, players)).start()
     try:
         while True:
             order = orders.get()
             if not isinstance(order, Batch):
-                pipe.send_bytes(msgpack.encode(ProbeAnswer(order.answer())))
+                pipe.send_bytes(msgpack.encode(order.answer()))
                 continue
             if order.entrant_index not in players:  # Only a bot's first batch brings its code.
                 players[order.entrant_index] = player_for(order.entrant.bot, order.allowance)
             _play(order, players[order.entrant_index], pipe)
     except (Unavailable, BadInput) as error:
         with suppress(OSError):
-            pipe.send_bytes(msgpack.encode(str(error)))
+            pipe.send_bytes(msgpack.encode(Failure(str(error), isinstance(error, Outage))))
     except ConnectionError:
         pass  # The tournament is gone, and `_receive` is tidying up.
     except BaseException:
@@ -46,7 +46,7 @@ def main(pipe: Connection) -> None:
         os._exit(1)
 
 
-def _play(batch: Batch, player: WatchedPlayer, pipe: Connection) -> None:
+def _play(batch: Batch, player: LaunchedPlayer, pipe: Connection) -> None:
     owed = len(batch.fixtures)
     for game in play_batch(batch, player):
         pipe.send_bytes(msgpack.encode(game))
@@ -58,7 +58,9 @@ def _play(batch: Batch, player: WatchedPlayer, pipe: Connection) -> None:
 
 
 def _receive(
-    pipe: Connection, orders: "queue.SimpleQueue[Batch | Probe]", players: dict[int, WatchedPlayer]
+    pipe: Connection,
+    orders: "queue.SimpleQueue[Batch | MemoryCheck]",
+    players: dict[int, LaunchedPlayer],
 ) -> None:
     """Receive orders on a separate thread, so that the run's end is noticed while a bot hangs."""
     try:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from arena.game import counted, harmless, harmless_lines
 from arena.players import NotStarted
-from arena.tournament.bot_queue import RETIRE_AFTER
 from arena.tournament.plan import Memory, Score
-from arena.tournament.summary import LATE, Comparison, FirstFault, Lesson, Summary
+from arena.tournament.summary import LATE, BotStanding, Comparison, FirstFault, Lesson, Summary
 
 FEW_BOTS = 6  # With more, their pairs are too many to list.
 
@@ -51,9 +50,8 @@ def standings(summary: Summary) -> Rows:
         cells = [str(row.rank), row.bot, f"{row.score:.1%}", f"{100 * low:.1f} to {100 * high:.1f}"]
         if expected:
             cells.append(f"{row.cleared / (row.played or 1):.1%}")
-        timed = row.cleared + row.bad_luck + row.blunders + row.faults + row.resigned
         cells += [f"{row.bad_luck:,}", f"{row.blunders:,}", f"{row.faults:,}"]
-        rows.append([*cells, f"{1000 * row.seconds / (timed or 1):.1f}"])
+        rows.append([*cells, f"{1000 * row.seconds / (row.played or 1):.1f}"])
     return rows
 
 
@@ -61,9 +59,10 @@ def all_rivals(summary: Summary) -> defaultdict[str, Rivals]:
     """Return the rivals of each bot, by its name."""
     found: defaultdict[str, Rivals] = defaultdict(lambda: Rivals([], [], []))
     for pair in summary.pairs:
-        higher, lower = found[pair.bot], found[pair.other]
-        (higher.worse if pair.significant else higher.level).append(pair.other)
-        (lower.better if pair.significant else lower.level).append(pair.bot)
+        # A bot that was stopped may rank above one that beat it on the boards that both played.
+        ahead, behind = (pair.other, pair.bot) if pair.difference < 0 else (pair.bot, pair.other)
+        (found[ahead].worse if pair.significant else found[ahead].level).append(behind)
+        (found[behind].better if pair.significant else found[behind].level).append(ahead)
     return found
 
 
@@ -124,19 +123,25 @@ def remarks(summary: Summary) -> Iterator[str]:
         if row.late_faults:
             yield f"{row.bot} had {counted(row.late_faults, 'fault')} {LATE}; each scores 0."
         if row.retired_at is not None:
-            yield (
-                f"{row.bot} was retired after {RETIRE_AFTER} faults in a row, "
-                f"and loses every board from {row.retired_at} on."
-            )
+            yield f"{row.bot} {stopped(row)}."
 
 
-def retired_baseline(report: Comparison) -> str | None:
-    """Return why there is no verdict, if the old bot was retired."""
-    if not any(row.bot == report.old and row.retired_at is not None for row in report.standings):
+def stopped(row: BotStanding) -> str:
+    faults = "all of them faults" if row.faults == row.played else "for its faults"
+    return f"was stopped after {counted(row.played, 'game')}, {faults}, and only those count"
+
+
+def broken_baseline(report: Comparison) -> str | None:
+    """Return why there is no verdict, if the old bot is too broken to compare with."""
+    old = next(row for row in report.standings if row.bot == report.old)
+    if not old.is_broken:
         return None
     first = next(first for first in report.first_faults if first.bot == report.old)
     said = [f"  | {line}" for line in harmless_lines(first.stderr).splitlines()[-6:]]
-    claim = f"the baseline {report.old} was retired for faults, so there is no verdict."
+    claim = (
+        f"the baseline {old.bot} had a fault in {old.faults:,} of its "
+        f"{counted(old.played, 'game')}, so there is no verdict."
+    )
     return "\n".join([claim, fault(first), *said, f"  {first.command}"])
 
 

@@ -4,7 +4,7 @@ import heapq
 from typing import NamedTuple
 
 from arena.players import FAULTS, Outcome
-from arena.tournament.game import Game
+from arena.tournament.game import Game, Round
 from arena.tournament.plan import Plan
 from arena.tournament.statistics.sequential import Difference
 
@@ -43,11 +43,12 @@ class Highlights:
         self._charted = {1 + (boards - 1) * step // _POINTS for step in range(_POINTS + 1)}
         self._seen = 0
 
-    def add(self, games: list[Game]) -> None:
+    def add(self, games: Round) -> None:
         self._seen += 1
-        winners = sum(game.outcome is Outcome.CLEARED for game in games)
-        for game, faults, losses in zip(games, self.faults, self._losses, strict=True):
-            if game.retired or game.outcome is Outcome.CLEARED:
+        winners = sum(game.outcome is Outcome.CLEARED for game in games.values())
+        for bot, game in games.items():
+            faults, losses = self.faults[bot], self._losses[bot]
+            if game.outcome is Outcome.CLEARED:
                 continue
             if (game.outcome in FAULTS or game.late_fault) and len(faults) < _FAULTS:
                 faults.append(game)
