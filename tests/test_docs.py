@@ -210,6 +210,7 @@ def test_every_flag_that_the_docs_name_exists():
     named = {
         flag
         for page in PAGES
+        if page.name != "changelog.md"  # It names the flags that are gone, too.
         for flag in re.findall(r"(?<=[ `])--[a-z][a-z-]*[a-z]\b(?!-)", page.read_text())
     }
     assert named - flags - others == set()

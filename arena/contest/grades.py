@@ -9,7 +9,7 @@ from arena.tournament import BotStanding, FirstFault, Plan, Summary, wording
 
 COLUMNS = (
     "name", "id", "submission", "late", "status", "rank", "score", "low", "high", "cleared",
-    "played", "faults", "reason", "same_as",
+    "played", "faults", "reason", "same_as", "shown_boards",
 )  # fmt: skip
 _REASON_LENGTH = 500
 
@@ -29,6 +29,7 @@ def grade_sheet(plan: Plan, summary: Summary, same_as: dict[str, str]) -> str:
             "submission": student.submission,
             "late": "yes" if student.late else "",
             "same_as": same_as.get(student.name, ""),
+            "shown_boards": "yes" if student.shown_boards else "",
         }
         if standing := standings.get(student.name):
             row |= _played(standing, faults.get(student.name))

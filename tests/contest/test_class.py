@@ -7,13 +7,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-from arena.tournament.vouching import FEWEST_RECHECKED
 
 import arena
 from arena.contest.grades import COLUMNS
 from arena.tournament import page_name
 from tests.browser import DESKTOP, PHONE, fits_its_window, visited
-from tests.cli.test_tournament import LOGGING_BOT, newly_played
 from tests.contest.classes import (
     ASSIGNMENT,
     CAREFUL,
@@ -149,7 +147,7 @@ def test_the_grades_open_in_a_spreadsheet_and_point_out_copies(published):
     late, crashing, careful = (rows[pupil.id] for pupil in (LATECOMER, CLASS[0], CLASS[4]))
     assert (late["name"], late["late"], late["status"]) == ("'=late", "yes", "not_started")
     assert "SyntaxError" in late["reason"]
-    assert (crashing["faults"], crashing["score"], crashing["same_as"]) == ("5", "0.0", "")
+    assert (crashing["faults"], crashing["score"], crashing["same_as"]) == ("6", "0.0", "")
     assert crashing["reason"].startswith("board 0: OSError")
     assert careful["same_as"].startswith(f"{CLASS[6].name} (files)")
     assert float(careful["score"]) == pytest.approx(int(careful["cleared"]) / 6, abs=1e-4)
@@ -179,43 +177,6 @@ def test_the_pages_of_a_class_fit_their_window(browser, published, size):
         with visited(browser, address, within=folder.as_uri(), size=size) as page:
             assert CLASS[8].name in page.inner_text("main")
             assert fits_its_window(page)
-
-
-@pytest.mark.slow
-def test_a_late_entry_plays_only_its_own_games_until_boards_have_been_shown(programs):
-    logging = LOGGING_BOT.replace('"played"', repr(str(programs.folder / "played")))
-    command = "tournament", *FLAGS, "--no-sandbox"
-    deliver(programs.folder / "class", {"early.py": logging, "wrong.py": "("})
-    first = programs.json(*command, "--grades", "grades.csv")["seed"]
-    assert newly_played(programs) == 6
-    deliver(programs.folder / "class", {"late.py": logging, "wrong.py": logging + "# corrected"})
-    report = programs.json(*command, "--html", "site")
-    assert (len(report["standings"]), report["not_started"], report["seed"]) == (3, [], first)
-    assert newly_played(programs) == 12 + FEWEST_RECHECKED
-    assert programs.json(*command)["seed"] == first
-    assert first not in "".join(programs.run("report", "out", "--bot", "late", "--json"))
-
-    newly_played(programs)
-    programs.write("class/late.py", logging + "# fitted to the boards")
-    out, err = programs.run(*command, "--html", "site")
-    assert "(late). So everyone plays new boards" in err
-    assert first not in out
-    assert newly_played(programs) >= 18
-    programs.write("class/aaa.py", logging)
-    assert programs.json(*command, "--seed", first, "--html", "site")["seed"] == first
-    pages = {page.name for page in programs.folder.glob("site/bots/*")}
-    assert pages == {"aaa.html", "early.html", "late.html", "wrong.html"}
-
-
-@pytest.mark.slow
-def test_layouts_that_have_been_shown_are_not_played_by_a_changed_entry(tmp_path):
-    deliver(tmp_path, {"class/a.py": CAREFUL, "boards.txt": "*....\n.....\n.....\n....*\n.....\n"})
-    options = {"entries": tmp_path / "class", "boards_from": tmp_path / "boards.txt"}
-    options |= {"sandbox": False, "out": tmp_path / "out", "html": tmp_path / "site"}
-    arena.run_tournament([], **options)
-    deliver(tmp_path, {"class/a.py": RASH})
-    with pytest.raises(ValueError, match="Give other layouts"):
-        arena.run_tournament([], **options)
 
 
 @pytest.mark.parametrize(

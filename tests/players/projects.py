@@ -4,7 +4,7 @@ import subprocess
 
 from arena import View
 from arena.game.allowance import Allowance
-from arena.players import identify
+from arena.players import digest_bot
 from arena.players.preparation import prepare
 from arena.players.process.launch import launched
 from arena.players.sources.arguments import parse_bot
@@ -94,9 +94,9 @@ def prepared(typed, allowance=PATIENT, note=print):
 
 
 def identity(typed):
-    """What the bot names, without the place in which it was found."""
-    found = identify(prepared(typed))
-    return found.words, frozenset(found.listed.items())
+    """The bot's parameters, any command, and the digests of its listed files."""
+    bot = prepared(typed)
+    return bot.parameters, bot.code.command, frozenset(digest_bot(bot.code).items())
 
 
 def first_move(typed, allowance=PATIENT, note=print):

@@ -1,4 +1,4 @@
-"""Bots that are functions or classes: sent to a process of their own, and known by a hash."""
+"""Bots that are functions or classes are sent to a process of their own."""
 
 import os
 import subprocess
@@ -14,7 +14,6 @@ from arena import View
 from arena.game.allowance import Allowance
 from arena.game.errors import BadInput
 from arena.game.level import Level
-from arena.players import identify
 from arena.players.process.launch import launched
 from arena.players.sources.arguments import parse_bot, parse_bots
 from arena.tournament.plan import Entrant, Plan, tournament_rules
@@ -69,9 +68,8 @@ REPORT = """
 import random, shutil
 from arena import View
 from arena.game import Allowance
-from arena.players import identify, launched, parse_bot
+from arena.players import launched, parse_bot
 spec = parse_bot(bot)
-print(identify(spec).words)
 """
 PLAY = """
 shutil.rmtree("late"), shutil.move("beside.py", "gone")
@@ -80,50 +78,15 @@ with launched(spec, Allowance(60, 60)) as player:
 """
 
 
-def run_script(programs, files, ending="", hash_seed="1"):
+def run_script(programs, files, ending=""):
     for name, text in files.items():
         programs.write(name, text + REPORT + ending if name == "script.py" else text)
-    environment = os.environ | {"PYTHONHASHSEED": hash_seed}
     command = [sys.executable, "-B", "script.py"]
-    return subprocess.check_output(command, cwd=programs.folder, env=environment, text=True).split()
+    return subprocess.check_output(command, cwd=programs.folder, text=True).split()
 
 
-def test_a_scripts_class_plays_without_its_files_and_is_recognised_in_a_new_process(programs):
-    identity, played_right = run_script(programs, FILES, PLAY)
-    assert played_right == "True"
-    moved = FILES | {"script.py": "\n\n# A note.\n" + SCRIPT.replace("unused = 1", "unused = 2")}
-    assert run_script(programs, moved, hash_seed="2") == [identity]
-
-
-@pytest.mark.slow
-def test_any_edit_to_what_a_bot_reaches_changes_its_identity(programs):
-    edits = [
-        ("script.py", "LIMIT = 3", "LIMIT = 4"),
-        ("script.py", '"beta"', '"delta"'),
-        ("script.py", "BOLD = 1", "BOLD = 2"),
-        ("script.py", "return 10", "return 11"),
-        ("script.py", "+ 1 if n", "+ 2 if n"),
-        ("script.py", "extra=100", "extra=101"),
-        ("script.py", "[1000]", "[1001]"),
-        ("script.py", "depth=20000", "depth=20001"),
-        ("beside.py", "300000", "300001"),
-        ("beside.py", "return 0", "return 1"),
-        ("late/inner.py", "4000000", "4000001"),
-    ]
-    versions = [FILES | {name: FILES[name].replace(old, new)} for name, old, new in edits]
-    identities = {run_script(programs, files)[0] for files in [FILES, *versions]}
-    assert len(identities) == len(edits) + 1
-
-
-def test_what_a_closure_holds_is_part_of_its_identity():
-    import numpy
-
-    def holding(value):
-        return identify(parse_bot(lambda view: value)).words
-
-    values = [1, 1.0, True, "1", [1], (1,), {1}, {1: 1}, numpy.zeros(9999), numpy.eye(2), len, max]
-    assert len({holding(value) for value in values}) == len(values)
-    assert holding(numpy.eye(3)) == holding(numpy.eye(3)) != holding(numpy.eye(3) * 2)
+def test_a_scripts_class_plays_without_its_files(programs):
+    assert run_script(programs, FILES, PLAY) == ["True"]
 
 
 def test_a_function_gets_a_process_of_its_own():
@@ -167,7 +130,8 @@ def test_what_is_not_a_list_of_bots_is_bad_input(bots):
 def test_a_stored_plan_holds_no_pickle(tmp_path):
     rules = tournament_rules(Level(9, 9, 10), no_guess=False)
     plan = Plan([Entrant(parse_bot(lambda view: []), "key")], 1, "seed", rules, None, Allowance())
-    with open_results(tmp_path) as results, results.run(plan):
+    with open_results(tmp_path) as results:
+        results.begin(plan)
         (stored,) = results.plan().entrants
     assert plan.entrants[0].bot.code.pickle
     assert (stored.bot.resolved, stored.identity) == (None, "key")
@@ -189,7 +153,7 @@ def test_a_compiled_module_beside_the_script_is_found(programs):
     for x in "12":
         flags = "-shared", "-fPIC", f"-DX={x}", f"-I{sysconfig.get_path('include')}"
         subprocess.run(["cc", *flags, "-o", "fast.so", "fast.c"], cwd=programs.folder, check=True)
-        answers.append(run_script(programs, files, play)[1])
+        answers.append(run_script(programs, files, play)[0])
     assert answers == ["1", "2"]
 
 
@@ -217,4 +181,4 @@ class Bot:
 bot = Bot
 """
     play = "with launched(spec, Allowance(60, 60)) as it: print(it.move(View(['HH'], 1))[0][0])"
-    assert run_script(programs, {"script.py": script}, play)[1] == "1"
+    assert run_script(programs, {"script.py": script}, play)[0] == "1"

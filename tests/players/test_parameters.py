@@ -3,7 +3,7 @@
 import pytest
 
 from arena.game.errors import BadInput, Unavailable
-from arena.players import identify
+from arena.players import digest_bot
 from arena.players.preparation import prepare
 from arena.players.sources.arguments import parse_bot, parse_bots
 from arena.players.sources.parameters import as_keywords, as_words
@@ -97,6 +97,6 @@ def test_a_long_name_keeps_its_start_and_shows_that_it_was_cut():
 def test_weights_that_are_fitted_again_into_one_folder_make_another_bot(tmp_path):
     bot = parse_bot(f"lookahead weights={tmp_path}")
     (tmp_path / "value.npz").write_text("first")
-    before = identify(bot)
+    before = digest_bot(bot.code)
     (tmp_path / "value.npz").write_text("second")
-    assert identify(parse_bot(bot.typed)) != before
+    assert digest_bot(parse_bot(bot.typed).code) != before

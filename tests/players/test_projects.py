@@ -136,7 +136,8 @@ def test_the_arenas_own_output_does_not_change_the_hash(programs):
     programs.run("report", "results", "--positions", "positions.npz")
     programs.run("race", "exact", "--races", 1, "--pace", 0, "--records", "records")
     assert identity(".") == before
-    assert "Reused 60 saved games" in programs.run("tournament", ".", "random", *boards, *files)[1]
+    again = "tournament", ".", "random", *boards, *files, "--resume"
+    assert "Reused 60 saved games" in programs.run(*again)[1]
 
 
 def test_a_build_runs_only_when_the_files_or_its_output_have_changed(programs):

@@ -4,14 +4,14 @@ import sys
 
 import numpy
 import pytest
-from arena.players.identity import libraries
 
 from arena import View
 from arena.game.allowance import Allowance
 from arena.game.errors import BadInput
-from arena.players import identify
+from arena.players import digest_bot
 from arena.players.process.in_process import InProcess
 from arena.players.process.launch import launched
+from arena.players.sources import listing
 from arena.players.sources.arguments import parse_bot, parse_bots
 from tests.players.projects import identity
 
@@ -75,9 +75,9 @@ def test_another_packages_bot_is_found_by_its_entry_point(programs, monkeypatch)
     with launched(bot, Allowance(60, 60)) as player:
         assert player.move(VIEW) == [(1, 2)]
     assert "theirs" not in sys.modules
-    before = identify(bot)
+    before = digest_bot(bot.code)
     programs.write("site/theirs.py", "def move(view): return 2, 1")
-    assert identify(parse_bot("guest")) != before
+    assert digest_bot(parse_bot("guest").code) != before
 
 
 def test_a_class_is_made_afresh_for_each_board():
@@ -118,13 +118,13 @@ def test_identity_follows_the_file_and_the_local_modules_it_imports(
     }
     for name, code in files.items():
         programs.write(name, code)
-    before = identify(parse_bot(typed))
+    before = digest_bot(parse_bot(typed).code)
     programs.write(edited, files[edited] + "\n# edited")
-    assert (identify(parse_bot(typed)) != before) == counts
+    assert (digest_bot(parse_bot(typed).code) != before) == counts
 
 
 def test_a_bundled_bots_identity_covers_the_arenas_code_and_weights(programs, monkeypatch):
-    monkeypatch.setattr(libraries, "arena_folders", lambda: [programs.folder / "copy"])
+    monkeypatch.setattr(listing, "arena_folders", lambda: [programs.folder / "copy"])
     seen = set()
     for name in "analysis/exact.py", "weights/value.npz", "notes.txt":
         programs.write(f"copy/{name}", "changed")
@@ -136,14 +136,14 @@ def test_a_bundled_bots_identity_covers_the_arenas_code_and_weights(programs, mo
 def test_a_bundled_bots_identity_covers_a_folder_that_a_parameter_names(programs, folder):
     def identity_with(weights):
         programs.write(folder.strip("'") + "/value.npz", weights)
-        return identify(parse_bot(f"lookahead weights={folder}"))
+        return digest_bot(parse_bot(f"lookahead weights={folder}").code)
 
     assert identity_with("1") != identity_with("2")
 
 
 def test_the_same_code_in_two_folders_is_two_bots(programs):
     one, other = (parse_bot(programs.write(f"{folder}/bot.py", "")) for folder in "ab")
-    assert identify(one) != identify(other)
+    assert one.settings != other.settings
 
 
 def test_a_commands_identity_covers_its_words_and_the_files_they_name(programs):

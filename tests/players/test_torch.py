@@ -1,25 +1,8 @@
 """Bots that use PyTorch."""
 
-import subprocess
-import sys
-
 import pytest
 
 pytestmark = pytest.mark.torch
-
-SCRIPT = """
-import sys, torch
-from arena.players import identify, parse_bot
-torch.manual_seed(int(sys.argv[1]))
-network = torch.nn.Sequential(torch.nn.Linear(4, 4), torch.nn.BatchNorm1d(4)).to(torch.bfloat16)
-print(identify(parse_bot(lambda view: network)).words)
-"""
-
-
-def test_a_function_with_a_network_is_known_by_its_weights_in_any_process(programs):
-    script = programs.folder / programs.write("script.py", SCRIPT)
-    first, again, other = (subprocess.check_output([sys.executable, script, s]) for s in "112")
-    assert first == again != other
 
 
 def test_a_sampling_policy_plays_alike_under_one_seed(programs):

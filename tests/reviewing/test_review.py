@@ -83,7 +83,7 @@ def test_the_positions_are_saved_and_make_a_test_suite(programs):
     assert "took too high a risk" in Path("summary.md").read_text()
     assert "seed" not in Path("page/index.html").read_text()
 
-    out, err = programs.run(*command)
+    out, err = programs.run(*command, "--resume")
     assert "Reused 80 saved games" in err
     check = shlex.split(out.splitlines()[-1].partition(": ")[2])[1:]
     totals = [
