@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.contest.classes import CAREFUL, deliver
-from tests.contest.test_class import RASH, read_grades
+from tests.contest.classes import CAREFUL, deliver, read_grades
+from tests.contest.test_class import RASH
 from tests.tournament.reusing import BOARDS, Run
 
 
