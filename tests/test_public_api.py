@@ -89,7 +89,7 @@ def test_the_options_of_a_run_are_pinned():
         *["no_worse_than", "move_time", "startup_time", "memory", "jobs", "scheduler", "out"],
         *["afresh", "csv", "markdown", "svg", "html", "progress"],
         *["game_time", "sandbox", "entries", "reuse", "resume", "new_round", "games"],
-        *["adapter", "no_analysis", "grades", "feedback", "pseudonyms"],
+        *["from_", "adapter", "no_analysis", "grades", "feedback", "pseudonyms"],
     }
 
 

@@ -124,7 +124,7 @@ def test_a_contests_ledger_of_format_1_keeps_its_names_and_shown_seeds(tmp_path)
         '"pseudonyms":{"Ada (bcd)":"teal-otter-41"},"shown_seeds":["round 1"]}'
     )
     ledger = Ledger(tmp_path)
-    assert ledger.names([SimpleNamespace(name="Ada", key="id 17")], []) == ["Ada (bcd)"]
+    assert ledger.names([SimpleNamespace(name="Ada", id="17", key="id 17")], []) == ["Ada (bcd)"]
     assert ledger.pseudonyms(["Ada (bcd)"], []) == {"Ada (bcd)": "teal-otter-41"}
     assert (ledger.shown_seeds, ledger.is_anonymous(None)) == ({"round 1"}, True)
 

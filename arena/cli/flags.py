@@ -152,7 +152,16 @@ Html = Annotated[Path | None, Option(metavar="DIR", help="Also write a web site,
 # Contests
 Adapter = Annotated[
     Path | None,
-    Option(metavar="FILE", help="Your own bot, which runs in each entry and imports its code."),
+    Option(metavar="FILE|DIR", help="Your own bot, which runs in each entry and imports its code."),
+]
+From = Annotated[
+    str | None,
+    Option(
+        "--from",
+        metavar="SITE",
+        help="canvas, moodle, blackboard, brightspace, classroom or plain.",
+        show_default="recognised",
+    ),
 ]
 NoAnalysis = Annotated[bool, Option("--no-analysis", help="Withhold analyze from entries too.")]
 Grades = Annotated[

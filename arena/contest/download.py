@@ -1,198 +1,139 @@
-"""List the files and folders at the top of a download, which is a folder or a zip file."""
+"""Read a course site's download, a folder or a zip file, as one entry for each student."""
 
-import os
-import re
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from functools import partial
-from itertools import islice
-from pathlib import Path, PurePosixPath
-from typing import NamedTuple, Protocol
-from zipfile import ZipFile
+from collections.abc import Collection
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
 
-from arena.contest.finding import is_paper
-from arena.contest.labels import read_label
-from arena.contest.unpacking import (
-    Members,
-    Unpacker,
-    extract,
-    is_folder,
-    is_zip,
-    members_of,
-    open_zip,
-)
+from arena.contest.bot_search import OTHER_ARCHIVE, is_document
+from arena.contest.entry import Entry, as_name
+from arena.contest.items import MOST_ITEMS, Item
+from arena.contest.sites import SiteLabel, read_label, recognise, shared_prefix
+from arena.contest.zip_files import is_zip
 from arena.game import BadInput, harmless
-from arena.players import (
-    PROJECT_FILES,
-    holds_output,
-    is_environment,
-    is_litter,
-    is_output_file,
-    made_once,
-)
+from arena.players import PROJECT_FILES, holds_output, is_environment, is_litter, is_output_file
 
-MOST_ITEMS = 20_000
 _WRAPPERS = 3
-_OTHER_ARCHIVE = re.compile(r".*\.(tar|tgz|gz|bz2|xz|7z|rar)", re.IGNORECASE)
+_FEWEST_REPOSITORIES = 3  # With fewer, what their names share may be part of the user names.
 
 
-class Item(Protocol):
-    """A file or a folder at the top of a download."""
+class EntryList(NamedTuple):
+    """Who handed in what."""
 
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def is_folder(self) -> bool: ...
-
-    @property
-    def is_own(self) -> bool:
-        """Whether it is the organiser's own: a virtual environment, or what the arena wrote."""
-
-    def holds(self, name: str) -> bool: ...
-
-    def inside(self) -> list["Item"]: ...
-
-    def fetch(self, unpacker: Unpacker) -> Path:
-        """Return where it is on disk, once it has been unpacked if need be."""
+    site: str | None  # It is None for a list that was read from its file.
+    entries: list[Entry]
+    skipped: dict[Path, str]  # Why each of the download's other files is in no entry.
+    download: Path | None
 
 
-class Download(NamedTuple):
-    """What a download holds, and the name of the folder that holds it."""
-
-    name: str
-    items: list[Item]
-
-
-@contextmanager
-def open_download(path: Path) -> Iterator[Download]:
-    """Open a download, and look inside whatever only wraps it. Raises `BadInput`."""
-    with ExitStack() as stack:
-        try:
-            download = _unwrapped(path, stack)
-        except OSError as error:
-            raise BadInput(f"cannot read the entries in {path}: {error.strerror}") from None
-        if len(download.items) > MOST_ITEMS:
-            raise BadInput(f"{path} is over the limit of {MOST_ITEMS:,} files and folders")
-        yield download
+def read_download(
+    path: Path, site: str | None, ours: Collection[Path], stack: ExitStack
+) -> EntryList:
+    """Recognise the site, unless it is given, and sort the files. `ours` are the organiser's."""
+    top = _unwrapped(path, stack)
+    if any(name in top.children for name in ("/", "//", "..")):
+        raise BadInput(f"{harmless(str(path))} holds a path that leads outside it")
+    kept = [name for name, item in top.children.items() if not _why_skipped(item, top, ours)]
+    return sort_files(top, recognise(kept, site), ours)
 
 
-def is_skipped(item: Item) -> bool:
-    """Return whether an item that no course site has labelled is surely not an entry."""
-    if item.name.startswith((".", "~$")) or is_litter(item.name):
-        return True
-    return item.is_own or (not item.is_folder and is_paper(item.name))
+def sort_files(top: Item, site: str | None, ours: Collection[Path]) -> EntryList:
+    """Make an entry of the files that a site says are one student's, and one of each other file."""
+    if len(top.children) > MOST_ITEMS:
+        raise BadInput(f"{top.path} is over the limit of {MOST_ITEMS:,} files and folders")
+    students: defaultdict[tuple[str, str, str], dict[str, SiteLabel]] = defaultdict(dict)
+    entries, plain, skipped = [], [], {}
+    for name, item in sorted(top.children.items()):
+        if why := _why_skipped(item, top, ours):
+            skipped[item.path] = why
+        elif label := read_label(name, site):
+            students[label.site, label.student, label.id][name] = label
+        else:
+            plain.append(item)
+    title = shared_prefix([student for one, student, _ in students if one == "blackboard"], "_")
+    for (_, student, student_id), labels in students.items():
+        unused = _unused(labels)
+        skipped |= {top.path / name: why for name, why in unused.items()}
+        files = [top.children[name] for name in labels if name not in unused]
+        late = any(label.late for label in labels.values())
+        entries.append(Entry(as_name(student.removeprefix(title)), student_id, late, files))
+    prefix = _assignment_prefix(top, plain, site) if site in (None, "classroom") else ""
+    for item in plain:
+        own = item.name if item.is_folder else item.path.stem
+        entries.append(Entry(as_name(own.removeprefix(prefix) or own), "", False, [item]))
+    return EntryList(site or ("classroom" if prefix else "plain"), entries, skipped, top.path)
 
 
-def _unwrapped(path: Path, stack: ExitStack) -> Download:
-    if os.path.isfile(path) and not is_zip(path.name):
-        advice = "unpack it, and give" if _OTHER_ARCHIVE.fullmatch(path.name) else "give"
-        raise BadInput(f"{path} is a file; {advice} the folder or the zip file of the entries")
-    is_packed = os.path.isfile(path)
-    download = _zipped(path, stack) if is_packed else _opened(OnDisk(path.resolve()))
+def lone_entry(path: Path) -> Entry:
+    """Return the entry that one file or folder is by itself."""
+    item, label = Item(path), read_label(path.name)
+    name = label.student if label else path.name if item.is_folder else path.stem
+    return Entry(as_name(name), "", False, [item])
+
+
+def _unused(labels: dict[str, SiteLabel]) -> dict[str, str]:
+    """Say why some of a student's files do not count. Those with no time are all one attempt."""
+    last = max((label.time for label in labels.values() if label.time), default=None)
+    earlier = {name for name, label in labels.items() if label.time not in (None, last)}
+    typed = {name for name, label in labels.items() if not label.is_upload} - earlier
+    has_uploads = len(earlier) + len(typed) < len(labels)
+    unused = dict.fromkeys(sorted(earlier), "an earlier attempt")
+    return unused | dict.fromkeys(sorted(typed) if has_uploads else (), "not an upload")
+
+
+def _why_skipped(item: Item, top: Item, ours: Collection[Path] = ()) -> str | None:
+    name = item.name
+    if is_zip(name) and (twin := top.children.get(name[:-4])) and twin.is_folder:
+        return "unpacked beside it"
+    if read_label(name):
+        return None
+    if item.path in ours or (not item.archive and _is_organisers(item)):
+        return "your own"
+    if name.startswith((".", "~$")) or is_litter(name) or name == "submission_metadata.yml":
+        return "left by a tool"
+    return "a document" if is_document(name) and not item.is_folder else None
+
+
+def _is_organisers(item: Item) -> bool:
+    """Return whether it is a virtual environment, or something that the arena wrote."""
+    path = item.path
+    if not item.is_folder:
+        return not path.is_symlink() and is_output_file(path)
+    # A student's folder may hold their own results too, beside their work.
+    has_work = any(map(item.holds, (".git", "src", *PROJECT_FILES))) or any(path.glob("*.py"))
+    return not has_work and (is_environment(path) or holds_output(path))
+
+
+def _assignment_prefix(top: Item, items: list[Item], site: str | None) -> str:
+    """Return the `assignment-` that GitHub Classroom put before each user name, or nothing."""
+    folder = top.name.removesuffix(".zip")
+    prefix = folder.removesuffix("submissions")  # It clones into `assignment-submissions`.
+    if folder.endswith("-submissions") and any(item.name.startswith(prefix) for item in items):
+        return prefix
+    repositories = [item.name for item in items if item.holds(".git") or (site and item.is_folder)]
+    is_sure = site or len(repositories) >= _FEWEST_REPOSITORIES
+    return shared_prefix(repositories, "-") if is_sure else ""
+
+
+def _unwrapped(path: Path, stack: ExitStack) -> Item:
+    """Open a download, and look inside whatever only wraps it."""
+    top = Item(path.resolve())
+    if path.is_file():
+        if not is_zip(path.name):
+            advice = "unpack it, and give" if OTHER_ARCHIVE.fullmatch(path.name) else "give"
+            raise BadInput(f"{path} is a file; {advice} a folder, a zip file or a list in .csv")
+        top = top.as_folder(stack, str(path))
     for _ in range(_WRAPPERS):
-        kept = [item for item in download.items if read_label(item.name) or not is_skipped(item)]
+        kept = [item for item in top.children.values() if not _why_skipped(item, top)]
         if len(kept) != 1 or read_label((only := kept[0]).name):
             break
-        if only.is_folder and not any(map(only.holds, PROJECT_FILES)):
-            inner = _opened(only)
-        elif isinstance(only, OnDisk) and is_zip(only.name) and os.path.isfile(only.path):
-            inner = _zipped(only.path, stack)
-        else:
+        if not top.archive and is_zip(only.name) and only.path.is_file():
+            only = only.as_folder(stack, only.name)
+        elif not only.is_folder or any(map(only.holds, PROJECT_FILES)):
             break
-        if not (is_packed or _is_a_class(inner)):  # It is the contest's only entry.
+        is_a_class = only.path.stem.endswith("-submissions") or any(map(read_label, only.children))
+        if not (top.archive or is_a_class):  # It is the contest's only entry.
             break
-        download = inner
-    return download
-
-
-def _is_a_class(download: Download) -> bool:
-    return download.name.endswith("-submissions") or any(
-        read_label(item.name) for item in download.items
-    )
-
-
-def _opened(folder: Item) -> Download:
-    return Download(folder.name, folder.inside())
-
-
-def _zipped(path: Path, stack: ExitStack) -> Download:
-    archive = stack.enter_context(open_zip(path, str(path)))
-    members = members_of(archive)
-    if any(member.parts[0] in ("/", "//", "..") for member in members):
-        raise BadInput(f"{harmless(str(path))} holds a path that leads outside it")
-    return _opened(_Zipped(path.stem, archive, path.resolve(), members))
-
-
-@dataclass(frozen=True)
-class OnDisk:
-    """An `Item` in a folder. One that is a link is never followed."""
-
-    path: Path
-
-    @property
-    def name(self) -> str:
-        return self.path.name
-
-    @property
-    def is_folder(self) -> bool:
-        return os.path.isdir(self.path) and not self.path.is_symlink()
-
-    @property
-    def is_own(self) -> bool:
-        if not self.is_folder:
-            return not self.path.is_symlink() and is_output_file(self.path)
-        # A student's folder may hold their own results too, beside their work.
-        has_work = any(map(self.holds, (".git", "src", *PROJECT_FILES))) or any(
-            self.path.glob("*.py")
-        )
-        return not has_work and (is_environment(self.path) or holds_output(self.path))
-
-    def holds(self, name: str) -> bool:
-        return self.is_folder and os.path.lexists(self.path / name)
-
-    def inside(self) -> list[Item]:
-        return [OnDisk(path) for path in islice(self.path.iterdir(), MOST_ITEMS + 1)]
-
-    def fetch(self, unpacker: Unpacker) -> Path:
-        if self.path.is_symlink():
-            raise BadInput("it is a link; put the bot itself there")
-        return self.path
-
-
-@dataclass(frozen=True)
-class _Zipped:
-    """An `Item` in a zip file. It is unpacked by itself, so that no other can spoil it."""
-
-    name: str
-    archive: ZipFile
-    source: Path
-    members: Members  # By their paths inside the item. The item itself has the empty path.
-    is_own = False
-
-    @property
-    def is_folder(self) -> bool:
-        return any(path.parts or is_folder(member) for path, member in self.members.items())
-
-    def holds(self, name: str) -> bool:
-        return any(path.parts[:1] == (name,) for path in self.members)
-
-    def inside(self) -> list[Item]:
-        groups: defaultdict[str, Members] = defaultdict(dict)
-        for path, member in self.members.items():
-            if path.parts:
-                groups[path.parts[0]][PurePosixPath(*path.parts[1:])] = member
-        return [_Zipped(name, self.archive, self.source, group) for name, group in groups.items()]
-
-    def fetch(self, unpacker: Unpacker) -> Path:
-        place = PurePosixPath() if self.is_folder else PurePosixPath(self.name)
-        named = {place / path: member for path, member in self.members.items()}
-        members = unpacker.count(named, "the submission")
-        facts = [
-            (one.filename, one.date_time, one.file_size, one.CRC, one.external_attr)
-            for one in members.values()
-        ]
-        unpack = partial(extract, self.archive, members, "the submission")
-        return made_once(unpack, "downloaded", str(self.source), self.name, facts) / place
+        top = only
+    return top

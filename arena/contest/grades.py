@@ -34,7 +34,8 @@ def grade_sheet(plan: Plan, summary: Summary, same_as: dict[str, str]) -> str:
         if standing := standings.get(student.name):
             row |= _played(standing, faults.get(student.name))
         else:
-            row |= {"status": "not_started", "reason": _one_line(reasons[student.name])}
+            status = "missing" if student.missing else "not_started"
+            row |= {"status": status, "reason": _one_line(reasons[student.name])}
         writer.writerow({k: inert(v) if isinstance(v, str) else v for k, v in row.items()})
     return file.getvalue()
 

@@ -1,15 +1,16 @@
 """What a contest remembers from run to run: who has which name, and which boards were shown."""
 
 import hmac
+import re
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from msgspec import field, structs
 
-from arena.contest.submissions import BY_ID, Submission
+from arena.contest.entry import BY_ID, Entry
 from arena.game import BadInput, name_key
 from arena.players import take_name
 from arena.storage import FORMAT, JsonFile, Versioned, data_directory
@@ -17,6 +18,7 @@ from arena.storage import FORMAT, JsonFile, Versioned, data_directory
 LEDGER_FILE = "arena-contest.json"
 
 _TAG_LETTERS = "bcdfghjkmnpqrstvwxz"  # Three of them are too few to work an ID out from.
+_TAG = re.compile(rf" \([{_TAG_LETTERS}]{{3}}\)$")
 _COLOURS = (
     "amber", "azure", "beige", "bronze", "cobalt", "copper", "coral", "crimson", "ebony", "golden",
     "indigo", "ivory", "khaki", "lilac", "magenta", "maroon", "mauve", "navy", "ochre", "orange",
@@ -42,7 +44,7 @@ class _Memory(Versioned, frozen=True):
     """The content of a ledger's file."""
 
     secret: str = ""
-    names: dict[str, str] = field(default_factory=dict)  # By each submission's key.
+    names: dict[str, str] = field(default_factory=dict)  # By each entry's key.
     pseudonyms: dict[str, str] = field(default_factory=dict)  # By name.
     is_anonymous: bool = False
     shown_seeds: list[str] = field(default_factory=list)
@@ -73,13 +75,18 @@ class Ledger:
             self._file.change(lambda old: structs.replace(old, is_anonymous=wanted))
         return self._file.value.is_anonymous
 
-    def names(self, submissions: Sequence[Submission], in_use: Iterable[str]) -> list[str]:
-        """Give each submission a name of its own, which it keeps whoever else comes or goes.
+    def names(
+        self, entries: Sequence[Entry], in_use: Iterable[str], *, rename: bool = False
+    ) -> list[str]:
+        """Give each entry a name of its own, which it keeps whoever else comes or goes.
 
-        A name that is `in_use` by one of the organiser's bots gets a number.
+        With `rename`, a corrected name is taken up. A name that is `in_use` by one of the
+        organiser's bots gets a number.
         """
-        self._file.change(lambda old: _with_names(_with_secret(old), submissions))
-        names = [self._file.value.names[one.key] for one in submissions]
+        keys = _keys(entries, self._file.value.names)
+        wanted = {key: one.name for key, one in zip(keys, entries, strict=True)}
+        self._file.change(lambda old: _with_names(_with_secret(old), wanted, rename=rename))
+        names = [self._file.value.names[key] for key in keys]
         reserved = set(map(name_key, in_use))
         taken = reserved | set(map(name_key, names))
         return [take_name(name, taken) if name_key(name) in reserved else name for name in names]
@@ -104,22 +111,37 @@ def _with_secret(memory: _Memory) -> _Memory:
     return structs.replace(memory, secret=own.value.secret)
 
 
-def _with_names(memory: _Memory, submissions: Sequence[Submission]) -> _Memory:
-    present = {one.key for one in submissions}
-    # A file's name passes to whatever replaces the file, but a student's is theirs for good.
-    names = {
-        key: name for key, name in memory.names.items() if key in present or key.startswith(BY_ID)
-    }
+def _keys(entries: Sequence[Entry], known: dict[str, str]) -> list[str]:
+    """A row that points at other files is still its student's, by its ID."""
+    keys = [BY_ID + one.id if BY_ID + one.id in known else one.key for one in entries]
+    uses = Counter(keys)
+    return [
+        key if uses[key] == 1 else f"row {one.name} {one.id} {[item.path for item in one.files]}"
+        for key, one in zip(keys, entries, strict=True)
+    ]
+
+
+def _with_names(memory: _Memory, wanted: dict[str, str], *, rename: bool) -> _Memory:
+    def is_kept(key: str, name: str) -> bool:
+        if key not in wanted:  # A file's name passes to whatever replaces the file.
+            return key.startswith(BY_ID)
+        return not rename or wanted[key] in (name, _TAG.sub("", name))
+
+    names = {key: name for key, name in memory.names.items() if is_kept(key, name)}
     taken = set(map(name_key, names.values()))
-    newcomers = [one for one in submissions if one.key not in names]
-    wanted = Counter(name_key(one.name) for one in newcomers)
-    for one in newcomers:
-        plain = [one.name] if wanted[name_key(one.name)] == 1 else []
-        tagged = (f"{one.name} ({_tag(draw)})" for draw in _draws(memory.secret, one.key))
-        choices = (name for group in (plain, tagged) for name in group)
-        names[one.key] = name = next(name for name in choices if name_key(name) not in taken)
+    newcomers = {key: name for key, name in wanted.items() if key not in names}
+    uses = Counter(map(name_key, newcomers.values()))
+    for key, own in newcomers.items():
+        plain = [own] if uses[name_key(own)] == 1 else []
+        tagged = (f"{own} ({_tag(draw)})" for draw in _draws(memory.secret, key))
+        names[key] = name = next(one for one in chain(plain, tagged) if name_key(one) not in taken)
         taken.add(name_key(name))
-    return structs.replace(memory, names=names)
+    # A pseudonym follows its student to a corrected name.
+    moved = {memory.names[key]: names[key] for key in newcomers if key in memory.names}
+    pseudonyms = dict(memory.pseudonyms)
+    for before in (moved.keys() & pseudonyms.keys()) - set(names.values()):
+        pseudonyms[moved[before]] = pseudonyms.pop(before)
+    return structs.replace(memory, names=names, pseudonyms=pseudonyms)
 
 
 def _with_pseudonyms(memory: _Memory, names: Sequence[str], in_use: set[str]) -> _Memory:

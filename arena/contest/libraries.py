@@ -1,4 +1,4 @@
-"""Recognise an entry that failed for want of a library, and say who can mend that."""
+"""Report the modules that entries lacked. Students chose the names, so none is safe to install."""
 
 import re
 from collections import Counter
@@ -13,16 +13,13 @@ _MISSING = re.compile(
 
 
 def explained(reason: str, output: str = "") -> str:
-    """Return the reason for a failure, with the remedy in front if a library is missing."""
+    """Return the reason for a failure, with the missing module in front if there is one."""
     if not (library := _missing_from(f"{reason}\n{output}")):
         return reason
-    return (
-        f"it imports {library}, which is not installed; the organiser must install it, unless it "
-        f"is a file that was not handed in.\n{reason}"
-    )
+    return f"it imports {library}, which was not handed in and is not on this machine.\n{reason}"
 
 
-def shopping_list(summary: Summary) -> str | None:
+def missing_libraries(summary: Summary) -> str | None:
     """Return the organiser's note on the libraries that entries lacked, if they lacked any."""
     failures = [entry.reason for entry in summary.not_started]
     failures += (f"{first.reason}\n{first.stderr}" for first in summary.first_faults)
@@ -31,8 +28,8 @@ def shopping_list(summary: Summary) -> str | None:
         return None
     listed = ", ".join(f"{name} ({counted(times, 'bot')})" for name, times in wanted.most_common())
     return (
-        f"Entries import what is not installed: {listed}. Install the libraries that you allow, "
-        "beside the arena, and run the same command again."
+        f"Entries import modules that were not found: {listed}. Each may be a student's own file "
+        "that was not handed in, so a public package of that name may be a stranger's."
     )
 
 

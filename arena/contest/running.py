@@ -7,13 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from arena.contest.download import OnDisk
-from arena.contest.entering import with_entries
+from arena.contest.download import lone_entry
+from arena.contest.entrants import with_entries
 from arena.contest.late_entries import with_late_entries_marked
 from arena.contest.ledger import Ledger
-from arena.contest.libraries import shopping_list
+from arena.contest.libraries import missing_libraries
 from arena.contest.publishing import Handouts, hand_out, unpublished
-from arena.contest.submissions import as_submission
 from arena.contest.terms import Terms, with_game_time
 from arena.game import BadInput, BadOption, harmless
 from arena.players import Bot
@@ -88,14 +87,17 @@ def report(
 
 
 def checking_entry(
-    typed: str, terms: Terms, progress: RunProgress, **options: Any
+    typed: str, chosen: str, terms: Terms, progress: RunProgress, **options: Any
 ) -> AbstractContextManager[BotCheck]:
-    """Like `checking`, but take the file or folder as a contest would, and run it so."""
+    """Like `checking`, but take the file or folder as a contest would, and run it so.
+
+    `chosen` is what an entry list would have in its column `bot`.
+    """
     if not os.path.lexists(typed):
         raise BadInput(f"there is no {harmless(typed)}; an entry is a file, a folder or a zip file")
-    submission = as_submission(OnDisk(Path(typed).resolve()))
+    entry = lone_entry(Path(typed).resolve())._replace(bot=chosen)
     try:
-        bot = terms.bot_in(submission, submission.name)
+        bot, _ = terms.bot_in(entry, entry.name)
     except BadInput as error:
         raise BadInput(f"{harmless(typed)} would not be started: {error}") from None
     if options["sandbox"] is None:
@@ -140,7 +142,7 @@ def _play_contest(
             tally.count(rows.written(plan, played))
         summary = tally.summary()
         hand_out(session.results, plan, summary.boards, files, handouts, ledger, progress)
-        if advice := shopping_list(summary):
+        if advice := missing_libraries(summary):
             progress.note(advice)
         if options.html:
             progress.note(wording.site_written(options.html))

@@ -1,14 +1,15 @@
 """The conditions under which every entry plays, in a contest and in `check --as-entry`."""
 
-import os
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from arena.contest.gathering import gather
-from arena.contest.submissions import Submission
-from arena.game import BadInput, BadOption, harmless
-from arena.players import SCRIPT_SUFFIXES, BotKind, BotSpec
+from arena.contest.adapter import read_adapter
+from arena.contest.bot_search import root_of
+from arena.contest.entry import Entry, find_in, unpacked
+from arena.contest.items import copied
+from arena.game import BadInput
+from arena.players import SETTINGS_FILE, BotKind, BotSpec
 from arena.tournament import Plan
 
 GAME_SECONDS = 30
@@ -17,29 +18,38 @@ _WITHHELD = "arena_bots", "arena.engine", "arena.evaluation"
 _ANALYSIS = "arena.analysis"
 
 
-class Terms(Struct, frozen=True, kw_only=True):
-    """How entries are run. Each field is the option of that name."""
+class Terms:
+    """How entries are run. Each argument is the option of that name."""
 
-    adapter: Path | None = None
-    no_analysis: bool = False
+    def __init__(self, *, adapter: Path | None = None, no_analysis: bool = False) -> None:
+        self.adapter = read_adapter(adapter) if adapter else None
+        self.no_analysis = no_analysis
 
-    def __post_init__(self) -> None:
-        adapter = self.adapter
-        if adapter and not (os.path.isfile(adapter) and os.access(adapter, os.R_OK)):
-            raise BadOption(f"`adapter`: there is no file {harmless(str(adapter))} to read")
-        if adapter and adapter.suffix not in SCRIPT_SUFFIXES:
-            raise BadOption("`adapter` is a bot in one .py or .js file")
+    def bot_in(self, entry: Entry, name: str) -> tuple[BotSpec, str]:
+        """Return the entry's bot, yet to be prepared, and the student's own name for its file.
 
-    def bot_in(self, submission: Submission, name: str) -> BotSpec:
-        """Return the submission's bot, which has yet to be prepared. Raises `BadInput`."""
-        try:
-            path, main = gather(submission, self.adapter)
-        except OSError as error:
-            raise BadInput(f"cannot read it: {error.strerror}") from None
+        Whatever must be renamed, unpacked or added to is copied into the cache, so the download is
+        never written to. Raises `BadInput`.
+        """
+        with find_in(entry, self.adapter and self.adapter.path) as (everything, found):
+            files, main = unpacked(everything, found)
+            root = root_of(main, files, has_adapter=bool(self.adapter))
+            own = {one.relative_to(root): files[one] for one in files if one.is_relative_to(root)}
+            main = main.relative_to(root)
+            if self.adapter:
+                own, main = self.adapter.over(own), self.adapter.main
+            first = entry.files[0].path
+            if self.adapter or any(item.archive for item in own.values()):
+                path = copied(own)
+            elif all(item.path == first / root / one for one, item in own.items()):
+                path = first / root
+            else:
+                path = first if own == {PurePosixPath(first.name): entry.files[0]} else copied(own)
         if str(path) != str(path).encode(errors="replace").decode():
             raise BadInput("its name is not valid UTF-8; rename it")
         withheld = (*_WITHHELD, _ANALYSIS) if self.no_analysis else _WITHHELD
-        return BotSpec(name, BotKind.ENTRY, (str(path), main), str(path), withheld=withheld)
+        target = str(path), "" if main.name == SETTINGS_FILE or path.is_file() else str(main)
+        return BotSpec(name, BotKind.ENTRY, target, str(path), withheld=withheld), str(found)
 
     @property
     def unconfined(self) -> str:

@@ -72,7 +72,7 @@ def as_flags(text: str) -> str:
     """Rewrite the options in `text` for a shell: `score="x"` becomes --score x."""
 
     def flag(found: re.Match[str]) -> str:
-        name, value = found[1].replace("_", "-"), found[2]
+        name, value = found[1].rstrip("_").replace("_", "-"), found[2]
         if value in (None, "True", "False"):
             return f"--no-{name}" if value == "False" else f"--{name}"
         typed = json.loads(value, strict=False) if value.startswith('"') else value

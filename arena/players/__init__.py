@@ -17,7 +17,7 @@ from arena.players.sources.arguments import (
     short_name,
     take_name,
 )
-from arena.players.sources.cache import DiskFull, DiskShare, copy_files, made_once
+from arena.players.sources.cache import DiskFull, DiskShare, made_once
 from arena.players.sources.digests import digest_file, digest_words
 from arena.players.sources.entries import ENTRY_MB, NotStarted, entry_files
 from arena.players.sources.listing import (
@@ -67,7 +67,6 @@ __all__ = [
     "ask",
     "at_commit",
     "bot_environment",
-    "copy_files",
     "digest_arena",
     "digest_bot",
     "digest_file",

@@ -27,7 +27,7 @@ ALLOWANCE_OPTIONS = {
     "game_seconds": "game_time",
     "sandbox": "sandbox",
 }
-_FOR_CONTESTS = "adapter", "no_analysis", "grades", "feedback", "pseudonyms", "new_round"
+_FOR_CONTESTS = "from_", "adapter", "no_analysis", "grades", "feedback", "pseudonyms", "new_round"
 
 
 class RunOptions(Struct, kw_only=True, frozen=True):
@@ -48,6 +48,7 @@ class RunOptions(Struct, kw_only=True, frozen=True):
     memory: Annotated[int, Meta(ge=16, le=2**30)] = MEMORY_MB
     sandbox: bool | None = None  # By default, only with `entries`.
     entries: Path | None = None
+    from_: str | None = None  # Python keeps the word `from` for itself.
     adapter: Path | None = None
     no_analysis: bool = False
     grades: Path | None = None

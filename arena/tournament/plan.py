@@ -47,11 +47,13 @@ class Student(Struct, frozen=True):
     """Whoever handed in an entry, whether or not it could be started."""
 
     name: str  # The entry's name too.
-    id: str = ""  # From Canvas or Moodle. Like the next two, it appears only in the grades.
+    id: str = ""  # From the course site. Like the next two, it appears only in the grades.
     submission: str = ""  # The names of its files or its folder in the download.
     late: bool = False
     digest: str = ""  # A hash of its files' contents.
     shown_boards: bool = False  # Whether it came, or changed, after its boards had been shown.
+    bot: str = ""  # The file that plays, by its path in what they handed in: `work.zip/src/bot.py`.
+    missing: bool = False  # They are in the entry list, but handed in nothing.
 
 
 class Contest(Struct, frozen=True):

@@ -38,6 +38,8 @@ def check_command(plan: Plan, bot: int, board: int, *, play_on: bool = False) ->
         options["score"] = plan.score
     is_entry = spec.kind is BotKind.ENTRY
     adapter = plan.contest.adapter if plan.contest else None
+    if is_entry and not adapter and spec.target[1:] and spec.target[1]:
+        options["bot"] = spec.target[1]  # Its folder may hold several.
     terms = entry_flags(plan, adapter) if is_entry else _as_flags(_limits(plan))
     words = "arena", "check", spec.lasting, *_as_flags(options), *terms, *_as_flags(this_board)
     return shlex.join(words)

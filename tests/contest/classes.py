@@ -1,4 +1,4 @@
-"""A made-up class of twelve, as Canvas, Moodle and GitHub Classroom would hand it over."""
+"""A made-up class of twelve, as each course site would hand it over."""
 
 import csv
 import io
@@ -104,6 +104,16 @@ def moodle(pupil, files, attempt=0, *, late=False):
 def classroom(pupil, files, attempt=0, *, late=False):
     files = files | {".git/HEAD": "ref: refs/heads/main", "README.md": "The task."}
     return {f"{ASSIGNMENT}-{pupil.login}/{name}": content for name, content in files.items()}
+
+
+def blackboard(pupil, files, attempt=0, *, late=False):
+    prefix = f"Project_3_{pupil.login}_attempt_2026-03-{2 + attempt:02}-23-40-11"
+    return {f"{prefix}_{name}": text for name, text in files.items()} | {f"{prefix}.txt": "Name:"}
+
+
+def brightspace(pupil, files, attempt=0, *, late=False):
+    folder = f"{pupil.id}-55501 - {pupil.name} - Mar {9 + attempt}, 2026 1140 PM"
+    return {f"{folder}/{name}": text for name, text in files.items()} | {"index.html": ""}
 
 
 def whole_class(form):

@@ -76,8 +76,9 @@ def test_each_student_has_one_row_before_and_after_a_late_entry_and_a_resubmissi
     before = list(play(files, CLASS))
     assert [turns for _, turns in before[:NOTEBOOK]] == list(range(1, NOTEBOOK + 1))
     assert "only a notebook" in before[NOTEBOOK][1]
-    assert "surely_not_installed, which is not installed; the organiser" in before[LIBRARY][1]
+    assert "surely_not_installed, which was not handed in" in before[LIBRARY][1]
 
+    files = {name: text for name, text in files.items() if f"_{CLASS[4].id}_" not in name}
     files |= form(LATECOMER, {"bot.py": signed(13)}, late=True)
     files |= form(CLASS[4], {"bot.py": signed(14)}, 1)
     *after, late = play(files, [*CLASS, LATECOMER])
@@ -92,7 +93,7 @@ def published(tmp_path_factory):
     files = whole_class(moodle)
     for pupil, bot in zip(CLASS[::2], [TELLTALE, "", CAREFUL, CAREFUL, RASH], strict=False):
         files |= moodle(pupil, {"bot.py": bot.format(pupil)} if bot else {})
-    files |= canvas(LATECOMER._replace(canvas="=late"), {"bot.py": "("}, late=True)
+    files |= moodle(LATECOMER._replace(name="=late"), {"bot.py": "("})
     deliver(programs.folder / "class", files)
     (programs.folder / f"class/{CLASS[1].name}_{CLASS[1].id}_assignsubmission_file/up").symlink_to(
         deliver(programs.folder / "exams", {"answers.txt": ""})
@@ -145,7 +146,7 @@ def test_the_grades_open_in_a_spreadsheet_and_point_out_copies(published):
     assert path.read_bytes().startswith(b"\xef\xbb\xbf" + ",".join(COLUMNS).encode() + b"\r\n")
     rows = {row["id"]: row for row in read_grades(path)}
     late, crashing, careful = (rows[pupil.id] for pupil in (LATECOMER, CLASS[0], CLASS[4]))
-    assert (late["name"], late["late"], late["status"]) == ("'=late", "yes", "not_started")
+    assert (late["name"], late["status"]) == ("'=late", "not_started")
     assert "SyntaxError" in late["reason"]
     assert (crashing["faults"], crashing["score"], crashing["same_as"]) == ("6", "0.0", "")
     assert crashing["reason"].startswith("board 0: OSError")
@@ -186,7 +187,7 @@ def test_the_pages_of_a_class_fit_their_window(browser, published, size):
         ({"entries": "class", "html": "site", "feedback": "site/feedback"}, "is private"),
         ({"entries": "class", "html": "site", "grades": "site/grades.csv"}, "is private"),
         ({"entries": "class", "grades": "class/a.py"}, "would write over"),
-        ({"entries": "class", "adapter": "none.py"}, "no file none.py"),
+        ({"entries": "class", "adapter": "none.py"}, "no file or folder none.py"),
         ({"entries": "empty"}, "holds no entries"),
     ],
 )

@@ -7,13 +7,22 @@ import zipfile
 
 import pytest
 
-from arena.contest import unpacking
-from arena.contest.download import open_download
-from arena.contest.submissions import sort_submissions
+from arena.contest import list_entries, zip_files
+from arena.contest.entry_list import open_entries
 from arena.contest.terms import Terms
 from arena.game import Allowance, BadInput
 from arena.players import prepare
-from tests.contest.classes import CLASS, canvas, classroom, deliver, moodle, whole_class, zipped
+from tests.contest.classes import (
+    CLASS,
+    blackboard,
+    brightspace,
+    canvas,
+    classroom,
+    deliver,
+    moodle,
+    whole_class,
+    zipped,
+)
 
 BOT = "def move(view): return 1, 2"
 ADA, BO = CLASS[:2]
@@ -22,10 +31,10 @@ ADA, BO = CLASS[:2]
 def read(download, terms=None):
     """For each name, the bot's main file and its files with their text, or why it is refused."""
     found = {}
-    with open_download(download) as opened:
-        for submission in sort_submissions(opened)[0]:
+    with open_entries(download, None, None) as listed:
+        for submission in listed.entries:
             try:
-                bot = (terms or Terms()).bot_in(submission, submission.name)
+                bot, _ = (terms or Terms()).bot_in(submission, submission.name)
                 code = prepare(bot, Allowance(), print, here=False).code
                 files = {name: path.read_text() for name, path in code.own_files.items()}
                 found[submission.name] = code.entry or " ".join(code.command), files
@@ -40,14 +49,104 @@ def one_entry(tmp_path, files, terms=None):
 
 
 @pytest.mark.parametrize("name", ["class", "class.zip"])
-@pytest.mark.parametrize(("form", "field"), [(canvas, 1), (moodle, 0), (classroom, 2)])
-def test_each_student_has_one_submission_under_their_whole_name(tmp_path, form, field, name):
-    with open_download(deliver(tmp_path / name, whole_class(form))) as download:
-        submissions, notes = sort_submissions(download)
-    wanted = [(pupil[field], "" if form is classroom else pupil.id) for pupil in CLASS]
-    assert sorted((one.name, one.id) for one in submissions) == sorted(wanted)
-    assert [one.id for one in submissions if one.late] == [CLASS[4].id] * (form is canvas)
-    assert notes == []
+@pytest.mark.parametrize(
+    ("form", "field"), [(canvas, 1), (moodle, 0), (blackboard, 2), (brightspace, 0), (classroom, 2)]
+)
+def test_each_student_has_one_entry_under_their_whole_name(tmp_path, form, field, name):
+    files = whole_class(form)
+    report = list_entries(deliver(tmp_path / name, files))
+    wanted = [(pupil[field], "" if field == 2 else pupil.id) for pupil in CLASS]
+    assert report.site == form.__name__
+    assert sorted((one.name, one.id) for one in report.entries) == sorted(wanted)
+    assert [one.id for one in report.entries if one.late] == [CLASS[4].id] * (form is canvas)
+    accounted = [*report.skipped, *(file for one in report.entries for file in one.files)]
+    assert sorted(accounted) == sorted({path.split("/")[0] for path in files})
+
+
+@pytest.mark.parametrize(
+    ("files", "site", "rows"),
+    [
+        (
+            ["ada_20261201_101500_bot.py", "bo_20261201_143000_bot.py"],
+            "plain",
+            [("ada_20261201_101500_bot", "", 1), ("bo_20261201_143000_bot", "", 1)],
+        ),
+        (
+            ["red_1_204_6007_bot.py", "tan_1_LATE_205_6008_bot.py", "al_206_6009_2026_bot.py"],
+            "canvas",
+            [("al", "206", 1), ("red_1", "204", 1), ("tan_1", "205", 1)],
+        ),
+        (
+            ["LATE_anon_aB3xZ_5001_bot.py", "LATE_anon_aB3xZ_5002_a.py", "anon_ab3xz_5003_bot.py"],
+            "canvas",
+            [("anon", "aB3xZ", 2), ("anon", "ab3xz", 1)],
+        ),
+        (
+            ["Default group_assignsubmission_file/bot.py", "Red_7_assignsubmission_file/bot.py"],
+            "moodle",
+            [("Default group", "", 1), ("Red", "7", 1)],
+        ),
+        (
+            [f"P_1_{one}_reed_attempt_2026-03-02-23-40-11_bot.py" for one in "ab"],
+            "blackboard",
+            [("a_reed", "", 1), ("b_reed", "", 1)],
+        ),
+        (
+            [f"11-55 - Ann Lee-Roy - Mar 2, 2026 140 PM - {one}" for one in ("bot.py", "a - b.py")],
+            "brightspace",
+            [("Ann Lee-Roy", "11", 2)],
+        ),
+        (
+            ["submission_701/bot.py", "submission_metadata.yml"],
+            "plain",
+            [("submission_701", "", 1)],
+        ),
+    ],
+)
+def test_files_belong_together_only_if_the_site_says_so(tmp_path, files, site, rows):
+    report = list_entries(deliver(tmp_path / "class", dict.fromkeys(files, BOT)))
+    assert report.site == site
+    assert [(one.name, one.id, len(one.files)) for one in report.entries] == rows
+    assert all(one.bot.endswith("bot.py") for one in report.entries)
+
+
+@pytest.mark.parametrize("form", [blackboard, brightspace])
+def test_only_the_last_attempt_plays(tmp_path, form):
+    files = form(ADA, {"bot.py": "old", "dropped.py": ""}) | form(
+        ADA, {"bot.py": BOT, "a.py": ""}, 1
+    )
+    assert list(read(deliver(tmp_path / "class", files)).values()) == [
+        ("bot.py", {"a.py": "", "bot.py": BOT})
+    ]
+
+
+def test_brightspaces_times_are_read_on_a_clock_of_twelve_hours_or_not_at_all(tmp_path):
+    times = {"1205 AM": "old", "1150 AM": "old", "1259 PM": "old", "120 PM": BOT}
+    files = {f"1-5 - Al - Mar 2, 2026 {time}/bot.py": text for time, text in times.items()}
+    files |= {f"2-5 - Bo - {day} mars 2026 2340/bot.py": BOT for day in (9, 10)}
+    found = read(deliver(tmp_path / "class", files))
+    assert found["Al"] == ("bot.py", {"bot.py": BOT})
+    assert "two files called bot.py" in found["Bo"]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        (
+            ["al_12_3456_a.py", "Bo_5_assignsubmission_file_a.py"],
+            "`from_=canvas` or `from_=moodle`",
+        ),
+        (["al_2026_1201_a.py", "bo.py", "cy.py"], "`from_=canvas` or `from_=plain`"),
+        (["al_1_301_a.py", "bo_1_302_a.py", "cy_2_303_a.py", "di_3_304_a.py"], "several names"),
+    ],
+)
+def test_a_download_with_two_readings_stops_until_one_is_chosen(tmp_path, files, message):
+    download = deliver(tmp_path / "class", dict.fromkeys(files, BOT))
+    with pytest.raises(ValueError, match=message):
+        list_entries(download)
+    assert [one.name + ".py" for one in list_entries(download, site="plain").entries] == files
+    with pytest.raises(ValueError, match="no file in the download"):
+        list_entries(download, site="blackboard")
 
 
 @pytest.mark.parametrize(
@@ -79,32 +178,33 @@ def test_a_zip_file_from_macos_keeps_its_accents(tmp_path):
 
 def test_documents_and_litter_are_skipped_with_a_note(tmp_path):
     files = {"ada/bot.py": BOT, "ada.zip": "", ".DS_Store": "", "README.md": "", "flo.py.txt": BOT}
-    with open_download(deliver(tmp_path / "class", files)) as download:
-        submissions, notes = sort_submissions(download)
-    assert [one.name for one in submissions] == ["ada", "flo.py"]
-    assert notes == [
-        "Skipped ada.zip, which is unpacked beside it.",
-        "Skipped, as not bots: .DS_Store, README.md.",
-    ]
+    report = list_entries(deliver(tmp_path / "class", files))
+    assert [one.name for one in report.entries] == ["ada", "flo.py"]
+    assert report.skipped == {
+        ".DS_Store": "left by a tool",
+        "README.md": "a document",
+        "ada.zip": "unpacked beside it",
+    }
 
 
-def test_canvas_files_get_their_own_names_back_and_the_latest_attempt_wins(tmp_path):
-    files = canvas(ADA, {"bot.py": "old", "helpers.py": "kept"})
-    files |= canvas(ADA, {"bot.py": BOT, "weights.npz": "new"}, 10, late=True)
-    files |= canvas(ADA, {"bot.py": "between"}, 9)
-    files |= canvas(BO, {"bot.py": "old"}) | canvas(BO, {"code.zip": zipped({"x/a.py": BOT})}, 1)
+def test_canvas_files_get_their_own_names_back_and_none_replaces_another(tmp_path):
+    files = canvas(ADA, {"bot.py": BOT}, 2) | {f"quillada_{ADA.id}_555_model-1.weights.h5": "w"}
+    files |= canvas(BO, {"bot.py": BOT, "starter.zip": zipped({"bot.py": BOT})})
+    files |= canvas(CLASS[3], {"bot.py": BOT}) | canvas(CLASS[3], {"bot.py": BOT}, 1)
     found = read(deliver(tmp_path / "class", files))
-    data = {"weights.npz": "new", "weights-10.npz": "new"}
-    assert found["quillada"] == ("bot.py", {"bot.py": BOT, "helpers.py": "kept"} | data)
-    assert found["nakamurabo"] == ("a.py", {"a.py": BOT})
+    data = {"model.weights.h5": "w", "model-1.weights.h5": "w"}
+    assert found["quillada"] == ("bot.py", {"bot.py": BOT} | data)
+    assert "several bots: bot.py, starter.zip/bot.py" in found["nakamurabo"]
+    assert "several bots: bot-1.py, bot.py" in found["reedsam"]
 
 
 def test_a_student_who_handed_in_no_code_is_not_lost(tmp_path):
     files = canvas(ADA, {"report.pdf": ""}) | {"reedsam_77_link.html": ""}
-    files["Bo N_5_assignsubmission_onlinetext/onlinetext.html"] = ""
     found = read(deliver(tmp_path / "class", files))
     assert found["quillada"] == "it holds no code, only report.pdf"
-    assert "only text or a link" in found["reedsam"] == found["Bo N"]
+    assert found["reedsam"] == "it holds no code, only link.html"
+    files = {"Bo N_5_assignsubmission_onlinetext/onlinetext.html": ""}
+    assert "only onlinetext.html" in read(deliver(tmp_path / "moodle", files))["Bo N"]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +221,8 @@ def test_a_student_who_handed_in_no_code_is_not_lost(tmp_path):
         ),
         ({"p/__init__.py": "", "p/bot.py": BOT}, "bot.py", "__init__.py bot.py"),
         ({"bot.py": BOT, "old.py": BOT}, "bot.py", "bot.py old.py"),
-        ({"a.py": BOT, "old/bot.py": BOT}, "a.py", "a.py old/bot.py"),
+        ({"bot.py": "from ai.core import move", "ai/core.py": BOT}, "bot.py", "ai/core.py bot.py"),
+        ({"a.zip": zipped({"a.py": BOT}), "w.npz": ""}, "a.py", "a.py w.npz"),
         ({"a.py": "def play(view): pass", "README.md": ""}, "a.py", "README.md a.py"),
         ({"x/y/arena.toml": 'entry = "m:f"', "x/y/m.py": BOT}, "m:f", "arena.toml m.py"),
         ({"mine.js": ""}, "node ./mine.js", "mine.js"),
@@ -137,8 +238,10 @@ def test_the_bot_is_found(tmp_path, files, main, own):
 @pytest.mark.parametrize(
     ("files", "reason"),
     [
-        ({"a.py": BOT, "src/b.py": BOT}, "several files that define a bot: a.py, src/b.py"),
-        ({"v1/bot.js": "", "v2/bot.js": ""}, "several bots: v1, v2"),
+        ({"a.py": BOT, "src/b.py": BOT}, "several bots: a.py, src/b.py"),
+        ({"a.py": BOT, "old/bot.py": BOT}, "several bots: a.py, old/bot.py"),
+        ({"a.zip": zipped({"bot.py": BOT, "final/bot.py": BOT})}, "name one in the entry list"),
+        ({"v1/bot.js": "", "v2/bot.js": ""}, "several bots: v1/bot.js, v2/bot.js"),
         ({"a.py": "", "b.py": ""}, "none of its Python files (a.py, b.py) defines"),
         ({"a.ipynb": "", "a.pdf": ""}, "only a notebook, a.ipynb"),
         ({"Main.java": ""}, "add an arena.toml"),
@@ -147,7 +250,7 @@ def test_the_bot_is_found(tmp_path, files, main, own):
         ({"a.zip": "not one"}, "a.zip is damaged"),
         ({"a.zip": zipped({"../../bot.py": BOT})}, "leads outside"),
         ({"a.zip": zipped({"/bot.py": BOT})}, "leads outside"),
-        ({"a.zip": zipped({"a": "", "a/bot.py": BOT})}, "cannot unpack"),
+        ({"a.zip": zipped({"bot.py": BOT, "a": "", "a/b": ""})}, "cannot read a/b"),
         ({"a.zip": zipped({"a/" * 99 + "bot.py": BOT})}, "over 30 deep"),
     ],
 )
@@ -165,8 +268,8 @@ def test_zip_files_may_be_nested_three_deep(tmp_path):
 
 
 def test_an_entry_that_unpacks_to_too_much_is_refused_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr(unpacking, "UNPACKED_MB", 1)
-    monkeypatch.setattr(unpacking, "UNPACKED_FILES", 20)
+    monkeypatch.setattr(zip_files, "UNPACKED_MB", 1)
+    monkeypatch.setattr(zip_files, "UNPACKED_FILES", 20)
     half = zipped({"zeros": bytes(600_000)})
     files = {"big/zeros": bytes(2**21), "fine.py": BOT, "split/a.zip": half, "split/b.zip": half}
     files["many.zip"] = zipped({f"{number}.py": "" for number in range(30)})
@@ -183,8 +286,8 @@ def test_a_zip_file_makes_no_links_and_keeps_what_is_executable(tmp_path):
             member = zipfile.ZipInfo(name)
             member.external_attr = mode << 16
             archive.writestr(member, text)
-    with open_download(tmp_path / "class") as download:
-        bot = Terms().bot_in(sort_submissions(download)[0][0], "ada")
+    with open_entries(tmp_path / "class", None, None) as listed:
+        bot, _ = Terms().bot_in(listed.entries[0], "ada")
     assert os.listdir(bot.typed) == ["bot"]  # noqa: PTH208
     assert os.access(f"{bot.typed}/bot", os.X_OK)
 
@@ -205,6 +308,22 @@ def test_an_adapter_runs_beside_the_students_code(tmp_path):
     main, own = one_entry(tmp_path, files, terms)
     assert (main, own[main]) == ("arena_adapter.py", BOT)
     assert list(own) == [main, "bot.py", "minesweeper.py", "old/a.py"]
+
+
+def test_an_adapter_does_not_choose_between_two_versions_of_the_code(tmp_path):
+    terms = Terms(adapter=deliver(tmp_path, {"mine.py": BOT}) / "mine.py")
+    reason = one_entry(tmp_path, {"ai.py": "", "final/ai.py": ""}, terms)
+    assert "several folders of code: ai.py, final/ai.py" in reason
+
+
+def test_no_file_of_a_students_takes_the_place_of_one_in_an_adapters_folder(tmp_path):
+    course = {"bot.py": BOT, "game.py": "ours", "data/levels.txt": "ours"}
+    files = dict.fromkeys([*course, "game/__init__.py", "game.abi3.so"], "theirs")
+    own = {"ai.py": "theirs", "game.json": "theirs"}
+    terms = Terms(adapter=deliver(tmp_path / "course", course))
+    assert one_entry(tmp_path, files | own, terms) == ("bot.py", course | own)
+    with pytest.raises(ValueError, match="needs one bot"):
+        Terms(adapter=deliver(tmp_path / "none", {"a.py": "", "b.py": ""}))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="macOS allows no such name")

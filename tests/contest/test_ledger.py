@@ -1,12 +1,12 @@
 """Names, pseudonyms and page addresses stay with their students."""
 
+import re
 from pathlib import Path
 
 import pytest
 
-from arena.contest.download import OnDisk
+from arena.contest.download import lone_entry
 from arena.contest.ledger import LEDGER_FILE, Ledger
-from arena.contest.submissions import as_submission
 from arena.game import BadInput
 from arena.players import short_name
 from arena.tournament import page_name
@@ -16,7 +16,8 @@ SAMPLE = """{"format": 1, "secret": "00", "names": {"id 11": "Sam Reed (kfq)"},
 
 
 def names(folder, *files, in_use=()):
-    return Ledger(folder).names([as_submission(OnDisk(Path(file))) for file in files], in_use)
+    entries = [lone_entry(Path(file))._replace(id=re.sub(r"\D", "", file)) for file in files]
+    return Ledger(folder).names(entries, in_use)
 
 
 def sam(number):

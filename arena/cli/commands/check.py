@@ -43,6 +43,9 @@ def check(
     as_entry: Annotated[
         bool, Option("--as-entry", help="Take and run the file, folder or zip as a contest would.")
     ] = False,
+    chosen: Annotated[
+        str | None, Option("--bot", metavar="FILE", help="Which of the entry's files plays.")
+    ] = None,
     adapter: flags.Adapter = None,
     no_analysis: flags.NoAnalysis = False,
 ) -> None:
@@ -59,12 +62,14 @@ def check(
     from arena.tournament import checking
 
     positions = read_positions(position or [], warn=output.note)
-    options = flags.passed_on(context, "bot", "position", "as_entry", "adapter", "no_analysis")
+    options = flags.passed_on(
+        context, "bot", "position", "as_entry", "chosen", "adapter", "no_analysis"
+    )
     if as_entry:
         terms = Terms(adapter=adapter, no_analysis=no_analysis)
-        started = checking_entry(bot, terms, CommandProgress(), **options)
-    elif adapter or no_analysis:
-        raise typer.BadParameter("--adapter and --no-analysis go with --as-entry")
+        started = checking_entry(bot, chosen or "", terms, CommandProgress(), **options)
+    elif chosen or adapter or no_analysis:
+        raise typer.BadParameter("--bot, --adapter and --no-analysis go with --as-entry")
     else:
         started = checking(parse_bot(bot), progress=CommandProgress(), **options)
     with started as check:

@@ -29,8 +29,9 @@ def tournament(
     memory: flags.Memory = MEMORY_MB,
     entries: Annotated[
         Path | None,
-        Option(metavar="DIR|ZIP", help="Hold a contest of the submissions in this download."),
+        Option(metavar="DIR|ZIP|CSV", help="Hold a contest of this download or entry list."),
     ] = None,
+    from_: flags.From = None,
     adapter: flags.Adapter = None,
     no_analysis: flags.NoAnalysis = False,
     sandbox: Annotated[

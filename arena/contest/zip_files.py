@@ -1,16 +1,15 @@
-"""Unpack zip files that strangers made: within limits, and only into the folder that is given."""
+"""Read zip files that strangers made, within limits."""
 
 import io
-import shutil
 import stat
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from arena.game import BadInput, harmless
-from arena.players import DiskShare, is_litter
+from arena.players import is_litter
 
 UNPACKED_MB = 256  # For all the zip files of one entry together, as is the number of files.
 UNPACKED_FILES = 10_000
@@ -29,14 +28,10 @@ def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-@contextmanager
-def open_zip(path: Path, shown: str) -> Iterator[ZipFile]:
+def open_zip(file: io.RawIOBase | io.BytesIO, shown: str) -> ZipFile:
     """Open a zip file, which messages call `shown`. Raises `BadInput`."""
-    with _SmallReads(io.FileIO(path)) as file:
-        with _reported(shown):
-            archive = ZipFile(file)
-        with archive:
-            yield archive
+    with damage_reported(shown):
+        return ZipFile(_SmallReads(file))
 
 
 def members_of(archive: ZipFile) -> Members:
@@ -52,8 +47,8 @@ def is_folder(member: ZipInfo) -> bool:
     return member.filename.endswith(("/", "\\"))
 
 
-class Unpacker:
-    """Unpacks the zip files of one entry, and counts them all against the same limits."""
+class ZipBudget:
+    """Counts all the zip files of one entry against the same limits."""
 
     def __init__(self) -> None:
         self._bytes = self._files = 0
@@ -81,19 +76,6 @@ class Unpacker:
         return wanted
 
 
-def extract(archive: ZipFile, members: Members, shown: str, folder: Path) -> None:
-    """Write members that an `Unpacker` has counted. None can be longer than it claims to be."""
-    DiskShare(folder).refuse_over(member.file_size for member in members.values())
-    for path, member in members.items():
-        target = folder / path
-        with _reported(shown):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with archive.open(member) as source, target.open("wb") as file:
-                shutil.copyfileobj(source, file)
-        if member.external_attr >> 16 & stat.S_IXUSR:
-            target.chmod(0o755)
-
-
 def _readable(member: ZipInfo, shown: str) -> ZipInfo:
     """Python puts no limit on the memory that it takes to undo the rarer kinds of compression."""
     if member.flag_bits & _ENCRYPTED:
@@ -113,7 +95,8 @@ def _path_of(member: ZipInfo) -> PurePosixPath:
 
 
 @contextmanager
-def _reported(shown: str) -> Iterator[None]:
+def damage_reported(shown: str) -> Iterator[None]:
+    """Turn a failure to read a file, which messages call `shown`, into `BadInput`."""
     try:
         yield
     except BadInput:
@@ -121,7 +104,7 @@ def _reported(shown: str) -> Iterator[None]:
     except (*_DAMAGE, ValueError):
         raise BadInput(f"{harmless(shown)} is damaged, or is not a zip file") from None
     except OSError as error:
-        raise BadInput(f"cannot unpack {harmless(shown)}: {error.strerror}") from None
+        raise BadInput(f"cannot read {harmless(shown)}: {error.strerror}") from None
 
 
 class _SmallReads(io.BufferedReader):

@@ -1,0 +1,51 @@
+"""The organiser's own bot, a file or a folder, which is laid over the files of each entry."""
+
+import os
+import re
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from arena.contest.bot_search import find_bot
+from arena.contest.items import Files, Item
+from arena.contest.zip_files import ZipBudget
+from arena.game import BadInput, BadOption, harmless
+from arena.players import SCRIPT_SUFFIXES
+
+_MODULE_ENDING = re.compile(r"(/__init__)?(\.pyc?|(\.[\w-]+)?\.so)$")
+
+
+class Adapter(NamedTuple):
+    """An adapter's files, by the paths that they get in each entry, and the one that plays."""
+
+    path: Path
+    files: Files
+    main: PurePosixPath
+
+    def over(self, own: Files) -> Files:
+        """Add the adapter to a student's files, less any that could be imported in its place."""
+        ours = set(map(_as_module, self.files))
+        return {path: own[path] for path in own if _as_module(path) not in ours} | self.files
+
+
+def read_adapter(path: Path) -> Adapter:
+    """Raises `BadOption` unless there is one bot at `path`."""
+    if not os.access(path, os.R_OK):
+        raise BadOption(f"`adapter`: there is no file or folder {harmless(str(path))} to read")
+    item = Item(path.resolve())
+    if not item.is_folder:
+        if path.suffix not in SCRIPT_SUFFIXES:
+            raise BadOption("`adapter` is a bot in a .py file, a .js file or a folder")
+        main = PurePosixPath(f"arena_adapter{path.suffix}")  # No student's file has this name.
+        return Adapter(item.path, {main: item}, main)
+    files = item.files(ZipBudget(), path.name)
+    try:
+        main = find_bot({name: files[name] for name in files if str(name.parent) in (".", "src")})
+    except BadInput:
+        raise BadOption(
+            "`adapter`: its folder needs one bot, as a bot.py or an arena.toml"
+        ) from None
+    return Adapter(item.path, files, main)
+
+
+def _as_module(path: PurePosixPath) -> str:
+    return _MODULE_ENDING.sub(".py", str(path).removeprefix("src/"))
