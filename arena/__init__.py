@@ -1,107 +1,60 @@
-"""The public API of Minesweeper Arena: the names in `__all__`. Everything else is internal."""
+"""The public API of Minesweeper Arena: the names in `__all__`. Everything else is internal.
 
+Type checkers follow the imports below. At run time each one waits until its name is first used, so
+that neither `arena --help` nor a bot's start-up pays for trio.
+"""
+
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from arena.analysis import Analysis, ImpossiblePosition, analyze
-    from arena.client import (
-        Client,
-        Disconnected,
-        create_room,
-        join_room,
-        play,
-        ranked_game,
-        solo_game,
-    )
-    from arena.contest import run_tournament
-    from arena.evaluation import (
-        Evaluation,
-        Position,
-        evaluate,
-        fifty_fifties,
-        living_cells,
-        load_engine,
-        play_out,
-        search_endgame,
-        unbeatable_cells,
-    )
-    from arena.game import Cell, Unavailable, View
-    from arena.protocol import Refused
-    from arena.reviewing import review
-    from arena.simulation import Simulation
-    from arena.tournament import compare, sweep
+    from arena.analysis import Analysis as Analysis
+    from arena.analysis import ImpossiblePosition as ImpossiblePosition
+    from arena.analysis import analyze as analyze
+    from arena.client import Client as Client
+    from arena.client import Disconnected as Disconnected
+    from arena.client import create_room as create_room
+    from arena.client import join_room as join_room
+    from arena.client import play as play
+    from arena.client import ranked_game as ranked_game
+    from arena.client import solo_game as solo_game
+    from arena.contest import run_tournament as run_tournament
+    from arena.evaluation import Evaluation as Evaluation
+    from arena.evaluation import Position as Position
+    from arena.evaluation import evaluate as evaluate
+    from arena.evaluation import fifty_fifties as fifty_fifties
+    from arena.evaluation import living_cells as living_cells
+    from arena.evaluation import load_engine as load_engine
+    from arena.evaluation import play_out as play_out
+    from arena.evaluation import search_endgame as search_endgame
+    from arena.evaluation import unbeatable_cells as unbeatable_cells
+    from arena.game import Cell as Cell
+    from arena.game import Unavailable as Unavailable
+    from arena.game import View as View
+    from arena.protocol import Refused as Refused
+    from arena.reviewing import review as review
+    from arena.simulation import Simulation as Simulation
+    from arena.tournament import compare as compare
+    from arena.tournament import sweep as sweep
+else:
 
-__all__ = [
-    "Analysis",
-    "Cell",
-    "Client",
-    "Disconnected",
-    "Evaluation",
-    "ImpossiblePosition",
-    "Position",
-    "Refused",
-    "Simulation",
-    "Unavailable",
-    "View",
-    "analyze",
-    "compare",
-    "create_room",
-    "evaluate",
-    "fifty_fifties",
-    "join_room",
-    "living_cells",
-    "load_engine",
-    "play",
-    "play_out",
-    "ranked_game",
-    "review",
-    "run_tournament",
-    "search_endgame",
-    "solo_game",
-    "sweep",
-    "unbeatable_cells",
-]
+    @cache
+    def _homes() -> dict[str, str]:
+        """Return the package of each public name, as this file's imports give it."""
+        import re
 
-# Loaded on first use, so that neither `arena --help` nor a bot's start-up pays for trio.
-_HOMES = {
-    "Analysis": "arena.analysis",
-    "Cell": "arena.game",
-    "Client": "arena.client",
-    "Disconnected": "arena.client",
-    "Evaluation": "arena.evaluation",
-    "ImpossiblePosition": "arena.analysis",
-    "Position": "arena.evaluation",
-    "Refused": "arena.protocol",
-    "Simulation": "arena.simulation",
-    "Unavailable": "arena.game",
-    "View": "arena.game",
-    "analyze": "arena.analysis",
-    "compare": "arena.tournament",
-    "create_room": "arena.client",
-    "evaluate": "arena.evaluation",
-    "fifty_fifties": "arena.evaluation",
-    "join_room": "arena.client",
-    "living_cells": "arena.evaluation",
-    "load_engine": "arena.evaluation",
-    "play": "arena.client",
-    "play_out": "arena.evaluation",
-    "ranked_game": "arena.client",
-    "review": "arena.reviewing",
-    "run_tournament": "arena.contest",
-    "search_endgame": "arena.evaluation",
-    "unbeatable_cells": "arena.evaluation",
-    "solo_game": "arena.client",
-    "sweep": "arena.tournament",
-}
-
-if not TYPE_CHECKING:
+        source = __spec__.loader.get_source(__name__)
+        imports = re.findall(r"from (arena\.\w+) import (\w+) as", source)
+        return {name: package for package, name in imports}
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name == "__all__":
+            return __dir__()
+        if name not in _homes():
             raise AttributeError(f"module 'arena' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(_HOMES[name]), name)
+        globals()[name] = getattr(import_module(_homes()[name]), name)
         return globals()[name]
 
     def __dir__() -> list[str]:
-        return __all__
+        return sorted(_homes())

@@ -2,6 +2,7 @@
 
 import ast
 from collections import Counter
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -26,12 +27,21 @@ def imports(package):
                     yield path.name, module, name
 
 
+@cache
+def offers(module):
+    """The names that a package's `__init__.py` imports, unless it lists them in `__all__`."""
+    package = import_module(module)
+    statements = ast.parse(Path(package.__file__).read_text()).body
+    imported = [node for node in statements if isinstance(node, ast.ImportFrom)]
+    return getattr(package, "__all__", [alias.name for node in imported for alias in node.names])
+
+
 @pytest.mark.parametrize("package", PACKAGES)
 def test_a_package_takes_only_what_the_others_offer(package):
     reached_inside = [
         (file, module, name)
         for file, module, name in imports(package)
-        if module.count(".") > 1 or name not in import_module(module).__all__
+        if module.count(".") > 1 or name not in offers(module)
     ]
     assert reached_inside == []
 
@@ -42,7 +52,7 @@ def test_no_package_offers_what_nobody_takes():
     offered = {
         (f"arena.{package}", name)
         for package in PACKAGES
-        for name in import_module(f"arena.{package}").__all__
+        for name in offers(f"arena.{package}")
         if name not in public
     }
     assert offered - taken == set()

@@ -1,8 +1,7 @@
 """Work out each cell's exact probability of a mine from a view."""
 
+# mypy: implicit-reexport
 from arena.analysis.exact import quick_proofs
 from arena.analysis.result import Analysis, analyze, part_around
 from arena.analysis.settle import ImpossiblePosition
 from arena.analysis.work import WORK_LIMIT
-
-__all__ = ["WORK_LIMIT", "Analysis", "ImpossiblePosition", "analyze", "part_around", "quick_proofs"]

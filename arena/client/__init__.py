@@ -1,5 +1,6 @@
 """The async client, and putting a bot in a seat."""
 
+# mypy: implicit-reexport
 from arena.client import tokens
 from arena.client.address import (
     LOCAL_ONLY,
@@ -19,32 +20,3 @@ from arena.client.records import file_stem, keep_last_game, last_game
 from arena.client.seat import play, take_seat
 from arena.client.standings import describe_standing, fetch_ladders, find_standing
 from arena.client.state import RoomState
-
-__all__ = [
-    "LOCAL_ONLY",
-    "PASSING",
-    "Client",
-    "Disconnected",
-    "RoomAddress",
-    "RoomState",
-    "SoloServer",
-    "create_room",
-    "describe_standing",
-    "fetch_ladders",
-    "file_stem",
-    "find_standing",
-    "is_loopback",
-    "join_room",
-    "keep_last_game",
-    "last_game",
-    "page_url",
-    "parse_room",
-    "parse_server",
-    "play",
-    "points_text",
-    "ranked_game",
-    "ranked_rows",
-    "solo_game",
-    "take_seat",
-    "tokens",
-]

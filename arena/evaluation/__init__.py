@@ -3,24 +3,10 @@
 Importing this package loads neither NumPy nor the engine. Only play-outs do that.
 """
 
+# mypy: implicit-reexport
 from arena.evaluation.dead import living_cells
 from arena.evaluation.endgame import search_endgame
 from arena.evaluation.evaluating import PLAY_OUTS, evaluate, load_engine, play_out
 from arena.evaluation.fifty_fifty import fifty_fifties, unbeatable_cells
 from arena.evaluation.position import Position, PositionTooLarge
 from arena.evaluation.result import Evaluation, Guess
-
-__all__ = [
-    "PLAY_OUTS",
-    "Evaluation",
-    "Guess",
-    "Position",
-    "PositionTooLarge",
-    "evaluate",
-    "fifty_fifties",
-    "living_cells",
-    "load_engine",
-    "play_out",
-    "search_endgame",
-    "unbeatable_cells",
-]

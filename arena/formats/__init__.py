@@ -4,20 +4,9 @@ This package imports the referee. Code that must not reach the referee reads its
 with `arena.storage.read_text`.
 """
 
+# mypy: implicit-reexport
 from arena.formats.layouts import read_layouts
 from arena.formats.position import format_position, parse_position, read_position, read_positions
 from arena.formats.rawvf import format_rawvf
 from arena.formats.record_file import read_record, record_files
 from arena.formats.svg import write_svg
-
-__all__ = [
-    "format_position",
-    "format_rawvf",
-    "parse_position",
-    "read_layouts",
-    "read_position",
-    "read_positions",
-    "read_record",
-    "record_files",
-    "write_svg",
-]

@@ -1,5 +1,6 @@
 """The basic types that every package shares, such as cell, level, rules, view and record."""
 
+# mypy: implicit-reexport
 from arena.game.allowance import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, Allowance
 from arena.game.clicks import fewest_clicks, three_bv
 from arena.game.errors import BadInput, BadOption, Unavailable, lone_errors
@@ -35,65 +36,3 @@ from arena.game.text import (
 )
 from arena.game.validation import explain
 from arena.game.view import CLOSED, FLAGGED, Cell, FirstClick, Revealed, View, bot_seed, neighbours
-
-__all__ = [
-    "CLOSED",
-    "DEFAULT_SEATS",
-    "FLAGGED",
-    "LEVELS",
-    "MAX_NAME",
-    "MAX_PACE",
-    "MAX_SEATS",
-    "MAX_SIDE",
-    "MEMORY_MB",
-    "MOVE_SECONDS",
-    "RECORD_FORMAT",
-    "STARTUP_SECONDS",
-    "Allowance",
-    "BadInput",
-    "BadOption",
-    "Cell",
-    "FirstClick",
-    "GameVerdict",
-    "Label",
-    "Level",
-    "Mark",
-    "Move",
-    "NotCells",
-    "Phase",
-    "Record",
-    "RecordKind",
-    "Revealed",
-    "Role",
-    "Rules",
-    "Size",
-    "Standing",
-    "Status",
-    "Step",
-    "Unavailable",
-    "View",
-    "as_cells",
-    "as_flags",
-    "bot_seed",
-    "check_first_click",
-    "clean_name",
-    "counted",
-    "explain",
-    "fewest_clicks",
-    "harmless",
-    "harmless_lines",
-    "inert",
-    "kept_clear",
-    "lone_errors",
-    "mixes_scripts",
-    "name_key",
-    "neighbours",
-    "option",
-    "parse_level",
-    "percent",
-    "points",
-    "race_points",
-    "record_json",
-    "three_bv",
-    "wilson",
-]

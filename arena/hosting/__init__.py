@@ -1,5 +1,6 @@
 """Hold a room and seat bots in it: what `race`, `room`, `bot`, `play` and `ladder` share."""
 
+# mypy: implicit-reexport
 from arena.hosting.evening import Keeping
 from arena.hosting.event_loop import run_async
 from arena.hosting.guest import Guest
@@ -7,16 +8,3 @@ from arena.hosting.host_commands import rule_value
 from arena.hosting.hosted_room import HostedRoom, RoomEnding, watchable_pace
 from arena.hosting.ladder_bot import LadderBot, LadderRun
 from arena.hosting.private_servers import PrivateServers
-
-__all__ = [
-    "Guest",
-    "HostedRoom",
-    "Keeping",
-    "LadderBot",
-    "LadderRun",
-    "PrivateServers",
-    "RoomEnding",
-    "rule_value",
-    "run_async",
-    "watchable_pace",
-]

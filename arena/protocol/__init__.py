@@ -1,5 +1,6 @@
 """The wire's message types and their msgpack form. `protocol.md` is the specification."""
 
+# mypy: implicit-reexport
 from arena.protocol import messages, requests
 from arena.protocol.codec import decode_message, decode_request, encode, packed_list
 from arena.protocol.codes import CODE_LENGTH, is_code, make_code, tidy_code
@@ -43,57 +44,3 @@ from arena.protocol.requests import (
     Solo,
 )
 from arena.protocol.room_page import PageResult, PageStanding, RoomPage
-
-__all__ = [
-    "CODE_LENGTH",
-    "PROTOCOL",
-    "AnalysisReply",
-    "BoardInfo",
-    "Closing",
-    "Code",
-    "Countdown",
-    "Create",
-    "Dealt",
-    "Entry",
-    "Error",
-    "Go",
-    "Hello",
-    "Join",
-    "Joined",
-    "LadderInfo",
-    "LadderStanding",
-    "Ladders",
-    "Leave",
-    "Limits",
-    "MemberInfo",
-    "Message",
-    "Ok",
-    "Opened",
-    "PageResult",
-    "PageStanding",
-    "Ping",
-    "Progress",
-    "RaceInfo",
-    "RacerInfo",
-    "Ranked",
-    "RecordReply",
-    "Refused",
-    "Request",
-    "Resign",
-    "Result",
-    "RoomInfo",
-    "RoomPage",
-    "SetMark",
-    "Solo",
-    "TableRow",
-    "Welcome",
-    "decode_message",
-    "decode_request",
-    "encode",
-    "is_code",
-    "make_code",
-    "messages",
-    "packed_list",
-    "requests",
-    "tidy_code",
-]

@@ -1,5 +1,6 @@
 """All the rules, with no I/O: lobby > room > race > board > layout. Only it holds mines."""
 
+# mypy: implicit-reexport
 from arena.referee.board import Board
 from arena.referee.bucket import Bucket
 from arena.referee.dealing import deal
@@ -35,42 +36,3 @@ from arena.referee.saved import (
     WholeRoom,
 )
 from arena.referee.size import RoomSize
-
-__all__ = [
-    "CONFIDENCE",
-    "GAME_SECONDS",
-    "LAPSE_DAYS",
-    "RANKED_FROM",
-    "WINDOW",
-    "Analyse",
-    "Board",
-    "Bucket",
-    "Claim",
-    "Deal",
-    "DealtLayout",
-    "Done",
-    "Event",
-    "FetchRecord",
-    "HashPassword",
-    "Job",
-    "Ladder",
-    "Layout",
-    "Lobby",
-    "NewRace",
-    "Pace",
-    "PacedOpen",
-    "PasswordHash",
-    "Peer",
-    "Race",
-    "RaceEnded",
-    "Restoration",
-    "RoomClosed",
-    "RoomSize",
-    "Save",
-    "SavedMark",
-    "SavedRoom",
-    "WholeRoom",
-    "commitment",
-    "deal",
-    "start_cell",
-]

@@ -1,5 +1,6 @@
 """Versioned SQLite and JSON files, and the one rule for what a command may write over."""
 
+# mypy: implicit-reexport
 from arena.storage.database import (
     DatabaseFormat,
     InUse,
@@ -31,40 +32,3 @@ from arena.storage.lock import locked
 from arena.storage.overwriting import OutputPlaces, check_outputs
 from arena.storage.sheets import replace_sheet
 from arena.storage.versions import UnknownVersion, Versioned, decode_versioned
-
-__all__ = [
-    "FORMAT",
-    "DatabaseFormat",
-    "FileKind",
-    "FolderKind",
-    "InUse",
-    "JsonFile",
-    "OutputPlaces",
-    "UnknownVersion",
-    "Versioned",
-    "cache_directory",
-    "cannot",
-    "check_outputs",
-    "check_writable",
-    "config_directory",
-    "damaged",
-    "data_directory",
-    "decode",
-    "decode_versioned",
-    "is_arena_output",
-    "locked",
-    "name_of",
-    "output_file",
-    "read_bytes",
-    "read_text",
-    "reading",
-    "replace_sheet",
-    "replace_text",
-    "short_path",
-    "sole_use",
-    "solo_directory",
-    "write_atomically",
-    "write_pages",
-    "write_text",
-    "writing",
-]
