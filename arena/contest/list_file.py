@@ -68,7 +68,12 @@ def _accounted_for(
     if top is None or 2 * folders[top] < folders.total():
         return EntryList(None, students, {}, None)
     download = sort_files(reader.opened(top), None, ours)
-    left_out = {item.path: SKIP for one in entries if one.name == SKIP for item in one.files}
+    left_out = {
+        item.path: "left out by the list"
+        for one in entries
+        if one.name == SKIP
+        for item in one.files
+    }
     listed = {up for one in entries for item in one.files for up in (item.path, *item.path.parents)}
     elsewhere = {
         one.id or one.name
@@ -127,8 +132,9 @@ class _RowReader:
         self._lines: dict[str, int] = {}  # Where each thing that must be unique was first seen.
 
     def entry(self, cells: dict[str, str], line: int) -> Entry:
-        name, number, late = cells["name"], cells["id"], cells["late"].lower()
-        if not name:
+        name, late = cells["name"], cells["late"].lower()
+        number = re.sub(r"^(\d+)\.0$", r"\1", cells["id"])  # As pandas writes a column with gaps.
+        if not name or not (cells["files"] or any(map(str.isalnum, name))):
             raise BadInput("a row needs a name")
         if late not in _LATE:
             raise BadInput(f"late is yes or empty, not {harmless(cells['late'])}")

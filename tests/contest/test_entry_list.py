@@ -113,11 +113,17 @@ def test_a_list_opens_as_a_spreadsheet_saves_it(sample, separator, quoting, enco
     assert rows(sample) == ROWS
 
 
+def test_an_id_that_was_saved_as_a_decimal_is_the_same_id(sample):
+    sample.write_text(SAMPLE.replace(",203,", ",203.0,"))
+    assert rows(sample) == ROWS
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
         ("Kofi Mensah", "", "line 5: a row needs a name"),
         ("Kofi Mensah", '"Kofi Mensah', "line 5: .*quotation mark"),
+        ("Kofi Mensah,204", "---,", "line 5: a row needs a name"),
         ("201,yes", "201,soon", "line 2: late is yes or empty"),
         ("204", "203", "line 5: the ID 203 is also in line 4"),
         ("204", "1.23457E+13", "line 5: a spreadsheet has rounded"),
@@ -204,6 +210,21 @@ def test_an_edited_list_plays_as_it_says_and_the_download_reuses_its_games(sampl
         assert [one.bot for one in plan.students] == [row[3] for row in ROWS]
     _, err = programs.run("tournament", "--entries", sample.parent / "class.zip", *flags)
     assert "Reused 2 saved games" in err
+
+
+@pytest.mark.bubblewrap
+@pytest.mark.parametrize("form", [blackboard, brightspace])
+def test_nothing_handed_out_holds_what_a_site_put_in_a_files_name(programs, form):
+    telltale = "def move(view): raise OSError(__file__)"
+    files = form(CLASS[0], {"bot.py": telltale}) | form(CLASS[1], {"bot.py": "("})
+    deliver(programs.folder / "class", files | form(CLASS[2], {"a.py": BOT, "b.py": BOT}))
+    programs.run("entries", "class", "--csv", "lists/a.csv")
+    outputs = "--html", "pages/site", "--feedback", "pages/feedback"
+    programs.run("tournament", "--entries", "lists/a.csv", "--boards", 1, *outputs)
+    text = "".join(page.read_text() for page in programs.folder.glob("pages/**/*.html"))
+    private = "_attempt_", "55501", str(programs.folder), *(pupil.id for pupil in CLASS)
+    assert "OSError" in text
+    assert [word for word in private if word in text] == []
 
 
 @pytest.mark.slow
