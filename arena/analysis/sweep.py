@@ -9,12 +9,12 @@ that is packed into another integer: *slot* k holds how many of the state's part
 mines.
 """
 
+from collections.abc import Iterator
 from math import comb, inf
 from operator import mul
 from typing import NamedTuple
 
 from arena.analysis.frontier import Shape
-from arena.analysis.order import sweep_order
 from arena.analysis.work import Work
 
 _LANE = 5
@@ -135,7 +135,7 @@ def _forward(shape: Shape, work: Work) -> Sweep:
     room = 2 * guards + sum(map(mul, shape.sizes, steps))
     states = {guards + sum(map(mul, shape.needs, lanes)): 1}
     layers, dropped = [], 0
-    for box in sweep_order(shape):
+    for box in _sweep_order(shape):
         step, choices = steps[box], _WAYS[shape.sizes[box]]
         bits = max(states.values()).bit_length()
         work.add(len(states) * len(choices), bits + state_bits)
@@ -191,3 +191,26 @@ def _drop_empty_slots(states: dict[int, int], slot: int) -> tuple[dict[int, int]
     if empty:
         states = {state: counts >> empty * slot for state, counts in states.items()}
     return states, empty
+
+
+def _sweep_order(shape: Shape) -> Iterator[int]:
+    """Yield the boxes in an order that keeps few numbers half-finished.
+
+    It starts at the far end of the component. Of the numbers that it has started, it always
+    finishes the one with the fewest boxes left, or the oldest on a tie.
+    """
+    waiting: list[list[int]] = [[] for _ in shape.needs]
+    for box, numbers in enumerate(shape.touches):
+        for number in numbers:
+            waiting[number].append(box)
+
+    started = {len(shape.needs) - 1: len(waiting[-1])}
+    while started:
+        for box in tuple(waiting[min(started, key=started.__getitem__)]):
+            yield box
+            for number in shape.touches[box]:
+                waiting[number].remove(box)
+                if waiting[number]:
+                    started[number] = len(waiting[number])
+                else:
+                    started.pop(number, None)

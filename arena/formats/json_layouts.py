@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import DecodeError, Struct, ValidationError, json
 
 from arena.formats.draft import Draft
-from arena.game import BadInput, Cell, explain
+from arena.game import BadInput, Cell, validation_problem
 
 SHAPE = '{"width": W, "height": H, "mines": [[x, y], ...]}'
 _LONGEST_OBJECT = 4_000_000
@@ -34,7 +34,9 @@ def json_drafts(text: str) -> Iterator[Draft]:
             # Data frames write 9 as 9.0.
             found = json.decode(text[start:end], type=_Object, strict=False)
         except ValidationError as error:
-            raise BadInput(f"line {number}: {explain(error)}; a layout is {SHAPE}") from None
+            raise BadInput(
+                f"line {number}: {validation_problem(error)}; a layout is {SHAPE}"
+            ) from None
         except (DecodeError, RecursionError):
             raise BadInput(f"line {number}: it is not JSON; a layout is {SHAPE}") from None
         if not found.start and (misnamed := _MISNAMED_START.search(text, start, end)):

@@ -7,7 +7,7 @@ from msgspec import DecodeError, ValidationError
 
 from arena.formats.mine_grid import is_rawvf
 from arena.formats.rows import without_comments
-from arena.game import RECORD_FORMAT, BadInput, Record, explain
+from arena.game import RECORD_FORMAT, BadInput, Record, validation_problem
 from arena.storage import decode_versioned, read_text
 
 RECORD_MB = 64
@@ -24,7 +24,7 @@ def read_record(path: Path) -> Record:
     try:
         return decode_versioned(path, text, Record, RECORD_FORMAT)
     except ValidationError as error:
-        raise BadInput(f"{path} is not a record: {explain(error)}") from None
+        raise BadInput(f"{path} is not a record: {validation_problem(error)}") from None
     except (DecodeError, RecursionError) as error:
         if is_rawvf(text):
             raise BadInput(

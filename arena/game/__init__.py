@@ -3,8 +3,7 @@
 # mypy: implicit-reexport
 from arena.game.allowance import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, Allowance
 from arena.game.clicks import fewest_clicks, three_bv
-from arena.game.errors import BadInput, BadOption, Unavailable, lone_errors
-from arena.game.first_click import check_first_click, kept_clear
+from arena.game.errors import BadInput, BadOption, Unavailable, lone_errors, validation_problem
 from arena.game.interval import wilson
 from arena.game.level import LEVELS, MAX_SIDE, Level, Size, parse_level
 from arena.game.move import NotCells, as_cells
@@ -34,5 +33,15 @@ from arena.game.text import (
     percent,
     points,
 )
-from arena.game.validation import explain
-from arena.game.view import CLOSED, FLAGGED, Cell, FirstClick, Revealed, View, bot_seed, neighbours
+from arena.game.view import (
+    CLOSED,
+    FLAGGED,
+    Cell,
+    FirstClick,
+    Revealed,
+    View,
+    bot_seed,
+    check_first_click,
+    kept_clear,
+    neighbours,
+)

@@ -1,7 +1,10 @@
 """The failures that reach a user as a message and an exit code."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from msgspec import MsgspecError
 
 
 class BadInput(ValueError):
@@ -44,3 +47,16 @@ def _leaves(error: BaseException) -> Iterator[BaseException]:
             yield from _leaves(inner)
     else:
         yield error
+
+
+def validation_problem(error: MsgspecError) -> str:
+    """Reword msgspec's error so that it names the field and never repeats the sender's value."""
+    problem, found, place = str(error).rpartition(" - at `")
+    if not found:
+        problem, place = place, ""
+    if problem.startswith("Invalid"):
+        problem = "not one of the allowed values"
+    problem = re.sub(r"Object missing required field `(\w+)`", r"\1 is missing", problem)
+    problem = problem[0].lower() + problem[1:].replace("`", "")
+    field = place.rpartition("$")[2].strip(".`")
+    return f"{field}: {problem}" if field else problem

@@ -6,10 +6,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from arena.game.errors import BadInput
+from arena.game.errors import BadInput, validation_problem
 from arena.game.level import Level, parse_level
 from arena.game.text import clean_name
-from arena.game.validation import explain
 
 DEFAULT_SEATS = 10
 MAX_SEATS = 100
@@ -47,7 +46,7 @@ class Rules(Struct, frozen=True):
         try:
             rules = msgspec.convert(fields, Rules)
         except msgspec.ValidationError as error:
-            raise BadInput(explain(error)) from None
+            raise BadInput(validation_problem(error)) from None
         level = rules.level
         if rules.no_guess and level.mines > (most := most_mines_without_guessing(level)):
             raise BadInput(

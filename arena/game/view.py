@@ -1,4 +1,4 @@
-"""What a player sees of a board."""
+"""What a player sees of a board, and what the first-click rule promises on a blank one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -135,3 +135,24 @@ def neighbours(x: int, y: int, width: int, height: int) -> tuple[Cell, ...]:
 def bot_seed(commitment: str) -> int:
     """Derive a bot's seed from a board's public commitment, so that it reveals no mines."""
     return int.from_bytes(sha256(b"bot " + commitment.encode()).digest()[:4])
+
+
+def kept_clear(view: View, first: Cell) -> frozenset[Cell]:
+    """Return the cells that hold no mine if the game begins at `first`."""
+    around = view.neighbours(first) if view.first_click == FirstClick.ZERO else ()
+    return frozenset([first, *around])
+
+
+def check_first_click(view: View) -> None:
+    """Raise `BadInput` unless the rule can be kept, wherever the game may begin."""
+    if view.first_click not in tuple(FirstClick):
+        raise BadInput("a view's first_click is zero, or safe for the classic rule")
+    x, y = view.start or (view.width // 2, view.height // 2)
+    if not (0 <= x < view.width and 0 <= y < view.height):
+        raise BadInput(f"the start cell ({x}, {y}) is off the {view.width}x{view.height} board")
+    most = view.width * view.height - len(kept_clear(view, (x, y)))
+    if view.mines > most:
+        raise BadInput(
+            f"a blank {view.width}x{view.height} board has room for at most {most} mines under "
+            f"the first-click rule {view.first_click}, not {view.mines}"
+        )

@@ -29,9 +29,13 @@ from arena.players.sources.listing import (
     listed_files,
     source_files,
 )
-from arena.players.sources.own_output import holds_output, is_output_file
 from arena.players.sources.project import PROJECT_FILES, SCRIPT_SUFFIXES, SETTINGS_FILE
-from arena.players.sources.project_files import is_environment, is_litter
+from arena.players.sources.project_files import (
+    holds_output,
+    is_environment,
+    is_litter,
+    is_output_file,
+)
 from arena.players.sources.spec import Bot, BotKind, BotSpec, at_commit
 from arena.players.sources.starters import (
     write_starter_file,

@@ -3,9 +3,7 @@
 # mypy: implicit-reexport
 from arena.protocol import messages, requests
 from arena.protocol.codec import decode_message, decode_request, encode, packed_list
-from arena.protocol.codes import CODE_LENGTH, is_code, make_code, tidy_code
 from arena.protocol.errors import Code, Refused
-from arena.protocol.ladders import LadderInfo, Ladders, LadderStanding
 from arena.protocol.limits import Limits
 from arena.protocol.messages import (
     AnalysisReply,
@@ -29,6 +27,14 @@ from arena.protocol.messages import (
     TableRow,
     Welcome,
 )
+from arena.protocol.pages import (
+    LadderInfo,
+    Ladders,
+    LadderStanding,
+    PageResult,
+    PageStanding,
+    RoomPage,
+)
 from arena.protocol.requests import (
     PROTOCOL,
     Create,
@@ -43,4 +49,4 @@ from arena.protocol.requests import (
     SetMark,
     Solo,
 )
-from arena.protocol.room_page import PageResult, PageStanding, RoomPage
+from arena.protocol.room_codes import CODE_LENGTH, is_code, make_code, tidy_code

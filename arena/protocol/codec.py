@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgpack
 import msgspec
 
-from arena.game import explain
+from arena.game import validation_problem
 from arena.protocol.errors import Code
 from arena.protocol.limits import Limits
 from arena.protocol.messages import Error, Message
@@ -99,7 +99,7 @@ def _request(fields: dict[str, Any], limits: Limits) -> Request | Error:
     try:
         return msgspec.convert(_plain_fields(fields), kind)
     except msgspec.ValidationError as error:
-        return _bad(explain(error))
+        return _bad(validation_problem(error))
 
 
 def _plain_fields(fields: dict[str, Any], nil_kept: Container[str] = ()) -> dict[str, Any]:

@@ -5,24 +5,23 @@ from arena.referee.board import Board
 from arena.referee.bucket import Bucket
 from arena.referee.dealing import deal
 from arena.referee.effects import (
-    Analyse,
+    AnalyzeView,
     Deal,
     DealtLayout,
-    Done,
     Event,
     FetchRecord,
     HashPassword,
     Job,
+    JobResult,
     PacedOpen,
     Peer,
 )
-from arena.referee.ladder import Ladder
+from arena.referee.ladder import CONFIDENCE, LAPSE_DAYS, RANKED_FROM, WINDOW, Ladder
 from arena.referee.layout import Layout, commitment, start_cell
 from arena.referee.lobby import Lobby
+from arena.referee.one_player_rooms import GAME_SECONDS
 from arena.referee.pace import Pace
 from arena.referee.race import Race
-from arena.referee.ranked_room import GAME_SECONDS
-from arena.referee.ranking import CONFIDENCE, LAPSE_DAYS, RANKED_FROM, WINDOW
 from arena.referee.restore import Restoration
 from arena.referee.saved import (
     Claim,

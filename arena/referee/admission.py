@@ -6,7 +6,7 @@ from hmac import compare_digest
 
 from arena.game import Rules
 from arena.protocol import Code, Refused
-from arena.referee.effects import Entropy, Event, HashPassword, Needs
+from arena.referee.effects import Entropy, Event, HashPassword, JobNeeded
 from arena.referee.roster import Roster, may_watch
 from arena.referee.saved import Member, PasswordHash
 
@@ -30,9 +30,9 @@ def is_well_formed(token: str) -> bool:
 def check_password(name: str, kept: PasswordHash | None, given: str | None, event: Event) -> None:
     """Refuse someone who has `name` but no token for it, unless they know its password."""
     if given is None or kept is None:
-        way_back = "give its password, or " if kept else ""
+        alternative = "give its password, or " if kept else ""
         raise Refused(
-            Code.NAME_TAKEN, f"the name {name} is taken here; {way_back}pick another name"
+            Code.NAME_TAKEN, f"the name {name} is taken here; {alternative}pick another name"
         )
     if not compare_digest(_hashed(given, kept.salt, event).digest, kept.digest):
         raise Refused(Code.BAD_PASSWORD, f"that is not the password of {name}")
@@ -75,7 +75,7 @@ def with_token(hashes: list[str], token: str) -> list[str]:
 def _hashed(password: str, salt: bytes, event: Event) -> PasswordHash:
     if isinstance(event.done, PasswordHash) and event.done.salt == salt:
         return event.done
-    raise Needs(HashPassword(password, salt))
+    raise JobNeeded(HashPassword(password, salt))
 
 
 def _hash(token: str) -> str:

@@ -34,7 +34,7 @@ class Deal(NamedTuple):
     start: Cell
 
 
-class Analyse(NamedTuple):
+class AnalyzeView(NamedTuple):
     """A request that the server reply with an analysis. It holds a view, and so no mines."""
 
     view: View
@@ -71,11 +71,11 @@ class PacedOpen(NamedTuple):
         return Opened(self.race, self.revealed, status) if self.revealed else None
 
 
-Job = HashPassword | Deal | Analyse | FetchRecord | PacedOpen
-Done = PasswordHash | DealtLayout | PacedOpen
+Job = HashPassword | Deal | AnalyzeView | FetchRecord | PacedOpen
+JobResult = PasswordHash | DealtLayout | PacedOpen
 
 
-class Needs(Exception):
+class JobNeeded(Exception):
     """The request must wait for a job. Like `Refused`, it is raised before anything changes."""
 
     def __init__(self, job: Job) -> None:
@@ -90,7 +90,7 @@ class Event:
     """
 
     now: float
-    done: Done | None = None
+    done: JobResult | None = None
     code: str | None = None  # The room, if one was involved.
     saves: list[Save] = field(default_factory=list)
     reply: Message | None = None

@@ -24,16 +24,15 @@ from arena.protocol import (
     requests,
     tidy_code,
 )
-from arena.referee.effects import Done, Entropy, Event, Needs, PacedOpen, Peer
+from arena.referee.effects import Entropy, Event, JobNeeded, JobResult, PacedOpen, Peer
 from arena.referee.ladder import Ladder
+from arena.referee.one_player_rooms import RankedRoom, SoloRoom, ranked_rules
 from arena.referee.permissions import changed_rules
-from arena.referee.ranked_room import RankedRoom, ranked_rules
 from arena.referee.restore import Restoration
 from arena.referee.room import Room
 from arena.referee.saved import Member, RoomKind, WholeRoom
 from arena.referee.shared_room import SharedRoom
 from arena.referee.size import RoomSize
-from arena.referee.solo_room import SoloRoom
 
 _ALONE = RoomSize(members=1, names=1)
 
@@ -59,7 +58,7 @@ class Lobby:
         self._present_before: dict[Peer, Member] = {}
 
     def handle(
-        self, peer: Peer, request: requests.Request, now: float, done: Done | None = None
+        self, peer: Peer, request: requests.Request, now: float, done: JobResult | None = None
     ) -> Event:
         """Return an event with a reply or a job. `done` is the result of its last job."""
         event = Event(now, done)
@@ -68,8 +67,8 @@ class Lobby:
         except Refused as refusal:
             opened = done.cut_short(done.board.status) if isinstance(done, PacedOpen) else None
             event.reply = opened or Error(refusal.code, refusal.message)
-        except Needs as needs:
-            event.job = needs.job
+        except JobNeeded as needed:
+            event.job = needed.job
         else:
             if isinstance(answer, PacedOpen):
                 event.job = answer

@@ -36,7 +36,7 @@ from arena.referee.effects import (
     Entropy,
     Event,
     FetchRecord,
-    Needs,
+    JobNeeded,
     PacedOpen,
     Peer,
 )
@@ -82,7 +82,7 @@ class Room(ABC):
         self.clock = Stopwatch()
         self.pace: Pace | None = None
         self.closed = False
-        self._told: RoomInfo | None = None
+        self._last_info: RoomInfo | None = None
 
     @abstractmethod
     def join(self, peer: Peer, hello: requests.Hello, join: requests.Join, event: Event) -> Joined:
@@ -148,7 +148,7 @@ class Room(ABC):
                     raise Refused(Code.RACE_RUNNING, "race: its record comes once it is over")
                 if not 1 <= number <= self.race_number:
                     raise Refused(Code.NO_RECORD, f"race: this room has had no race {number}")
-                raise Needs(FetchRecord(self.code, number))
+                raise JobNeeded(FetchRecord(self.code, number))
             case _:
                 is_host, running = member is self.roster.host, bool(self.running)
                 permissions.check(request, self.kind, is_host=is_host, running=running)
@@ -200,7 +200,7 @@ class Room(ABC):
         self.table.count(race)
         self.keep_record(race, event)
         self.broadcast(announce.result(race), event)
-        self._told = None  # The protocol promises a `room` push after every result.
+        self._last_info = None  # The protocol promises a `room` push after every result.
         self.publish(event)
 
     def keep_record(self, race: Race, event: Event) -> None:
@@ -281,8 +281,8 @@ class Room(ABC):
             return
         self.roster.fill_vacancies(self.rules.seats)
         event.saves.append(self._saved())
-        if (info := self._info()) != self._told:
-            self._told = info
+        if (info := self._info()) != self._last_info:
+            self._last_info = info
             self.broadcast(info, event)
 
     def _open(self, name: str, cells: Iterable[Cell], event: Event) -> list[Revealed]:
@@ -342,4 +342,4 @@ def layout_of(secret: bytes, rules: Rules, start: Cell, event: Event) -> Layout:
     job, done = Deal(secret, rules.level, start), event.done
     if isinstance(done, DealtLayout) and job == (done.secret, done.layout.level, done.layout.start):
         return done.layout
-    raise Needs(job)
+    raise JobNeeded(job)

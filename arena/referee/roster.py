@@ -38,7 +38,7 @@ class Roster:
         return inf if since is None else since
 
     @property
-    def heir(self) -> Member | None:
+    def next_host(self) -> Member | None:
         """The longest-present person who came to race, and so could take over from the host."""
         here = (m for m in self.members if m.away_since is None and m is not self.host)
         return next((member for member in here if member.wants_seat and not member.bot), None)
@@ -86,7 +86,7 @@ class Roster:
             if free and member.wants_seat and not member.seated and member.away_since is None:
                 member.seated = True
                 free -= 1
-        self.host = self.host or self.heir
+        self.host = self.host or self.next_host
         self.owner = self.owner or self.host
 
 

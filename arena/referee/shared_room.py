@@ -140,7 +140,7 @@ class SharedRoom(Room):
         super().publish(event)
         gone = self.roster.host_gone_since
         self._absence_at = min(
-            gone + self.limits.absence_seconds if self.roster.heir else inf,
+            gone + self.limits.absence_seconds if self.roster.next_host else inf,
             inf if self.running else gone + self.limits.abandoned_seconds,
             *map(self._freed_at, self.roster.members),
         )
@@ -250,11 +250,11 @@ class SharedRoom(Room):
     def _give_up_on_absentees(self, event: Event) -> None:
         roster = self.roster
         if event.now >= roster.host_gone_since + self.limits.absence_seconds:
-            roster.host = roster.heir or roster.host
+            roster.host = roster.next_host or roster.host
         for member in roster.members[:]:
             if event.now >= self._freed_at(member):
                 member.seated = False
-                if member is not roster.host:  # With no heir, the room waits for its host.
+                if member is not roster.host:  # With nobody to take over, the room waits for them.
                     roster.free_place(member)
         abandoned = event.now >= roster.host_gone_since + self.limits.abandoned_seconds
         if not roster.name_holders or (abandoned and not self.running):

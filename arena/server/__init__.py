@@ -1,7 +1,6 @@
 """Sockets, limits, timers and saving: the I/O shell around the referee."""
 
 # mypy: implicit-reexport
-from arena.server.foreground import serve_until_signalled
 from arena.server.options import (
     Options,
     default_data_directory,
@@ -9,7 +8,6 @@ from arena.server.options import (
     parse_ladders,
     parse_limits,
 )
-from arena.server.removal import remove_name
-from arena.server.running import running_server
+from arena.server.running import running_server, serve_until_signalled
 from arena.server.schema import SERVER_DATA
-from arena.server.store import read_room_store
+from arena.server.store import read_room_store, remove_name

@@ -1,7 +1,7 @@
 """The limits that outlast one connection: by address, and by the seat that is being guessed at."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import IPv6Address, ip_address, ip_network
 from math import inf
@@ -22,7 +22,7 @@ from arena.protocol import (
     Solo,
     tidy_code,
 )
-from arena.server.quota import Buckets
+from arena.referee import Bucket
 
 LOOPBACK = "loopback"
 
@@ -58,10 +58,10 @@ class AddressLimits:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._connections: Counter[str] = Counter()
-        self._rooms = Buckets(limits.rooms_per_hour, 3600)
-        self._names = Buckets(limits.names_per_day, 86_400)
-        self._codes = Buckets(limits.wrong_codes_per_minute, 60)
-        self._passwords = Buckets(limits.wrong_passwords_per_hour, 3600)
+        self._rooms = _Buckets(limits.rooms_per_hour, 3600)
+        self._names = _Buckets(limits.names_per_day, 86_400)
+        self._codes = _Buckets(limits.wrong_codes_per_minute, 60)
+        self._passwords = _Buckets(limits.wrong_passwords_per_hour, 3600)
 
     @contextmanager
     def connection(self, address: str) -> Iterator[float]:
@@ -88,7 +88,7 @@ class AddressLimits:
         elif isinstance(request, Join | Ranked):
             if isinstance(request, Join):
                 self.check_code(address, now)
-            if request.password and not self._passwords.has(_guessed_at(request, name), now):
+            if request.password and not self._passwords.has(_password_key(request, name), now):
                 raise Refused(Code.RATE_LIMITED, "too many wrong passwords; wait a few minutes")
 
     def note(self, attempt: Attempt, reply: Message, now: float) -> None:
@@ -102,7 +102,7 @@ class AddressLimits:
             if reply.code == Code.NO_ROOM:
                 self.note_wrong_code(address, now)
             elif reply.code == Code.BAD_PASSWORD:
-                self._passwords.spend(_guessed_at(request, name), now)
+                self._passwords.spend(_password_key(request, name), now)
 
     def check_code(self, address: str, now: float) -> None:
         """Refuse even a right code from an address that has tried too many wrong ones."""
@@ -117,6 +117,24 @@ class AddressLimits:
             buckets.forget_full(now)
 
 
-def _guessed_at(request: Join | Ranked, name: str) -> tuple[str | None, str]:
+def _password_key(request: Join | Ranked, name: str) -> tuple[str | None, str]:
     """Identify whose password is tried: that of a seat in a room, or of a name on the ladder."""
     return tidy_code(request.code) if isinstance(request, Join) else None, name_key(name)
+
+
+class _Buckets:
+    """A bucket of `size` for each key, which refills over `seconds`."""
+
+    def __init__(self, size: float, seconds: float) -> None:
+        self._size = size
+        self._rate = size / seconds
+        self._buckets: dict[Hashable, Bucket] = {}
+
+    def has(self, key: Hashable, now: float) -> bool:
+        return key not in self._buckets or self._buckets[key].has(1, now)
+
+    def spend(self, key: Hashable, now: float) -> None:
+        self._buckets.setdefault(key, Bucket(self._size, self._rate)).spend(1, now)
+
+    def forget_full(self, now: float) -> None:
+        self._buckets = {key: b for key, b in self._buckets.items() if not b.is_full(now)}

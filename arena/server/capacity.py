@@ -13,9 +13,9 @@ def check_capacity(hub: Hub, peer: Peer, address: str, request: requests.Request
         disk.check_growth(room.code)
     elif room and isinstance(request, requests.SetMark):
         disk.check_growth(room.code)
-        hub.memory.check(room.code, room.size._replace(marks=room.size.marks + 1))
+        hub.loaded.check(room.code, room.size._replace(marks=room.size.marks + 1))
     elif size := hub.lobby.size_after(peer, request):
-        hub.memory.check(room.code if room else None, size)
+        hub.loaded.check(room.code if room else None, size)
         if room is None:
             disk.check_new_game(address, costs.disk_bytes(size))
         elif _is_larger_game(size, room.size):

@@ -39,7 +39,7 @@ class Connection:
         self._address = "unknown"
         self._scope = trio.CancelScope()
         self._heard_at = trio.current_time()
-        self._patience = self._limits.handshake_seconds
+        self._timeout = self._limits.handshake_seconds
 
     async def run(self, tcp: trio.SocketStream) -> None:
         try:
@@ -127,14 +127,14 @@ class Connection:
             await stream.aclose()
 
     def _note_heard(self) -> None:
-        self._heard_at, self._patience = trio.current_time(), self._limits.idle_seconds
+        self._heard_at, self._timeout = trio.current_time(), self._limits.idle_seconds
 
     async def _watch_for_silence(self) -> None:
         shortest = min(self._limits.handshake_seconds, self._limits.idle_seconds)
-        while (left := self._heard_at + self._patience - trio.current_time()) > 0:
+        while (left := self._heard_at + self._timeout - trio.current_time()) > 0:
             await trio.sleep(min(left, shortest))
         if self._peer in self._hub.outboxes:
-            notice = f"nothing was heard for {self._patience:g} seconds"
+            notice = f"nothing was heard for {self._timeout:g} seconds"
             self._hub.metrics.drops["idle"] += 1
             self._hub.send([self._peer], Closing("idle", notice))
         else:

@@ -14,13 +14,13 @@ import trio
 
 from arena.game import Move
 from arena.protocol import Closing, Code, Error, Message, Refused, Request, Result
-from arena.referee import Done, Event, Ladder, Lobby, Peer, RaceEnded
+from arena.referee import Event, JobResult, Ladder, Lobby, Peer, RaceEnded
 from arena.server import costs
 from arena.server.alarms import Alarms
+from arena.server.loaded_rooms import LoadedRooms
 from arena.server.metrics import Metrics
 from arena.server.options import Options
 from arena.server.outbox import Outbox, framed
-from arena.server.room_memory import RoomMemory
 from arena.server.schema import DAMAGE
 from arena.server.store import RoomStore
 from arena.server.turns import LIGHT_SECONDS, Asker, LoopTurns, RecentWork
@@ -43,7 +43,7 @@ class Hub:
         limits, ladder = options.limits, Ladder(options.ladders, store.claims())
         self.store = store
         self.lobby = Lobby(limits, os.urandom, store.space.rooms, ladder)
-        self.memory = RoomMemory(self.lobby, store, limits)
+        self.loaded = LoadedRooms(self.lobby, store, limits)
         self.turns = LoopTurns(limits.costly_seconds_per_minute / 60)
         self.outboxes: dict[Peer, Outbox] = {}
         self.paced: dict[Peer, trio.CancelScope] = {}  # Waits that the end of a race cuts short.
@@ -69,7 +69,7 @@ class Hub:
         return trio.current_time() - self._epoch
 
     def handle(
-        self, peer: Peer, number: int | None, request: Request, done: Done | None, address: str
+        self, peer: Peer, number: int | None, request: Request, done: JobResult | None, address: str
     ) -> Event:
         """Referee a request. Unless the event has a job, it has been answered.
 
@@ -86,17 +86,17 @@ class Hub:
     def load(self, code: str, *, within_limit: bool = True) -> bool:
         """Go on loading a saved room, and say if it is in the lobby now. Raises `Refused`.
 
-        The caller then hands it an event or calls `memory.recount`, before it next awaits.
+        The caller then hands it an event or calls `loaded.recount`, before it next awaits.
         """
         try:
-            restoration = self.memory.restore(code, within_limit=within_limit)
+            restoration = self.loaded.restore(code, within_limit=within_limit)
             if restoration is None:
                 self._set_alarm(code, self.now() + _RETRY_SECONDS)  # If its visitor leaves.
                 return False
             event = self.lobby.load(code, restoration, self._emptied_at.get(code, self.now()))
         except (sqlite3.Error, *DAMAGE) as error:
             log.error("cannot load room %s: %s", masked(code), type(error).__name__)
-            self.memory.recount(code)
+            self.loaded.recount(code)
             self._set_alarm(code, self.now() + _REREAD_SECONDS)
             raise Refused(Code.SERVER_ERROR, "the server could not read that room") from None
         self.metrics.loads += 1
@@ -111,11 +111,11 @@ class Hub:
 
     def disconnect(self, peer: Peer) -> None:
         del self.outboxes[peer]
-        with _contained():
+        with _logging_bugs():
             event = self.lobby.disconnect(peer, self.now())
             if event.code:
                 self._accept(event)
-                self.memory.recount(event.code)
+                self.loaded.recount(event.code)
 
     def send(self, peers: list[Peer], message: Message) -> None:
         if not peers:
@@ -147,7 +147,7 @@ class Hub:
         yield "arena_connections", "Open WebSockets.", len(self.outboxes)
         yield "arena_rooms", "Rooms and solo games.", len(self.store.space.rooms)
         yield "arena_rooms_in_memory", "Those that are loaded.", len(self.lobby.rooms)
-        yield "arena_room_memory_bytes", "What they take, as estimated.", self.memory.bytes
+        yield "arena_room_memory_bytes", "What they take, as estimated.", self.loaded.bytes
         yield "arena_ladder_names", "Names claimed on the ladders.", len(self.lobby.ladder.claims)
         with suppress(sqlite3.Error):
             yield "arena_disk_bytes", "The database's pages in use.", self.store.space.used_bytes
@@ -185,7 +185,7 @@ class Hub:
             self.lobby.undo(event, stored)
             self._set_alarm(event.code, event.now + _RETRY_SECONDS)
         if not (saved and len(event.saves) == 1 and isinstance(event.saves[0], Move)):
-            self.memory.recount(event.code)
+            self.loaded.recount(event.code)
         return saved
 
     def _save(self, event: Event, address: str) -> bool:
@@ -234,14 +234,14 @@ class Hub:
         async for code in codes:
             asker, woken = Asker(RecentWork()), False
             while not woken:
-                unloaded = self.memory.is_unloaded(code)
-                expected = self.memory.seconds_to_restore(code) if unloaded else 0
+                unloaded = self.loaded.is_unloaded(code)
+                expected = self.loaded.seconds_to_restore(code) if unloaded else 0
                 woken = await self.turns.run(partial(self._wake, code), expected, asker)
 
     def _wake(self, code: str) -> bool:
         """Do what has fallen due in the room, or return False if it is still being loaded."""
-        with _contained(), suppress(Refused):
-            if self.memory.is_unloaded(code) and not self.load(code, within_limit=False):
+        with _logging_bugs(), suppress(Refused):
+            if self.loaded.is_unloaded(code) and not self.load(code, within_limit=False):
                 return False
             event = self.lobby.wake(code, self.now())
             if self._commit(event, ""):
@@ -250,7 +250,7 @@ class Hub:
 
 
 @contextmanager
-def _contained() -> Iterator[None]:
+def _logging_bugs() -> Iterator[None]:
     """Log an exception and go on.
 
     Outside a connection's task, it would otherwise end every room.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from arena.game import BadInput, Level, explain, harmless, parse_level
+from arena.game import BadInput, Level, harmless, parse_level, validation_problem
 from arena.protocol import Limits
 from arena.storage import data_directory
 
@@ -53,7 +53,7 @@ def parse_limits(settings: list[str]) -> Limits:
     try:
         limits = msgspec.convert(changes, Limits, strict=False)
     except msgspec.ValidationError as error:
-        raise BadInput(f"--limit {explain(error)}") from None
+        raise BadInput(f"--limit {validation_problem(error)}") from None
     for name in changes:
         if not 0 < getattr(limits, name) <= 2**40:
             raise BadInput(f"--limit {name} must be above zero and at most {2**40}")

@@ -1,22 +1,27 @@
 """What a plain HTTP request gets: health, metrics, the ladder, or a room's live page."""
 
 import re
+from functools import partial
 from http import HTTPStatus
+from typing import NamedTuple
 
 import trio
 from msgspec import json
+from msgspec.structs import replace
 
-from arena.protocol import CODE_LENGTH, Code, Refused, tidy_code
+from arena.protocol import CODE_LENGTH, Code, Refused, RoomPage, tidy_code
 from arena.server.address_limits import AddressLimits
 from arena.server.hub import Hub
 from arena.server.ladder_pages import LadderPages
 from arena.server.plain_http import Head, Response
-from arena.server.room_pages import RoomPages
+from arena.server.turns import Asker, RecentWork
 from arena.web import asset, render
 
 _HTML, _JSON = "text/html; charset=utf-8", "application/json"
 _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 _ROOM = re.compile(rf"/([0-9A-Za-z]{{{CODE_LENGTH}}})(\.json|/?)")
+
+_MOST_CACHED = 128  # Each takes some tens of kilobytes in a room of a hundred.
 
 
 class Pages:
@@ -27,7 +32,7 @@ class Pages:
         self._addresses = addresses
         self._tls = tls
         self._ladder = LadderPages(hub)
-        self._rooms = RoomPages(hub)
+        self._rooms = _RoomPages(hub)
 
     async def get(self, head: Head, address: str) -> Response:
         match head.path:
@@ -69,3 +74,45 @@ class Pages:
         host = head.headers.get("host", "")
         secure = self._tls or head.headers.get("x-forwarded-proto") == "https"
         return f"{'wss' if secure else 'ws'}://{host if _HOST.fullmatch(host) else 'HOST:PORT'}"
+
+
+class _CachedPage(NamedTuple):
+    page: RoomPage | None
+    made_at: float
+
+
+class _RoomPages:
+    """Keeps a room's page until the room next pushes something, even if the room is unloaded."""
+
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._cached: dict[str, _CachedPage] = {}
+        hub.on_push = self._forget
+
+    async def get(self, code: str) -> RoomPage | None:
+        """Return the page, or None if there is no such room or it has none. Raises `Refused`."""
+        hub, asker = self._hub, Asker(RecentWork())
+        while code not in self._cached and hub.loaded.is_unloaded(code):
+            expected = hub.loaded.seconds_to_restore(code)
+            await hub.turns.run(partial(self._load, code), expected, asker)
+        if code not in self._cached and code in hub.lobby.rooms:
+            self._make(code)
+        page, made_at = self._cached.get(code, (None, 0))
+        if page is None or page.clock is None:
+            return page
+        return replace(page, clock=round(page.clock + hub.now() - made_at, 3))
+
+    def _load(self, code: str) -> None:
+        hub = self._hub
+        if code not in self._cached and hub.loaded.is_unloaded(code) and hub.load(code):
+            self._make(code)
+            hub.loaded.recount(code)
+
+    def _make(self, code: str) -> None:
+        if len(self._cached) >= _MOST_CACHED:
+            del self._cached[next(iter(self._cached))]
+        now = self._hub.now()
+        self._cached[code] = _CachedPage(self._hub.lobby.page(code, now), now)
+
+    def _forget(self, code: str) -> None:
+        self._cached.pop(code, None)

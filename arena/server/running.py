@@ -1,10 +1,13 @@
 """Start a server, keep it tidy, and stop it cleanly."""
 
 import errno
+import gc
+import logging
 import resource
+import signal
 import socket
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -149,3 +152,20 @@ def _own_address() -> str:
         probe.connect(("192.0.2.1", 9))
         return str(probe.getsockname()[0])
     return socket.gethostname()
+
+
+async def serve_until_signalled(options: Options, listening: Callable[[str], None]) -> None:
+    """Serve until SIGTERM, or raise `KeyboardInterrupt` on Ctrl-C. `listening` gets the address."""
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("arena").setLevel(logging.INFO)
+    # Each waiting task holds young objects, so at the default threshold a thousand clients keep
+    # the collector busy for a tenth of the server's time.
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 5)
+    with trio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
+        async with running_server(options) as address:
+            listening(address)
+            received = await anext(signals)
+            logging.getLogger("arena").info("stopping on %s", signal.Signals(received).name)
+    if received == signal.SIGINT:
+        raise KeyboardInterrupt

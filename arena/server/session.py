@@ -26,13 +26,13 @@ from arena.protocol import (
     requests,
 )
 from arena.referee import (
-    Analyse,
+    AnalyzeView,
     Bucket,
     Deal,
-    Done,
     FetchRecord,
     HashPassword,
     Job,
+    JobResult,
     PacedOpen,
     Peer,
 )
@@ -76,7 +76,7 @@ class _Call:
     request: Request
     stage: _Stage = _Stage.NEW
     job: Job | None = None  # What it waits for.
-    done: Done | None = None  # The result of its last job.
+    done: JobResult | None = None  # The result of its last job.
 
 
 class Session:
@@ -161,8 +161,8 @@ class Session:
 
     def _expected_seconds(self, request: Request) -> float | None:
         code = self._lobby.code_sought(self._peer, request)
-        if code and self._hub.memory.is_unloaded(code):
-            return self._hub.memory.seconds_to_restore(code)
+        if code and self._hub.loaded.is_unloaded(code):
+            return self._hub.loaded.seconds_to_restore(code)
         return costs.seconds_for(self._lobby, self._peer, request)
 
     def _submit(self, call: _Call) -> None:
@@ -179,7 +179,7 @@ class Session:
     def _enter(self, call: _Call) -> None:
         hub, request = self._hub, call.request
         code = self._lobby.code_sought(self._peer, request)
-        if code and hub.memory.is_unloaded(code) and not hub.load(code):
+        if code and hub.loaded.is_unloaded(code) and not hub.load(code):
             return
         # This runs again after a password is hashed, so that parallel guesses are limited too.
         name, now = self._lobby.name_of(self._peer), trio.current_time()
@@ -191,7 +191,7 @@ class Session:
             reply = self._handle(call)
         finally:
             if code:
-                hub.memory.recount(code)
+                hub.loaded.recount(code)
         if reply:
             self._addresses.note(attempt, reply, now)
         if isinstance(reply, Joined):
@@ -221,11 +221,11 @@ class Session:
             case PacedOpen():
                 call.done = job
                 await self._wait_for_pace(job.until - self._hub.now())
-            case Analyse() if self._analyses < _ANALYSES_WAITING:
+            case AnalyzeView() if self._analyses < _ANALYSES_WAITING:
                 self._analyses += 1
                 call.stage = _Stage.ANSWERED
-                self._nursery.start_soon(self._analyse, job, call)
-            case Analyse():
+                self._nursery.start_soon(self._analyze, job, call)
+            case AnalyzeView():
                 too_many = Refused(Code.RATE_LIMITED, "wait for the analyses already asked for")
                 self._refuse(call, too_many)
 
@@ -241,11 +241,11 @@ class Session:
         if urgent:
             await self._take(urgent)
 
-    async def _analyse(self, job: Analyse, call: _Call) -> None:
+    async def _analyze(self, job: AnalyzeView, call: _Call) -> None:
         try:
             async with self._one_analysis:
                 try:
-                    analysis = await self._workers.compute(jobs.analyse, job, self._work)
+                    analysis = await self._workers.compute(jobs.analyze_view, job, self._work)
                     self._reply(call.number, analysis)
                 except Refused as refusal:
                     self._refuse(call, refusal)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import MsgspecError, Raw, json, structs
 
-from arena.game import Mark, Move, Record
+from arena.game import BadInput, Mark, Move, Record, clean_name, name_key
 from arena.protocol import Limits, packed_list
 from arena.referee import (
     Claim,
@@ -263,3 +263,21 @@ def _check_rooms(store: RoomReader, directory: Path) -> None:
                 lobby.unload(code)
     except DAMAGE as error:
         raise damaged(directory / SERVER_DATA.filename, f"a room makes no sense: {error}") from None
+
+
+def remove_name(directory: Path, name: str) -> None:
+    """Remove a name from the ladder for an operator, whether or not the server is running.
+
+    This leaves a note in the data, on which the server acts within seconds, or when it starts.
+    """
+    name = clean_name(name)
+    with read_room_store(directory) as store:
+        if store is None:
+            raise BadInput(f"{directory} holds no server data; give the server's own --data")
+        if name_key(name) not in {claim.key for claim in store.claims()}:
+            raise BadInput(f"nobody on the ladder in {directory} is named {name}")
+    try:
+        with closing(writing(directory, SERVER_DATA)) as database, database:
+            database.execute("REPLACE INTO removals VALUES (?)", (name_key(name),))
+    except sqlite3.Error as error:
+        raise cannot("write", directory / SERVER_DATA.filename, error) from None

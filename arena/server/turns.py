@@ -15,7 +15,7 @@ from arena.protocol import Code, Refused
 _Answer = TypeVar("_Answer")
 
 LIGHT_SECONDS = 0.002  # Work on the event loop that is this short counts against nobody.
-_MEMORY_SECONDS = 20
+_FADING_SECONDS = 20
 _SETBACK = 100  # A second of work puts a request this many seconds back in the queue.
 # A queue is overloaded if three requests wait, and it has not been empty for two seconds.
 _CROWD = 3
@@ -34,7 +34,7 @@ class RecentWork:
 
     @property
     def seconds(self) -> float:
-        return self._seconds * exp((self._at - trio.current_time()) / _MEMORY_SECONDS)
+        return self._seconds * exp((self._at - trio.current_time()) / _FADING_SECONDS)
 
     def add(self, seconds: float) -> None:
         self._seconds, self._at = self.seconds + max(seconds, 0), trio.current_time()

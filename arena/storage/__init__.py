@@ -18,17 +18,20 @@ from arena.storage.directories import (
     solo_directory,
 )
 from arena.storage.file_kinds import FileKind, is_arena_output
-from arena.storage.file_reading import decode, name_of, read_bytes, read_text
-from arena.storage.file_writing import (
+from arena.storage.files import (
     check_writable,
+    decode,
+    locked,
+    name_of,
     output_file,
+    read_bytes,
+    read_text,
     replace_text,
     write_atomically,
     write_text,
 )
 from arena.storage.folders import FolderKind, write_pages
 from arena.storage.json_file import FORMAT, JsonFile
-from arena.storage.lock import locked
 from arena.storage.overwriting import OutputPlaces, check_outputs
 from arena.storage.sheets import replace_sheet
 from arena.storage.versions import UnknownVersion, Versioned, decode_versioned

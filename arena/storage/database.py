@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.game import BadInput
-from arena.storage.lock import locked
-from arena.storage.privacy import check_private_place
+from arena.storage.files import locked
+from arena.storage.overwriting import check_private_place
 from arena.storage.versions import check_version
 
 Migration = str | Callable[[sqlite3.Connection], None]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import Enum
 from pathlib import Path
 
-from arena.storage.file_reading import decode
+from arena.storage.files import decode
 
 _HEAD_BYTES = 2048
 

@@ -10,8 +10,7 @@ from msgspec import MsgspecError, json
 
 from arena.game import BadInput
 from arena.storage.file_kinds import page_has
-from arena.storage.file_reading import read_text
-from arena.storage.file_writing import replace_text, write_text
+from arena.storage.files import read_text, replace_text, write_text
 from arena.storage.versions import Versioned, decode_versioned
 
 _MANIFEST = "arena-site.json"

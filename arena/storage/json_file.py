@@ -7,11 +7,9 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from arena.game import BadInput, explain
+from arena.game import BadInput, validation_problem
 from arena.storage.directories import short_path
-from arena.storage.file_reading import read_text
-from arena.storage.file_writing import write_atomically
-from arena.storage.lock import locked
+from arena.storage.files import locked, read_text, write_atomically
 from arena.storage.versions import Versioned, decode_versioned
 
 FORMAT = 1
@@ -63,7 +61,11 @@ class JsonFile(Generic[_Content]):
         except OSError as error:
             self._give_up(f"{short_path(path)} cannot be used ({error.strerror})")
         except (msgspec.DecodeError, RecursionError) as error:
-            cause = explain(error) if isinstance(error, msgspec.ValidationError) else "not JSON"
+            cause = (
+                validation_problem(error)
+                if isinstance(error, msgspec.ValidationError)
+                else "not JSON"
+            )
             self._give_up(f"{short_path(path)} is damaged ({cause}); mend or delete it")
 
     def _give_up(self, problem: str) -> None:

@@ -1,6 +1,7 @@
 """Decide, before any work is done, whether a command may write where it was told to.
 
-An output replaces only an empty file, or an earlier output of its own kind.
+An output replaces only an empty file, or an earlier output of its own kind. What is private stays
+out of the folder of a site, whichever of the two comes first.
 """
 
 import os
@@ -8,11 +9,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from arena.game import BadOption, harmless
+from arena.game import BadInput, BadOption, harmless
 from arena.storage.file_kinds import FileKind, file_id, file_kind, is_printed_to
-from arena.storage.file_writing import check_writable
-from arena.storage.folders import FolderKind, check_pages
-from arena.storage.privacy import check_private_place, check_public_folder
+from arena.storage.files import check_writable
+from arena.storage.folders import FolderKind, check_pages, folder_kind, site_around
 
 OutputPlaces = Mapping[FileKind | FolderKind, Path | None]
 
@@ -22,6 +22,12 @@ _FORMAT_SUFFIXES = {
     *(".eps", ".gif", ".jpeg", ".jpg", ".pdf", ".png", ".webp"),
     *(".docx", ".npy", ".ods", ".parquet", ".xls", ".xlsx", ".gz", ".zip"),
     *(".lock", ".sqlite", ".sqlite-journal", ".sqlite-shm", ".sqlite-wal"),
+}
+
+_PRIVATE_NAMES = {
+    "results.sqlite": "results",
+    "arena-contest.json": "a contest's secret",
+    "arena.sqlite": "a server's data",
 }
 
 
@@ -45,7 +51,7 @@ def check_outputs(outputs: OutputPlaces, inputs: Iterable[Path | str] = ()) -> N
         if kind.is_private:
             check_private_place(path, sites)
     for site in sites:
-        check_public_folder(site)
+        _check_public_folder(site)
     _check_distinct(places)
     for kind, path in places.items():
         if kind is not FolderKind.RESULTS:  # Opening its database is that folder's check.
@@ -103,3 +109,33 @@ def _is_stream(path: Path) -> bool:
     with suppress(OSError):
         return path.is_fifo() or path.is_char_device() or is_printed_to(path)
     return False
+
+
+def check_private_place(path: Path, sites: Iterable[Path] = ()) -> None:
+    """Refuse a place in a site that is there, or in one of the `sites` that are to be written."""
+    place = Path(os.path.realpath(path))
+    planned = (site for site in sites if place.is_relative_to(os.path.realpath(site)))
+    if site := next(planned, None) or site_around(path):
+        raise BadInput(
+            f"{path} is private, and would be published with the site in {site}; "
+            "keep it outside that folder"
+        )
+
+
+def _check_public_folder(site: Path) -> None:
+    """Refuse a folder that has anything private in it, at any depth."""
+    for folder, _, names in os.walk(site):
+        if folder_kind(Path(folder)) is FolderKind.FEEDBACK:
+            raise _would_publish(site, Path(folder), "feedback")
+        for path in (Path(folder, name) for name in names):
+            if path.name in _PRIVATE_NAMES:
+                raise _would_publish(site, path, _PRIVATE_NAMES[path.name])
+            if (kind := file_kind(path)) and kind.is_private:
+                raise _would_publish(site, path, kind.words)
+
+
+def _would_publish(site: Path, path: Path, words: str) -> BadInput:
+    return BadInput(
+        f"{path} is private ({words}), and would be published with a site in {site}; "
+        "choose another folder for the site"
+    )

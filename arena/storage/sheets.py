@@ -11,7 +11,7 @@ from msgspec import field
 
 from arena.game import BadInput
 from arena.storage.directories import data_directory
-from arena.storage.file_writing import replace_text
+from arena.storage.files import replace_text
 from arena.storage.json_file import FORMAT, JsonFile
 from arena.storage.versions import Versioned
 

@@ -13,8 +13,8 @@ from arena.game import (
     STARTUP_SECONDS,
     Allowance,
     BadOption,
-    explain,
     harmless,
+    validation_problem,
 )
 
 _Seconds = Annotated[float, Meta(ge=0.001, le=1e300)]
@@ -86,7 +86,7 @@ def read_options(given: Mapping[str, Any]) -> RunOptions:
     try:
         options = msgspec.convert(given, RunOptions, dec_hook=_as_path)
     except msgspec.ValidationError as error:
-        name, _, problem = explain(error).partition(":")
+        name, _, problem = validation_problem(error).partition(":")
         raise BadOption(f"`{name}`:{problem}") from None
     for name in _FOR_CONTESTS:
         if getattr(options, name) and not options.entries:

@@ -240,7 +240,7 @@ def test_a_withheld_package_is_covered_wherever_it_is_shown(programs):
     package = Path(sandbox.__file__).parents[2]
     (programs.folder / "lib64").symlink_to(package.parent)
     shown = [mounts.Mount(str(package), "/lib/arena"), mounts.Mount("lib64", "/lib64")]
-    covered = [mount.inside for mount in mounts.covers(["arena.engine"], shown)]
+    covered = [mount.inside for mount in mounts.hiding_mounts(["arena.engine"], shown)]
     assert covered == ["/lib/arena/engine", "/lib64/arena/engine"]
 
 

@@ -16,9 +16,9 @@ from arena.game.record import Standing
 from arena.game.rules import Rules
 from arena.protocol import messages
 from arena.protocol.codec import MESSAGES, REQUESTS, decode_request, encode
-from arena.protocol.codes import ALPHABET
 from arena.protocol.errors import Code
 from arena.protocol.limits import Limits
+from arena.protocol.room_codes import ALPHABET
 from arena.referee.layout import commitment, layouts, start_cell
 from tests.referee.table import Table
 

@@ -10,7 +10,7 @@ from scipy.stats import binomtest
 from arena.game import LEVELS
 from arena.protocol import requests as rq
 from arena.protocol.messages import Closing, Dealt, Joined, Result
-from arena.referee.ranking import standings, with_game
+from arena.referee.ladder import standings, with_game
 from arena.referee.saved import Claim, LadderGames
 from arena.replay.verification import verify
 from tests.referee.table import Table

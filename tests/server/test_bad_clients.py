@@ -65,14 +65,14 @@ async def test_a_bad_client_leaves_a_race_in_another_room_unharmed(name, ending)
 
 async def test_an_exception_in_a_handler_ends_only_that_connection(monkeypatch):
     async with serving() as address, bystander(address), wire.connected(address) as raw:
-        monkeypatch.setattr("arena.referee.solo_room.SoloRoom.create", lambda *_: 1 / 0)
+        monkeypatch.setattr("arena.referee.one_player_rooms.SoloRoom.create", lambda *_: 1 / 0)
         with pytest.raises(wire.Closed):
             await raw.ask("solo")
 
 
 async def test_an_exception_in_a_rooms_alarm_ends_no_other_room(monkeypatch, caplog):
     async with serving() as address, bystander(address), wire.connected(address) as raw:
-        monkeypatch.setattr("arena.referee.solo_room.SoloRoom.wake", lambda *_: 1 / 0)
+        monkeypatch.setattr("arena.referee.one_player_rooms.SoloRoom.wake", lambda *_: 1 / 0)
         await raw.ask("solo", rules={"level": "expert", "time_limit": 0.01})
         await raw.ask("open", race=1, cells=[[0, 0]])
         while "ZeroDivisionError" not in caplog.text:

@@ -17,7 +17,7 @@ import arena
 from arena.client import fetch_ladders
 from arena.game import wilson
 from arena.referee.admission import with_token
-from arena.referee.ranking import with_game
+from arena.referee.ladder import with_game
 from arena.referee.saved import Claim, LadderGames
 from arena.server import parse_ladders, remove_name
 from arena.server.store import RoomStore, open_room_store

@@ -18,11 +18,11 @@ def ceiling(seconds: float) -> float:
     return 10 * seconds + 10
 
 
-def late_move(seconds: float) -> str:
+def move_timeout(seconds: float) -> str:
     return f"no answer in {seconds:g} s"
 
 
-def late_game(seconds: float) -> str:
+def game_timeout(seconds: float) -> str:
     return f"it used up its {seconds:g} s for the game"
 
 
@@ -63,14 +63,14 @@ class Clock:
         self._budgets: list[_Budget] = []
 
     def begin_game(self, seconds: float) -> None:
-        self._game = self._budget(seconds, late_game(seconds))
+        self._game = self._budget(seconds, game_timeout(seconds))
 
     def settle(self) -> None:
         """Mark the end of start-up, so that the next turn is not charged for any of it."""
         self._take_reading(thorough=True)
 
     def begin_turn(self, seconds: float) -> None:
-        turn = self._budget(seconds, late_move(seconds))
+        turn = self._budget(seconds, move_timeout(seconds))
         self._budgets = [turn, self._game] if self._game else [turn]
         self._began = self._now()
 

@@ -7,8 +7,8 @@ from math import inf
 from typing import Any
 
 from arena.game import Cell, NotCells, Unavailable, View, as_cells, harmless
-from arena.players.process.clock import late_game, late_move
-from arena.players.process.player import Fault, Outcome, unavailable
+from arena.players.process.clock import game_timeout, move_timeout
+from arena.players.process.player import Fault, Outcome, outage_error
 from arena.players.runner.loading import begin_game
 
 
@@ -43,15 +43,15 @@ class InProcess:
         except Fault:
             raise
         except Unavailable as error:
-            raise unavailable(str(error), self._stopping) from error
+            raise outage_error(str(error), self._stopping) from error
         except (Exception, SystemExit) as error:
             raise _crash(error) from error
         seconds = time.thread_time() - began
         self._spent += seconds
         if seconds > self._move_seconds:
-            raise Fault(Outcome.TIMEOUT, late_move(self._move_seconds))
+            raise Fault(Outcome.TIMEOUT, move_timeout(self._move_seconds))
         if self._spent > self._game_seconds:
-            raise Fault(Outcome.TIMEOUT, late_game(self._game_seconds))
+            raise Fault(Outcome.TIMEOUT, game_timeout(self._game_seconds))
         return cells
 
     def stop(self) -> str:

@@ -75,7 +75,7 @@ def toolchains() -> list[Tool]:
     return [tool for tool in found if tool]
 
 
-def covers(packages: Iterable[str], mounts: Iterable[Mount]) -> list[Mount]:
+def hiding_mounts(packages: Iterable[str], mounts: Iterable[Mount]) -> list[Mount]:
     """Return mounts that hide those packages of ours wherever `mounts` would show them.
 
     One folder may be shown twice, as through `lib` and `lib64`. There may also be a second

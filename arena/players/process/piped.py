@@ -6,13 +6,22 @@ import shutil
 import threading
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
-from msgspec import UNSET, DecodeError, ValidationError, json
+from msgspec import UNSET, DecodeError, Struct, UnsetType, ValidationError, json
 
-from arena.game import Allowance, Cell, Unavailable, View, explain, harmless, harmless_lines
+from arena.game import (
+    Allowance,
+    Cell,
+    Revealed,
+    Unavailable,
+    View,
+    harmless,
+    harmless_lines,
+    validation_problem,
+)
 from arena.players.process.child import Child, quote
-from arena.players.process.lines import Answer, RunnerAnswer, Turn
-from arena.players.process.player import Fault, Outcome, unavailable
+from arena.players.process.player import Fault, Outcome, outage_error
 from arena.players.process.program import bot_program, runner_greeting
 from arena.players.sources.spec import BotSpec
 
@@ -31,6 +40,37 @@ _NOT_BUILT = "A commit lacks what git ignores; if that has to be made, give aren
 _MUST_READ = "A command must read turns from standard input; give a Python bot as just its path."
 
 
+class Turn(Struct, tag="turn", tag_field="type"):
+    """What a bot is sent: its view, and the game that it belongs to."""
+
+    game: int
+    turn: int
+    width: int
+    height: int
+    mines: int
+    start: Cell | None
+    seed: int
+    rows: tuple[str, ...]
+    opened: tuple[Revealed, ...]
+    first_click: str
+
+
+class Answer(Struct):
+    """A bot's move, or why something that it depends on keeps it from making one."""
+
+    open: list[Cell] | UnsetType = UNSET
+    unavailable: str | None = None
+
+
+class RunnerAnswer(Answer, omit_defaults=True):
+    """Our own Python runner can also say exactly how the bot broke.
+
+    The bot shares its process and could write this too, so it can name no other outcome.
+    """
+
+    fault: tuple[Literal["crashed", "illegal"], str] | None = None
+
+
 class Piped:
     """A `Player` that speaks JSON lines: a command, or our runner with a Python bot in it."""
 
@@ -45,7 +85,7 @@ class Piped:
         self._has_run = bot.code.has_run  # Whether any process of this bot ever got that far.
         self._games = 0
         self._mover: Child | None = None  # The process that was last asked for a move.
-        self._stopping = threading.Lock()  # `stop` may come from another thread.
+        self._stop_lock = threading.Lock()  # `stop` may come from another thread.
 
     def start(self) -> None:
         if self._child:
@@ -114,7 +154,7 @@ class Piped:
         return cells
 
     def stop(self) -> str:
-        with self._stopping:
+        with self._stop_lock:
             stderr = self._child.stop() if self._child else ""
             self._child = None
         return stderr
@@ -138,7 +178,7 @@ class Piped:
         try:
             answer = self._decoder.decode(line)
         except ValidationError as error:
-            raise _not_a_move(line, explain(error)) from None
+            raise _not_a_move(line, validation_problem(error)) from None
         except (DecodeError, UnicodeError, RecursionError):
             if _REFUSED_MEMORY.search(line.decode(errors="replace")) or _JVM_FAILURE.match(line):
                 raise Fault(Outcome.CRASHED, f"it wrote {quote(line)}") from None
@@ -148,7 +188,7 @@ class Piped:
             outcome, reason = answer.fault
             raise Fault(Outcome(outcome), harmless(reason, 500))
         if answer.unavailable is not None:
-            raise unavailable(answer.unavailable, self._bot.stopping)
+            raise outage_error(answer.unavailable, self._bot.stopping)
         if answer.open is UNSET:
             raise _not_a_move(line, "open is missing")
         cells: list[Cell] = answer.open

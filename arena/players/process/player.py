@@ -34,7 +34,7 @@ class Outage(Unavailable):
     """A bot has said that something it depends on is down. Its game does not count."""
 
 
-def unavailable(why: str, stopping: str | None) -> Outage | Fault:
+def outage_error(why: str, stopping: str | None) -> Outage | Fault:
     """Return what to raise for a bot that reports an outage.
 
     `stopping` is the bot's name where play stops for that. Elsewhere it is an ordinary fault.

@@ -13,7 +13,14 @@ from pathlib import Path
 
 from arena.game import Unavailable, harmless
 from arena.players.process.environment import ONE_THREAD, REPEATABLE
-from arena.players.process.mounts import Mount, Tool, covers, python_mounts, tool_named, toolchains
+from arena.players.process.mounts import (
+    Mount,
+    Tool,
+    hiding_mounts,
+    python_mounts,
+    tool_named,
+    toolchains,
+)
 from arena.players.process.process_tree import Bubblewrap, ProcessTree, Program
 
 BOT_FOLDER = "/bot"
@@ -75,7 +82,7 @@ def confine(
     for folder in hidden:
         options += "--tmpfs", folder
     others = [mount for mount in dict.fromkeys([*shown, *mounts]) if mount not in scratch]
-    options += _binding([*others, *covers(withheld, [*system, *others])])
+    options += _binding([*others, *hiding_mounts(withheld, [*system, *others])])
     options += "--dir", directory, "--chdir", directory
     for folder in *hidden, "/dev", "/":
         options += "--remount-ro", folder

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, structs
 
-from arena.game import BadInput, clean_name, explain, harmless
+from arena.game import BadInput, clean_name, harmless, validation_problem
 from arena.storage import decode
 
 SETTINGS_FILE = "arena.toml"
@@ -113,7 +113,7 @@ def _checked(keys: dict[str, Any]) -> ProjectSettings:
     try:
         settings = msgspec.convert(keys, ProjectSettings)
     except msgspec.ValidationError as error:
-        raise BadInput(explain(error)) from None
+        raise BadInput(validation_problem(error)) from None
     if any("\0" in text for text in (settings.python, settings.command, settings.build)):
         raise BadInput("a value holds a null character")
     _check_how_it_runs(settings)

@@ -1,9 +1,10 @@
-"""Which files make up a project, and their hash."""
+"""Which files make up a project, and their hash. The arena's own output is never among them."""
 
 import os
 import re
 import shlex
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import count, islice
 from pathlib import Path
@@ -11,7 +12,6 @@ from pathlib import Path
 from arena.game import BadInput, harmless
 from arena.players.sources.digests import digest_files
 from arena.players.sources.git import unignored_files
-from arena.players.sources.own_output import is_output_file
 from arena.players.sources.project import (
     SETTINGS_FILE,
     Project,
@@ -19,6 +19,7 @@ from arena.players.sources.project import (
     reaches_outside,
     read_settings,
 )
+from arena.storage import is_arena_output
 
 MAX_FILES = 50_000
 _MOST_LINKS = 5000  # A few links between folders can make billions of paths.
@@ -27,6 +28,12 @@ _LITTER = re.compile(
     r"|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|hs_err_pid\d+\.log"
 )
 _ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
+
+_SITE_MANIFEST = "arena-site.json"
+_NAMES = re.compile(
+    r"(results|arena)\.sqlite(-wal|-shm|-journal|\.lock)?|.*\.mine|arena-site\.json"
+    r"|\.?arena-contest\.json(\.lock)?"
+)
 
 
 def is_litter(name: str) -> bool:
@@ -135,3 +142,21 @@ def _is_left_out(path: Path) -> bool:
     if os.path.isdir(path):
         return is_environment(path) or os.path.lexists(path / "CACHEDIR.TAG")
     return os.path.isfile(path) and is_output_file(path)
+
+
+def holds_output(folder: Path) -> bool:
+    """Return whether results or a site were written there."""
+    return any(os.path.isfile(folder / name) for name in ("results.sqlite", _SITE_MANIFEST))
+
+
+def is_output_file(path: Path) -> bool:
+    """Return whether it holds results, a report or a position, or is where we are printing to."""
+    return bool(_NAMES.fullmatch(path.name)) or _is_site_asset(path) or is_arena_output(path)
+
+
+def _is_site_asset(path: Path) -> bool:
+    manifest = path.parent.parent / _SITE_MANIFEST
+    if path.parent.name == "assets" and os.path.isfile(manifest) and not manifest.is_symlink():
+        with suppress(OSError), manifest.open("rb") as file:
+            return os.fsencode(f'"assets/{path.name}"') in file.read(2048)  # They are listed first.
+    return False

@@ -1,17 +1,18 @@
 """Resolve each kind of BOT into its `BotCode`: how it starts, and which files are listed for it."""
 
+import ast
 import os
 import shlex
 import shutil
 import site
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.metadata import entry_points
 from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
 
 from arena.players.sources.digests import digest_contents
-from arena.players.sources.imports import imported_files
 from arena.players.sources.parameters import as_texts, as_words
 from arena.players.sources.project import Project, reaches_outside
 from arena.players.sources.spec import BotCode
@@ -32,7 +33,7 @@ def installed_code(target: str, parameters: Sequence[str], *, bundled: bool) -> 
 
 def script_code(script: Path, parameters: Sequence[str]) -> BotCode:
     folder = script.parent
-    inside = (path for path in imported_files(script, folder) if path.is_relative_to(folder))
+    inside = (path for path in _imported_files(script, folder) if path.is_relative_to(folder))
     beside = tuple(str(path.relative_to(folder)) for path in inside)
     return BotCode(str(script), beside=beside, named=tuple(_parameter_files(parameters, Path())))
 
@@ -80,7 +81,7 @@ def _plugin_modules(target: str) -> Iterable[Path]:
     def is_own(path: Path) -> bool:
         return not shares_root or any(path.is_relative_to(root / name) for name in own)
 
-    return imported_files(script if script.exists() else origin, root, is_own)
+    return _imported_files(script if script.exists() else origin, root, is_own)
 
 
 def _command_files(program: str, *arguments: str) -> Iterator[Path]:
@@ -88,9 +89,41 @@ def _command_files(program: str, *arguments: str) -> Iterator[Path]:
     for module in modules:
         for script in Path(f"{module}.py"), Path(module, "__main__.py"):
             if os.path.isfile(script):
-                yield from imported_files(script.resolve(), Path.cwd())
+                yield from _imported_files(script.resolve(), Path.cwd())
     for word in shutil.which(program) or program, *arguments:
         for name in word, word.partition("=")[2]:
             if os.path.isfile(name):
                 path = Path(name).resolve()
-                yield from imported_files(path, path.parent)
+                yield from _imported_files(path, path.parent)
+
+
+def _imported_files(script: Path, root: Path, is_own: Callable[[Path], bool] = bool) -> list[Path]:
+    """Return `script`, and every module under `root` that it imports, directly or not.
+
+    The files are read and never run, so this can miss a module that is found at run time.
+    """
+    found = [script]
+    for path in found:
+        for module in _imported(path, root) if path.suffix == ".py" else ():
+            files = (module.with_name(module.name + end) for end in (".py", *EXTENSION_SUFFIXES))
+            for candidate in *files, module / "__init__.py":
+                if candidate.is_file() and candidate not in found and is_own(candidate):
+                    found.append(candidate)
+    return found
+
+
+def _imported(path: Path, root: Path) -> Iterator[Path]:
+    """Yield where each package and module that `path` imports would be, without a suffix."""
+    try:
+        tree = ast.parse(path.read_bytes())
+    except (OSError, SyntaxError, ValueError):
+        return  # Starting the bot reports this better.
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            base, prefix = root, ""
+            if isinstance(node, ast.ImportFrom):
+                prefix = node.module or ""
+                base = path.parents[node.level - 1] if 0 < node.level < len(path.parts) else root
+            for alias in node.names:
+                parts = f"{prefix}.{alias.name}".strip(".").split(".")
+                yield from (base.joinpath(*parts[: end + 1]) for end in range(len(parts)))

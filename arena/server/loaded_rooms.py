@@ -13,7 +13,7 @@ _LARGE_BYTES = 100_000
 _LARGE_SHARE = 0.75  # Large rooms stop here, so that they cannot keep ordinary ones out.
 
 
-class RoomMemory:
+class LoadedRooms:
     """Counts the memory of the lobby's rooms, and rebuilds saved ones a slice at a time."""
 
     def __init__(self, lobby: Lobby, store: RoomStore, limits: Limits) -> None:

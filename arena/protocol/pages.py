@@ -1,4 +1,4 @@
-"""What `GET /CODE.json` gives: all that a room's live page shows."""
+"""What a server gives as JSON over plain HTTP: a room's live page, and the ladders."""
 
 from msgspec import Struct
 
@@ -27,7 +27,7 @@ class PageResult(Struct, frozen=True):
 
 
 class RoomPage(Struct, frozen=True):
-    """A room as its page shows it. Only `result` can hold mines, and it is None during a race."""
+    """What `GET /CODE.json` gives. Only `result` can hold mines, and it is None during a race."""
 
     phase: Phase
     race: int
@@ -41,3 +41,27 @@ class RoomPage(Struct, frozen=True):
     locked: bool
     previous_winner: str | None  # The winner of race number `race - 1`.
     result: PageResult | None
+
+
+class LadderStanding(Struct):
+    """One name's row. `played` and `cleared` cover only the latest games, which count."""
+
+    name: str
+    rank: int | None
+    played: int
+    cleared: int
+    interval: tuple[float, float]
+    bot: bool
+
+
+class LadderInfo(Struct, frozen=True):
+    """One level's ladder."""
+
+    level: str
+    standings: list[LadderStanding]
+
+
+class Ladders(Struct, frozen=True):
+    """All of a server's ladders, as `GET /ladder.json` and `arena ladder --json` give them."""
+
+    ladders: list[LadderInfo]
