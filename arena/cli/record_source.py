@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.cli.show import output
-from arena.client import join_room, last_game
+from arena.client import join_room, last_game, run_async
 from arena.formats import read_record, record_files
 from arena.game import BadInput, Record, harmless, name_key
-from arena.hosting import run_async
 from arena.protocol import tidy_code
 from arena.server import SERVER_DATA, read_room_store
 from arena.storage import solo_directory

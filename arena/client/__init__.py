@@ -11,12 +11,19 @@ from arena.client.address import (
     parse_room,
     parse_server,
 )
+from arena.client.bot_seat import play, take_seat
 from arena.client.client import Client
-from arena.client.dial import Disconnected
 from arena.client.entry import create_room, join_room, ranked_game, solo_game
-from arena.client.points import points_text, ranked_rows
-from arena.client.reconnecting import PASSING
+from arena.client.link import Disconnected
+from arena.client.reconnecting import RETRYABLE
 from arena.client.records import file_stem, keep_last_game, last_game
-from arena.client.seat import play, take_seat
-from arena.client.standings import describe_standing, fetch_ladders, find_standing
+from arena.client.standings import (
+    describe_result,
+    describe_standing,
+    fetch_ladders,
+    find_standing,
+    points_text,
+    ranked_rows,
+)
 from arena.client.state import RoomState
+from arena.client.tasks import alongside, run_async

@@ -38,13 +38,15 @@ class Client:
 
     async def configure(self, **rules: Any) -> None:
         """Change some of the rules, as host. During a race only `locked` can be changed."""
-        await self._ask(requests.Configure(rules))
-        await self._ask(requests.Ping())  # Its reply follows the push that brings the new rules.
+        await self._seat.ask(requests.Configure(rules))
+        await self._seat.ask(
+            requests.Ping()
+        )  # Its reply follows the push that brings the new rules.
 
     async def start(self) -> None:
         """Start a race as host, or a new game in solo."""
         before = self.state.race
-        await self._ask(requests.Start(), lambda: self.state.race > before)
+        await self._seat.ask(requests.Start(), lambda: self.state.race > before)
         await self.wait_until(lambda state: state.race > before)
 
     async def end(self) -> None:
@@ -54,7 +56,7 @@ class Client:
         def has_ended() -> bool:
             return self.state.over or self.state.race > race
 
-        await self._ask(requests.End(race), has_ended)
+        await self._seat.ask(requests.End(race), has_ended)
         await self.wait_until(lambda _: has_ended())
 
     async def kick(self, name: str, *, ban: bool = False) -> None:
@@ -65,8 +67,10 @@ class Client:
             names += [row.name for row in self.state.table if ban]
             return name_key(name) not in map(name_key, names)
 
-        await self._ask(requests.Kick(name, ban), is_gone)
-        await self._ask(requests.Ping())  # Its reply follows the push that brings the new members.
+        await self._seat.ask(requests.Kick(name, ban), is_gone)
+        await self._seat.ask(
+            requests.Ping()
+        )  # Its reply follows the push that brings the new members.
 
     async def open(self, cells: Iterable[Cell]) -> Status | None:
         """Open `cells` in order, up to the first mine, and return the board's status."""
@@ -86,24 +90,19 @@ class Client:
 
     async def analyze(self) -> AnalysisReply:
         """Fetch the server's analysis of a solo game as it stands."""
-        reply = await self._ask(requests.Analyze())
+        reply = await self._seat.ask(requests.Analyze())
         assert isinstance(reply, AnalysisReply)
         return reply
 
     async def record(self, race: int) -> Record:
         """Fetch the record of one of this room's finished races."""
-        reply = await self._ask(requests.GetRecord(race))
+        reply = await self._seat.ask(requests.GetRecord(race))
         assert isinstance(reply, RecordReply)
         return reply.record
 
     async def leave(self) -> None:
         """Give up the seat. Merely ending the `async with` keeps it for a return."""
-        await self._ask(requests.Leave())
+        await self._seat.ask(requests.Leave())
 
     async def _move(self, move: requests.Open | requests.SetMark | requests.Resign) -> None:
-        await self._ask(move, lambda: self.state.race != move.race or not self.state.can_move)
-
-    async def _ask(
-        self, request: requests.Request, took_effect: Callable[[], bool] = lambda: False
-    ) -> object:
-        return await self._seat.ask(request, took_effect)
+        await self._seat.ask(move, lambda: self.state.race != move.race or not self.state.can_move)

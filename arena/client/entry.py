@@ -5,13 +5,12 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 
-import trio
-
 from arena.client import tokens
-from arena.client.address import RoomAddress, parse_room, parse_server
+from arena.client.address import parse_room, parse_server
 from arena.client.client import Client
 from arena.client.reconnecting import ReconnectingSeat
-from arena.game import Role, clean_name, lone_errors
+from arena.client.tasks import alongside
+from arena.game import Role, clean_name
 from arena.protocol import PROTOCOL, Code, Create, Entry, Hello, Join, Ranked, Refused, Solo
 
 
@@ -86,25 +85,13 @@ async def ranked_game(
 async def _entered(
     server: str, hello: Hello, request: Entry, remember: bool
 ) -> AsyncIterator[Client]:
-    with lone_errors():
-        async with trio.open_nursery() as nursery:
-            seat = ReconnectingSeat(server, hello, nursery)
-            if remember:
-                seat.on_joined = lambda joined: tokens.keep(
-                    RoomAddress(server, joined.code), hello.name, joined.token
-                )
-                seat.on_gone = lambda code, token: tokens.forget(
-                    RoomAddress(server, code), hello.name, token
-                )
-            try:
-                await seat.enter(request)
-            except Refused as refusal:
-                if refusal.code == Code.NO_ROOM and isinstance(request, Join):
-                    message = f"no room {request.code} on {server}; check the code"
-                    raise Refused(refusal.code, message) from None
-                if isinstance(request, Ranked) and refusal.message.startswith("type: expected"):
-                    message = f"{server} keeps no ladder: it runs an older arena"
-                    raise Refused(Code.NO_LADDER, message) from None
-                raise
-            yield Client(seat)
-            nursery.cancel_scope.cancel()
+    async with alongside() as nursery:
+        seat = ReconnectingSeat(server, hello, nursery, remember=remember)
+        try:
+            await seat.enter(request)
+        except Refused as refusal:
+            if refusal.code == Code.NO_ROOM and isinstance(request, Join):
+                message = f"no room {request.code} on {server}; check the code"
+                raise Refused(refusal.code, message) from None
+            raise
+        yield Client(seat)

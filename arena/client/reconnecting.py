@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 import trio
 
-from arena.client.dial import Disconnected
-from arena.client.link import Link, LinkDown
+from arena.client import tokens
+from arena.client.address import RoomAddress
+from arena.client.link import Disconnected, Link, LinkDown
 from arena.client.state import RoomState
 from arena.game import Role, harmless
 from arena.protocol import (
@@ -28,20 +29,22 @@ from arena.protocol import (
 RECONNECT_SECONDS = 300
 _LONGEST_WAIT = 5
 _FINAL = {"replaced", "kicked", "expired"}
-PASSING = {Code.RATE_LIMITED, Code.SERVER_FULL, Code.SERVER_ERROR}  # Worth trying again.
+RETRYABLE = {Code.RATE_LIMITED, Code.SERVER_FULL, Code.SERVER_ERROR}
 
 
 class ReconnectingSeat:
-    """A seat in a room and its current link, which is replaced whenever it drops."""
+    """A seat in a room and its current link, which is replaced whenever it drops.
+
+    With `remember`, this device keeps the seat's token for as long as the seat exists.
+    """
 
     link: Link
 
-    def __init__(self, server: str, hello: Hello, nursery: trio.Nursery) -> None:
+    def __init__(self, server: str, hello: Hello, nursery: trio.Nursery, *, remember: bool) -> None:
         self.server = server
         self.state = RoomState()
         self.ended: Disconnected | None = None
-        self.on_joined: Callable[[Joined], None] = lambda joined: None
-        self.on_gone: Callable[[str, str | None], None] = lambda code, token: None
+        self._remember = remember
         self._hello = hello
         self._nursery = nursery
         self._held_result: Result | None = None
@@ -62,7 +65,9 @@ class ReconnectingSeat:
             raise self.ended
         await self._changed.wait()
 
-    async def ask(self, request: Request, took_effect: Callable[[], bool]) -> Message | None:
+    async def ask(
+        self, request: Request, took_effect: Callable[[], bool] = lambda: False
+    ) -> Message | None:
         """Send `request` until it is answered, and return the reply.
 
         If the reply was lost but `took_effect` says that the request was carried out, return None.
@@ -87,7 +92,7 @@ class ReconnectingSeat:
             await self.link.ask(request)
         except Refused as refusal:
             if isinstance(request, Join) and refusal.code in (Code.BAD_TOKEN, Code.NO_ROOM):
-                self.on_gone(request.code, request.token)
+                self._forget(request.code, request.token)
             if refusal.code != Code.BAD_TOKEN or not isinstance(request, Join):
                 raise
             await self.link.ask(Join(request.code, request.role))  # The seat was freed.
@@ -108,7 +113,7 @@ class ReconnectingSeat:
                 except (LinkDown, Refused) as error:
                     self.link.close()
                     self.state.connected = False
-                    if isinstance(error, Refused) and error.code not in PASSING:
+                    if isinstance(error, Refused) and error.code not in RETRYABLE:
                         reason = "kicked" if error.code == Code.BANNED else "expired"
                         self._end(f"cannot return to room {self.state.code}: {error}", reason)
                     elif trio.current_time() > give_up_at:
@@ -124,17 +129,21 @@ class ReconnectingSeat:
             self._held_result = None
             self.state.apply(held, None, trio.current_time())
         self.state.apply(message, request, trio.current_time())
-        if isinstance(message, Joined):
-            self.on_joined(message)
+        if isinstance(message, Joined) and self._remember:
+            tokens.keep(RoomAddress(self.server, message.code), self._hello.name, message.token)
         elif isinstance(message, Closing) and message.reason in _FINAL:
             if message.reason != "replaced":
-                self.on_gone(self.state.code, self.state.token)
+                self._forget(self.state.code, self.state.token)
             self._end(harmless(message.message), message.reason)
         elif isinstance(request, Leave) and isinstance(message, Ok):
             if not (self.state.solo and self.state.can_move):  # That game is kept.
-                self.on_gone(self.state.code, self.state.token)
+                self._forget(self.state.code, self.state.token)
             self._end("you left the room", "left")
         self._notify()
+
+    def _forget(self, code: str, token: str | None) -> None:
+        if self._remember:
+            tokens.forget(RoomAddress(self.server, code), self._hello.name, token)
 
     def _end(self, message: str, reason: str) -> None:
         self.ended = Disconnected(message, reason)

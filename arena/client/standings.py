@@ -1,5 +1,6 @@
-"""Fetch the standings of a server's ladders, and find a name in them."""
+"""Rank and describe racers as every screen does, and fetch the standings of a server's ladders."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
@@ -7,12 +8,22 @@ from http.client import HTTPConnection, HTTPException, HTTPSConnection
 import msgspec
 
 from arena.client.address import parse_server, split_url
-from arena.client.dial import Disconnected, cause_of
-from arena.client.link import CONNECT_SECONDS
-from arena.game import Level, Unavailable, name_key, parse_level, percent
-from arena.protocol import Ladders, LadderStanding
+from arena.client.link import CONNECT_SECONDS, Disconnected, cause_of
+from arena.game import Level, Standing, Unavailable, name_key, parse_level, percent
+from arena.protocol import Ladders, LadderStanding, TableRow
 
 _MOST_BYTES = 64 * 2**20
+
+
+def ranked_rows(table: Sequence[TableRow]) -> list[tuple[int, TableRow]]:
+    """Pair each row with its rank. Rows with equal points share one."""
+    ranks: dict[float, int] = {}
+    return [(ranks.setdefault(row.points, place), row) for place, row in enumerate(table, 1)]
+
+
+def points_text(points: float) -> str:
+    """Write points as `12` or `12.5`."""
+    return f"{points:.1f}".removesuffix(".0")
 
 
 def fetch_ladders(server: str) -> Ladders:
@@ -46,3 +57,9 @@ def describe_standing(row: LadderStanding) -> str:
     rank = f"rank {row.rank}" if row.rank else "no rank yet"
     low, high = map(percent, row.interval)
     return f"{rank}, with {row.cleared:,} of {row.played:,} cleared ({low} to {high})"
+
+
+def describe_result(standing: Standing, safe_cells: int) -> str:
+    if standing.seconds is not None:
+        return f"cleared in {standing.seconds:.2f} s"
+    return f"{standing.status} with {standing.opened} of {safe_cells} cells open"

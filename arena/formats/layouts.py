@@ -8,7 +8,8 @@ from pathlib import Path
 from arena.formats.draft import Draft
 from arena.formats.json_layouts import json_drafts
 from arena.formats.mbf import is_mbf, mbf_drafts, unhex
-from arena.formats.mine_grid import grid_drafts, is_grid, is_rawvf, rawvf_drafts
+from arena.formats.mine_grid import grid_drafts, is_grid
+from arena.formats.rawvf import is_rawvf, rawvf_drafts
 from arena.formats.rows import without_comments
 from arena.game import BadInput, Cell
 from arena.referee import Layout

@@ -1,6 +1,5 @@
-"""Read layouts that are drawn as grids, on their own or as the board of a RAWVF."""
+"""Read layouts that are drawn as grids."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 
@@ -13,11 +12,6 @@ _ADVICE = "in a grid of mines, write * for a mine and . for any other cell"
 _MINES = frozenset([*"*xXM#B9💣", "-1", "true", "True"])
 _SYMBOLS = _MINES | {*".-_o·012345678", "false", "False"}
 _MOST_LINES = MAX_SIDE + 5  # This leaves room for a header and the column labels.
-_RAWVF_BOARD = re.compile(r"^[ \t]*+Board:[ \t]*+$", re.MULTILINE)
-_RAWVF_PART = re.compile(
-    r"^[ \t]*+(?:(Width|Height|Mines):[ \t]*+([0-9]{1,9})[ \t]*+$|Board:((?:\s*+[0*]++$)*+))",
-    re.MULTILINE,
-)
 
 
 def is_grid(text: str) -> bool:
@@ -35,35 +29,6 @@ def is_grid(text: str) -> bool:
 
 def grid_drafts(text: str) -> Iterator[Draft]:
     return map(_draft, _blocks(text))
-
-
-def is_rawvf(text: str) -> bool:
-    return "Width:" in text and bool(_RAWVF_BOARD.search(text))
-
-
-def rawvf_drafts(text: str) -> Iterator[Draft]:
-    """Yield the board of each video. Its events are not read."""
-    said: dict[str, int] = {}
-    number, counted = 1, 0
-    for part in _RAWVF_PART.finditer(re.sub(r"(?<![ \t])[ \t]++$", "", text, flags=re.MULTILINE)):
-        if part[1]:
-            said[part[1]] = int(part[2])
-            continue
-        number += part.string.count("\n", counted, part.start())
-        counted, rows = part.start(), part[3][: 2 * MAX_SIDE**2].split()
-        width = len(rows[0]) if rows else 0
-        mines = [(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "*"]
-        found = {"Width": width, "Height": len(rows), "Mines": len(mines)}
-        if any(len(row) != width for row in rows):
-            raise BadInput(f"line {number}: the board's rows are not all of one length")
-        for name, value in said.items():
-            if found[name] != value:
-                raise BadInput(
-                    f"line {number}: it says {name}: {value}, but its board of 0 and * gives "
-                    f"{found[name]}"
-                )
-        yield Draft(f"line {number}", width, len(rows), mines)
-        said = {}
 
 
 def _blocks(text: str) -> Iterator[list[Row]]:

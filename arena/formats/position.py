@@ -9,7 +9,6 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from arena.formats.blanks import refuse_blank_zeros
 from arena.formats.grid import (
     Header,
     cells_of,
@@ -20,7 +19,7 @@ from arena.formats.grid import (
     without_ruler,
 )
 from arena.formats.rows import Row, RowKind, size, split_rows
-from arena.formats.symbols import ADVICE, SYMBOLS, view_of
+from arena.formats.symbols import ADVICE, SYMBOLS, refuse_blank_zeros, view_of
 from arena.game import CLOSED, BadInput, View, counted
 from arena.storage import name_of, read_text
 

@@ -1,13 +1,21 @@
-"""Write a game as RAWVF, the text format that Minesweeper video players read."""
+"""Write a game as RAWVF, the text format of Minesweeper video players, and read its boards."""
 
+import re
+from collections.abc import Iterator
 from itertools import accumulate
 
-from arena.game import Record
+from arena.formats.draft import Draft
+from arena.game import MAX_SIDE, BadInput, Record
 
 _CELL_PIXELS = 16
 _FASTEST_HAND = 0.05  # No person averages fewer seconds a click over a whole game.
 _WATCHABLE = 0.25  # A bot's clicks are shown this many seconds apart.
 _LONGEST_VIDEO = 900  # Video players' clocks stop at 999 seconds.
+_RAWVF_BOARD = re.compile(r"^[ \t]*+Board:[ \t]*+$", re.MULTILINE)
+_RAWVF_PART = re.compile(
+    r"^[ \t]*+(?:(Width|Height|Mines):[ \t]*+([0-9]{1,9})[ \t]*+$|Board:((?:\s*+[0*]++$)*+))",
+    re.MULTILINE,
+)
 
 
 def format_rawvf(record: Record, player: str) -> str:
@@ -51,3 +59,32 @@ def _times(recorded: list[float], *, is_bot: bool) -> list[float]:
         gap = min(_WATCHABLE, _LONGEST_VIDEO / len(times))
         return list(accumulate(times, lambda before, seconds: max(before + gap, seconds)))
     return times
+
+
+def is_rawvf(text: str) -> bool:
+    return "Width:" in text and bool(_RAWVF_BOARD.search(text))
+
+
+def rawvf_drafts(text: str) -> Iterator[Draft]:
+    """Yield the board of each video. Its events are not read."""
+    said: dict[str, int] = {}
+    number, counted = 1, 0
+    for part in _RAWVF_PART.finditer(re.sub(r"(?<![ \t])[ \t]++$", "", text, flags=re.MULTILINE)):
+        if part[1]:
+            said[part[1]] = int(part[2])
+            continue
+        number += part.string.count("\n", counted, part.start())
+        counted, rows = part.start(), part[3][: 2 * MAX_SIDE**2].split()
+        width = len(rows[0]) if rows else 0
+        mines = [(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "*"]
+        found = {"Width": width, "Height": len(rows), "Mines": len(mines)}
+        if any(len(row) != width for row in rows):
+            raise BadInput(f"line {number}: the board's rows are not all of one length")
+        for name, value in said.items():
+            if found[name] != value:
+                raise BadInput(
+                    f"line {number}: it says {name}: {value}, but its board of 0 and * gives "
+                    f"{found[name]}"
+                )
+        yield Draft(f"line {number}", width, len(rows), mines)
+        said = {}

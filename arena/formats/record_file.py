@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, ValidationError
 
-from arena.formats.mine_grid import is_rawvf
+from arena.formats.rawvf import is_rawvf
 from arena.formats.rows import without_comments
 from arena.game import RECORD_FORMAT, BadInput, Record, validation_problem
 from arena.storage import decode_versioned, read_text

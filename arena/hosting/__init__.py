@@ -1,10 +1,9 @@
 """Hold a room and seat bots in it: what `race`, `room`, `bot`, `play` and `ladder` share."""
 
 # mypy: implicit-reexport
-from arena.hosting.evening import Keeping
-from arena.hosting.event_loop import run_async
-from arena.hosting.guest import Guest
 from arena.hosting.host_commands import rule_value
 from arena.hosting.hosted_room import HostedRoom, RoomEnding, watchable_pace
 from arena.hosting.ladder_bot import LadderBot, LadderRun
 from arena.hosting.private_servers import PrivateServers
+from arena.hosting.room_files import RoomOutputs
+from arena.hosting.seating import Guest

@@ -9,7 +9,7 @@ from typing import Any
 
 import trio
 
-from arena.client import Client, RoomAddress, RoomState, create_room, join_room, tokens
+from arena.client import Client, RoomAddress, RoomState, create_room, join_room, run_async, tokens
 from arena.game import (
     MAX_SEATS,
     Allowance,
@@ -22,17 +22,16 @@ from arena.game import (
     name_key,
 )
 from arena.hosting.display import RoomDisplay
-from arena.hosting.evening import Evening, Keeping
-from arena.hosting.event_loop import run_async
 from arena.hosting.host_commands import HostCommands
 from arena.hosting.race_starter import RaceStarter, name_list
+from arena.hosting.room_files import RoomFiles, RoomOutputs
 from arena.hosting.seating import seated_bots
 from arena.players import BotSpec
 from arena.protocol import Code, Refused, Result
 from arena.server import Options, running_server
 
 _LINGER_SECONDS = 1  # For the guests to fetch the last record before the room goes.
-_PARTING_SECONDS = 5  # For saving the last race and leaving, if the server does not answer.
+_LEAVING_SECONDS = 5  # For saving the last race and leaving, if the server does not answer.
 _WATCHABLE_SECONDS = 3  # For each race.
 _OPENS_PER_SAFE_CELL = 0.35  # Floods do the rest.
 
@@ -59,13 +58,13 @@ class HostedRoom:
     pace: float
     races: int | None  # None is until the host stops.
     start_at: int | None  # How many racers start a race without Enter.
-    keeping: Keeping
+    outputs: RoomOutputs
     open_to_others: bool = False
     place: str | Options | RoomAddress = field(default_factory=Options)
     name: str | None = None
     password: str | None = None
 
-    def hold(self, display: RoomDisplay) -> "Hosting":
+    def hold(self, display: RoomDisplay) -> "RoomHost":
         """Run the races until they are done or the host stops."""
         if not isinstance(self.place, RoomAddress):
             seats = Rules().merged(self.rules).seats
@@ -79,9 +78,9 @@ class HostedRoom:
         """Whether the room is on a server that outlives this program."""
         return not isinstance(self.place, Options)
 
-    async def _hold(self, display: RoomDisplay) -> "Hosting":
+    async def _hold(self, display: RoomDisplay) -> "RoomHost":
         async with self._entered() as client:
-            hosting = Hosting(self, client, display)
+            hosting = RoomHost(self, client, display)
             await hosting.run()
         return hosting
 
@@ -108,7 +107,7 @@ class HostedRoom:
             yield client
 
 
-class Hosting:
+class RoomHost:
     """One stay as a room's host, and afterwards what came of it."""
 
     def __init__(self, room: HostedRoom, client: Client, display: RoomDisplay) -> None:
@@ -120,7 +119,7 @@ class Hosting:
         self._client = client
         self._display = display
         self._starter = RaceStarter(client, room.start_at, display.say)
-        self._evening = Evening(client, room.keeping, display.note)
+        self._files = RoomFiles(client, room.outputs, display.note)
 
     async def run(self) -> None:
         # A signal ends only the races, so that the results are saved and the guests are told.
@@ -133,15 +132,15 @@ class Hosting:
                 hung_up = await anext(signals) == signal.SIGHUP
                 self.ending = RoomEnding.HUNG_UP if hung_up else RoomEnding.INTERRUPTED
                 nursery.cancel_scope.cancel()
-        with trio.move_on_after(_PARTING_SECONDS):
-            await self._evening.update()
-            self._saved_all = self._evening.is_up_to_date
+        with trio.move_on_after(_LEAVING_SECONDS):
+            await self._files.update()
+            self._saved_all = self._files.is_up_to_date
             if self._room.is_lasting and self.ending is not RoomEnding.HUNG_UP:
                 await self._leave()
 
     def finish_files(self) -> None:
         """Write the remaining replays, which may take a while. Raise if any results are unsaved."""
-        if (site := self._evening.site) and site.backlog:
+        if (site := self._files.site) and site.backlog:
             self._display.note("Writing the last replays.")
             site.finish()
         if not self._saved_all:
@@ -163,12 +162,12 @@ class Hosting:
         async with seated:
             if room.open_to_others:
                 display.invite(client)
-                nursery.start_soon(self._obey, nursery.cancel_scope)
+                nursery.start_soon(self._take_commands, nursery.cancel_scope)
                 nursery.start_soon(self._announce_those_waiting)
-                nursery.start_soon(self._starter.end_forsaken_races)
-                nursery.start_soon(self._evening.follow_table)
-            if self._evening.site:
-                nursery.start_soon(self._evening.site.write_replays)
+                nursery.start_soon(self._starter.end_abandoned_races)
+                nursery.start_soon(self._files.follow_table)
+            if self._files.site:
+                nursery.start_soon(self._files.site.write_replays)
             await self._run_races()
             if room.open_to_others:
                 await trio.sleep(_LINGER_SECONDS)
@@ -182,11 +181,11 @@ class Hosting:
             await self._starter.next_race(prompt=room.open_to_others)
             if result := await self._display.follow_race(self._client):
                 self.results.append(result)
-            await self._evening.update()
+            await self._files.update()
             if room.open_to_others:
                 self._display.show_table(self.state)
 
-    async def _obey(self, scope: trio.CancelScope) -> None:
+    async def _take_commands(self, scope: trio.CancelScope) -> None:
         await HostCommands(self._client, self._starter, self._display).run()
         scope.cancel()
 

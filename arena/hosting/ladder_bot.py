@@ -1,15 +1,15 @@
 """One bot on a server's ladder, game after game."""
 
 import signal
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from functools import partial
 
 import trio
 
-from arena.client import PASSING, Client, Disconnected, ranked_game, take_seat
-from arena.game import Level, Status, Unavailable, lone_errors
-from arena.hosting.seating import fault_text
+from arena.client import RETRYABLE, Client, Disconnected, alongside, ranked_game, take_seat
+from arena.game import Level, Status, Unavailable
+from arena.hosting.seating import fault_text, note_outages
 from arena.players import Fault, Player
 from arena.protocol import Refused
 
@@ -27,14 +27,6 @@ class LadderRun:
     interrupted: bool = False
 
 
-class LadderDisplay(Protocol):
-    """Tells a bot's owner how it goes."""
-
-    def game_ended(self, run: LadderRun) -> None: ...
-
-    def note(self, text: str) -> None: ...
-
-
 @dataclass(kw_only=True)
 class LadderBot:
     """A bot that plays `games` ranked games. None means until it is stopped."""
@@ -45,29 +37,29 @@ class LadderBot:
     level: str | None
     player: Player
     games: int | None
-    display: LadderDisplay
+    game_ended: Callable[[LadderRun], None]
+    note: Callable[[str], None]
     _run: LadderRun = field(default_factory=LadderRun)
     _faults: int = 0
 
     async def play(self) -> LadderRun:
         """Play the games. Ctrl-C ends the run after the current game, and a second one at once."""
-        with lone_errors(), trio.open_signal_receiver(signal.SIGINT) as signals:
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._heed, signals, nursery.cancel_scope)
+        with trio.open_signal_receiver(signal.SIGINT) as signals:
+            async with alongside() as nursery:
+                nursery.start_soon(self._stop_on_signals, signals, nursery.cancel_scope)
                 await self._keep_entering()
-                nursery.cancel_scope.cancel()
         return self._run
 
     @property
     def _is_done(self) -> bool:
         return self._run.interrupted or self._run.played == self.games
 
-    async def _heed(self, signals: AsyncIterator[int], scope: trio.CancelScope) -> None:
+    async def _stop_on_signals(self, signals: AsyncIterator[int], scope: trio.CancelScope) -> None:
         await anext(signals)
         self._run.interrupted = True
-        self.display.note("Finishing the current game; Ctrl-C again stops at once.")
+        self.note("Finishing the current game; Ctrl-C again stops at once.")
         await anext(signals)
-        self.display.note("Any open game is lost unless you return before its time runs out.")
+        self.note("Any open game is lost unless you return before its time runs out.")
         scope.cancel()
 
     async def _keep_entering(self) -> None:
@@ -77,18 +69,16 @@ class LadderBot:
                 self.server, self.name, self.level, password=self.password, bot=True
             )
             try:
-                async with entry as client, trio.open_nursery() as nursery:
-                    nursery.start_soon(self._follow_connection, client)
+                async with entry as client, alongside(partial(note_outages, client, self.note)):
                     await self._play_games(client)
-                    nursery.cancel_scope.cancel()
             except Disconnected as ending:
                 if not self._run.level or ending.reason not in ("unreachable", "expired"):
                     raise
                 await trio.sleep(_RETRY_SECONDS)
             except Refused as refusal:
-                if not self._run.level or refusal.code not in PASSING:
+                if not self._run.level or refusal.code not in RETRYABLE:
                     raise
-                self.display.note(f"{refusal}; trying again.")
+                self.note(f"{refusal}; trying again.")
                 await trio.sleep(_RETRY_SECONDS)
 
     async def _play_games(self, client: Client) -> None:
@@ -102,7 +92,7 @@ class LadderBot:
                 self._faults = 0
             run.played += 1
             run.cleared += state.status is Status.CLEARED
-            self.display.game_ended(run)
+            self.game_ended(run)
             if self._faults == _FAULTS_IN_A_ROW:
                 raise Unavailable(
                     f"{self.name} broke in {self._faults} games in a row; fix it and run this again"
@@ -113,11 +103,4 @@ class LadderBot:
 
     def _report(self, fault: Fault) -> None:
         self._faults += 1
-        self.display.note(fault_text(self.name, fault))
-
-    async def _follow_connection(self, client: Client) -> None:
-        while True:
-            await client.wait_until(lambda state: not state.connected)
-            self.display.note("The connection is down; retrying.")
-            await client.wait_until(lambda state: state.connected)
-            self.display.note("Connected again.")
+        self.note(fault_text(self.name, fault))

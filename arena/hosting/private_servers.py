@@ -45,10 +45,10 @@ class PrivateServers:
                 problem = str(error)
                 if isinstance(error, InUse):
                     problem = "another arena play is running; your saved game is safe there"
-                address = await stack.enter_async_context(self.passing_server())
+                address = await stack.enter_async_context(self.temporary_server())
             yield SoloServer(address, problem)
 
-    def passing_server(self) -> AbstractAsyncContextManager[str]:
+    def temporary_server(self) -> AbstractAsyncContextManager[str]:
         return running_server(Options(limits=OWN_LIMITS))
 
     def seat_bots(

@@ -6,7 +6,7 @@ from typing import Any
 
 import trio
 
-from arena.client import PASSING, Client, RoomState
+from arena.client import RETRYABLE, Client, RoomState
 from arena.game import Phase, Role, Status, harmless
 from arena.protocol import Code, Refused
 
@@ -61,7 +61,7 @@ class RaceStarter:
                 with trio.move_on_after(_POLL_SECONDS):
                     await self._client.changed()
 
-    async def end_forsaken_races(self) -> None:
+    async def end_abandoned_races(self) -> None:
         """End a race once everyone who is still playing in it has been away for a while."""
         client = self._client
         while True:
@@ -90,7 +90,7 @@ class RaceStarter:
         try:
             await self._client.start()
         except Refused as refusal:
-            if refusal.code not in {*PASSING, Code.NO_RACERS, Code.RACE_RUNNING}:
+            if refusal.code not in {*RETRYABLE, Code.NO_RACERS, Code.RACE_RUNNING}:
                 raise
             self._say(f"The race could not start: {refusal}.")
             await trio.sleep(_RETRY_SECONDS)

@@ -1,13 +1,24 @@
-"""Seat the bots that a command was given, and keep what comes of their races."""
+"""Seat the bots that a command was given, in its own room or in someone else's."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import trio
 
-from arena.client import Disconnected, RoomState, file_stem, join_room, take_seat
-from arena.game import Allowance, Record, harmless, harmless_lines, lone_errors, record_json
+from arena.client import (
+    Client,
+    Disconnected,
+    RoomState,
+    alongside,
+    describe_result,
+    file_stem,
+    join_room,
+    take_seat,
+)
+from arena.game import Allowance, Record, Role, harmless, harmless_lines, record_json
 from arena.players import BotSpec, Fault, Player, player_for
 from arena.protocol import Code, Refused
 from arena.storage import replace_text
@@ -37,8 +48,8 @@ async def seated_bots(
             with suppress(Disconnected):  # The host may remove a bot, and notices a lost server.
                 await take_seat(client, player, lambda f: report(fault_text(bot.name, f)), pace)
 
-    with lone_errors(), ExitStack() as stack:
-        async with trio.open_nursery() as nursery:
+    with ExitStack() as stack:
+        async with alongside() as nursery:
             for bot in bots:
                 player = player_for(bot, allowance)
                 stack.callback(player.stop)
@@ -50,7 +61,68 @@ async def seated_bots(
                         raise
                     report(f"{bot.name} cannot take a seat: {refusal}")
             yield
-            nursery.cancel_scope.cancel()
+
+
+@dataclass(kw_only=True)
+class Guest:
+    """A bot that joins a room, and plays `races` races there. None means all that come.
+
+    `say` is told of its seat and its races, and `note` of any trouble.
+    """
+
+    name: str
+    player: Player
+    pace: float
+    races: int | None
+    records: Path | None
+    say: Callable[[str], None]
+    note: Callable[[str], None]
+
+    async def visit(self, address: str, password: str | None) -> None:
+        """Play the races. Raises `Disconnected` if the server ends the visit, or is lost."""
+        async with (
+            join_room(address, self.name, password=password, bot=True, remember=True) as client,
+            alongside(partial(self._announce, client), partial(note_outages, client, self.note)),
+        ):
+            await take_seat(
+                client,
+                self.player,
+                lambda fault: self.note(fault_text(self.name, fault)),
+                pace=self.pace,
+                races=self.races,
+                after_race=partial(self._after_race, client),
+            )
+            await client.leave()
+
+    async def _announce(self, client: Client) -> None:
+        state, announced = client.state, 0
+        seat = "has a seat" if state.role is Role.RACER else "waits for a seat"
+        self.say(f"{harmless(state.name)} {seat} in {harmless(client.address)}")
+        while True:
+            if state.race != announced and state.current and not state.over:
+                announced = state.race
+                self.say(f"Race {announced}: commitment {harmless(state.current.commitment)}")
+            await client.changed()
+
+    async def _after_race(self, client: Client) -> None:
+        state, result = client.state, client.state.result
+        if not (result and state.current):
+            return
+        winner = f"{harmless(result.winner)} won" if result.winner else "nobody won"
+        for standing in result.standings:
+            if standing.name == state.name:
+                own = describe_result(standing, state.current.rules.level.safe_cells)
+                self.say(f"Race {result.race}: {own}; {winner}")
+        if self.records:
+            save_record(await client.record(result.race), state, self.records)
+
+
+async def note_outages(client: Client, note: Callable[[str], None]) -> None:
+    while True:
+        await client.wait_until(lambda state: not state.connected)
+        note("The connection is down; retrying.")
+        await client.wait_until(lambda state: state.connected)
+        note("Connected again.")
 
 
 def save_record(record: Record, state: RoomState, directory: Path) -> None:

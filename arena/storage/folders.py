@@ -17,7 +17,7 @@ _MANIFEST = "arena-site.json"
 _FORMAT = 2
 _MANIFEST_MB = 10
 _OWN_NAME = re.compile(r"((bots|games|assets)/)?[\w-]+\.(html|css|js|svg)")
-_ROOM_MARK = b'<meta name="arena-page" content="evening">'  # `room/evening.html` has this line.
+_ROOM_MARK = b'<meta name="arena-page" content="evening">'  # `room/results.html` has this line.
 
 
 class FolderKind(Enum):

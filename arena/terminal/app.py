@@ -1,25 +1,25 @@
 """`arena play` and `arena watch`, from the first screen to the last."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 
-from arena.client import SoloServer, parse_room
+from arena.client import SoloServer
 from arena.game import BadInput, Unavailable
 from arena.players import BotSpec
 from arena.protocol import Refused
 from arena.terminal import menu
+from arena.terminal.cancelling import escapable
+from arena.terminal.context import Context, Services
 from arena.terminal.dialogs.dialog import tell
-from arena.terminal.dialogs.help import help_once, show_help
+from arena.terminal.dialogs.help import help_once, read_help
 from arena.terminal.dialogs.preferences import choose_level, edit_settings, show_best_times
 from arena.terminal.drawing.text import sentence
 from arena.terminal.game.ranked import ask_and_play_ranked
 from arena.terminal.game.solo import SoloGames
-from arena.terminal.memory import Profile
-from arena.terminal.rooms import doors
-from arena.terminal.rooms.sparring import choose_and_spar, spar
-from arena.terminal.services import Services
-from arena.terminal.tasks import escapable
+from arena.terminal.player_profile import Profile
+from arena.terminal.rooms import entry
+from arena.terminal.rooms.bot_match import choose_and_race_bots, race_bots
 from arena.terminal.window import Window
 
 
@@ -37,86 +37,57 @@ class Arguments:
 
 
 async def play(arguments: Arguments, services: Services, window: Window) -> None:
-    await _App(arguments, services, window).run()
-
-
-async def watch(address: str, name: str | None, window: Window) -> None:
+    """Do what the command line asked for, whose failure is raised, and then offer the menu."""
+    profile = Profile(window.notify, arguments.name)
+    context = Context(window, profile, services)
+    rooms = entry.RoomEntry(context, arguments.server, arguments.password)
+    if arguments.level:
+        profile.set(level=arguments.level)
     async with escapable(window):
-        await doors.watch(window, Profile(window.notify, name), address)
+        if arguments.room:
+            await rooms.join(arguments.room)
+        elif arguments.against:
+            await help_once(window, profile)
+            await race_bots(context, arguments.against, arguments.pace)
+    given = arguments.server and nullcontext(SoloServer(arguments.server))
+    async with given or services.solo_server() as server:
+        await _offer_menu(context, arguments, rooms, server)
 
 
-class _App:
-    def __init__(self, arguments: Arguments, services: Services, window: Window) -> None:
-        self._arguments = arguments
-        self._services = services
-        self._window = window
-        self._profile = Profile(window.notify, arguments.name)
-        self._doors = doors.Doors(
-            window, self._profile, services, arguments.server, arguments.password
-        )
+async def watch(address: str, name: str | None, services: Services, window: Window) -> None:
+    async with escapable(window):
+        await entry.watch(Context(window, Profile(window.notify, name), services), address)
 
-    async def run(self) -> None:
-        """If what the command line asked for fails, the error is raised and sets the exit code."""
-        arguments = self._arguments
-        if arguments.level:
-            self._profile.set(level=arguments.level)
-        async with escapable(self._window):
-            if arguments.room:
-                await self._doors.join(arguments.room)
-            elif arguments.against:
-                await help_once(self._window, self._profile)
-                await spar(
-                    self._window, self._profile, self._services, arguments.against, arguments.pace
-                )
-        given = arguments.server and nullcontext(SoloServer(arguments.server))
-        async with given or self._services.solo_server() as server:
-            await self._offer_menu(server)
 
-    async def _offer_menu(self, server: SoloServer) -> None:
-        window, profile = self._window, self._profile
-        seat = profile.solo_seat(self._arguments.server, saved=not server.unsaved_because)
-        solo = SoloGames(window, profile, self._services, server.address, seat)
-        notes = []
-        if server.unsaved_because:
-            notes.append("Solo games in this window are not saved.")
-            rest = "You can still race, or play alone without saving."
-            await tell(window, "Not saving", sentence(server.unsaved_because), "", rest)
-        while True:
-            room = profile.settings.room
-            code = parse_room(room.address).code if room else None
-            dialog = menu.main_menu(profile.settings.level, seat.value.unfinished, code, notes)
-            if not (key := await dialog.ask(window)):
-                return
-            try:
-                async with escapable(window):
-                    if key in (menu.NEW, menu.BOTS, menu.OPEN, menu.JOIN, menu.RANKED):
-                        await help_once(window, profile)
-                    await self._choose(key, solo)
-            except (BadInput, Unavailable, Refused) as error:
-                await tell(window, "That did not work", sentence(error))
-
-    async def _choose(self, key: str, solo: SoloGames) -> None:
-        window, profile = self._window, self._profile
-        match key:
-            case menu.CONTINUE | menu.NEW:
-                await solo.play(resume=key == menu.CONTINUE)
-            case menu.RETURN if room := profile.settings.room:
-                await self._doors.return_to(room)
-            case menu.OPEN | menu.JOIN:
-                await self._doors.ask_and_enter(hosting=key == menu.OPEN)
-            case menu.RANKED:
-                given = self._arguments
-                await ask_and_play_ranked(
-                    window, profile, self._services, given.server, given.password
-                )
-            case menu.BOTS:
-                await choose_and_spar(window, profile, self._services, self._arguments.pace)
-            case menu.LEVEL:
-                await choose_level(window, profile)
-            case menu.TIMES:
-                await show_best_times(window, profile)
-            case menu.SETTINGS:
-                await edit_settings(window, profile)
-            case menu.HELP:
-                await show_help(window)
-                profile.set(seen_help=True)
+async def _offer_menu(
+    context: Context, arguments: Arguments, rooms: entry.RoomEntry, server: SoloServer
+) -> None:
+    window, profile = context.window, context.profile
+    seat = profile.solo_seat(arguments.server, saved=not server.unsaved_because)
+    solo = SoloGames(context, server.address, seat)
+    notes = []
+    if server.unsaved_because:
+        notes.append("Solo games in this window are not saved.")
+        rest = "You can still race, or play alone without saving."
+        await tell(window, "Not saving", sentence(server.unsaved_because), "", rest)
+    actions: dict[str, Callable[[], Awaitable[None]]] = {
+        menu.RETURN: rooms.return_to_last,
+        menu.CONTINUE: lambda: solo.play(resume=True),
+        menu.NEW: lambda: solo.play(resume=False),
+        menu.LEVEL: lambda: choose_level(window, profile),
+        menu.BOTS: lambda: choose_and_race_bots(context, arguments.pace),
+        menu.OPEN: lambda: rooms.ask_and_enter(hosting=True),
+        menu.JOIN: lambda: rooms.ask_and_enter(hosting=False),
+        menu.RANKED: lambda: ask_and_play_ranked(context, arguments.server, arguments.password),
+        menu.TIMES: lambda: show_best_times(window, profile),
+        menu.SETTINGS: lambda: edit_settings(window, profile),
+        menu.HELP: lambda: read_help(window, profile),
+    }
+    while key := await menu.main_menu(profile.settings, seat.value.unfinished, notes).ask(window):
+        try:
+            async with escapable(window):
+                if key in (menu.NEW, menu.BOTS, menu.OPEN, menu.JOIN, menu.RANKED):
+                    await help_once(window, profile)
+                await actions[key]()
+        except (BadInput, Unavailable, Refused) as error:
+            await tell(window, "That did not work", sentence(error))

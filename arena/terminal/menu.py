@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from arena.client import parse_room
 from arena.game import Mark
 from arena.terminal.board.picture import Picture
 from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import PLAIN, QUIET, STRONG
 from arena.terminal.drawing.text import Line
+from arena.terminal.player_profile import Settings
 
 CONTINUE, RETURN, NEW, LEVEL, BOTS = "c", "r", "n", "l", "b"
 OPEN, JOIN, RANKED, TIMES, SETTINGS, HELP = "o", "i", "g", "t", "s", "?"
@@ -15,17 +17,15 @@ _WIDTH = 46
 _EMBLEM = Picture(["HH2101HH", "H3H101HH"], dict.fromkeys([(1, 0), (2, 1), (6, 1)], Mark.FLAG))
 
 
-def main_menu(level: str, saved: str | None, room: str | None, notes: Sequence[str]) -> Dialog:
-    """Build the menu.
-
-    `saved` is the level of a game to continue, and `room` a code to return to.
-    """
-    buttons = [Button("Return to room", RETURN, room)] if room else []
+def main_menu(settings: Settings, saved: str | None, notes: Sequence[str]) -> Dialog:
+    """Build the menu. `saved` is the level of a game to continue."""
+    room = settings.room
+    buttons = [Button("Return to room", RETURN, parse_room(room.address).code)] if room else []
     if saved:
         buttons.append(Button("Continue", CONTINUE, saved))
     buttons += [
         Button("New game", NEW),
-        Button("Level", LEVEL, level),
+        Button("Level", LEVEL, settings.level),
         Button("Race against bots", BOTS),
         Button("Open a room", OPEN),
         Button("Join a room", JOIN),
@@ -35,9 +35,7 @@ def main_menu(level: str, saved: str | None, room: str | None, notes: Sequence[s
         Button("Help", HELP),
     ]
     text: list[Line] = [[], *_emblem(), *([(note, QUIET)] for note in notes)]
-    menu = Dialog("", text, buttons, width=_WIDTH)
-    menu.escape = "quit"
-    return menu
+    return Dialog("", text, buttons, width=_WIDTH, escape="quit")
 
 
 def _emblem() -> list[Line]:

@@ -5,17 +5,20 @@ import locale
 import logging
 import os
 import signal
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
+from functools import cache
+from itertools import groupby
 from math import inf
 from typing import Any
 
 import trio
 import urwid
 
-from arena.terminal.drawing.canvas import to_canvas
+from arena.client import alongside
+from arena.terminal.drawing.sheet import Sheet
+from arena.terminal.drawing.style import Style
 from arena.terminal.drawing.text import sentence
-from arena.terminal.tasks import alongside
 from arena.terminal.window import Gesture, Mouse, Window
 
 _ESCAPE_SECONDS = 0.05  # How long Esc might still be the start of an arrow key.
@@ -26,6 +29,9 @@ _PRESSES = {
     4: Gesture.WHEEL_UP,
     5: Gesture.WHEEL_DOWN,
 }
+_ASCII = dict(
+    zip("╭╮╰╯─│▀█━╌•·…⚑✱✹✗✓★▲▼◀▶▂▃▄▅▆▇", "++++-| ##-*.~F*@X+S^v<>__--==", strict=True),
+)
 
 
 def run_on_terminal(program: Callable[[Window], Awaitable[None]]) -> None:
@@ -87,7 +93,7 @@ class _Pane(urwid.Widget):
         sheet = self._window.frame()
         self._stale_at = sheet.stale_at
         self._plan_frame()
-        return to_canvas(sheet, self._colours(), unicode=self._unicode)
+        return _to_canvas(sheet, self._colours(), unicode=self._unicode)
 
     def take(self, inputs: list[Any], raw: list[int]) -> list[Any]:
         """Feed the window, and leave to urwid only what makes it draw afresh."""
@@ -138,3 +144,29 @@ def _logging_to(window: Window) -> Iterator[None]:
     finally:
         logging.captureWarnings(False)
         logging.root.removeHandler(handler)
+
+
+def _to_canvas(sheet: Sheet, colours: int, *, unicode: bool) -> urwid.TextCanvas:
+    texts: list[bytes] = []
+    looks: list[list[tuple[Hashable, int]]] = []
+    for chars, styles in zip(sheet.chars, sheet.styles, strict=True):
+        if not unicode:
+            chars = [char if char and char.isascii() else _ASCII.get(char, "?") for char in chars]
+        runs: list[tuple[Hashable, int]] = []
+        x = 0
+        for style, run in groupby(styles):
+            start, x = x, x + len(list(run))
+            runs.append((_attribute(style, colours), len("".join(chars[start:x]).encode())))
+        texts.append("".join(chars).encode())
+        looks.append(runs)
+    return urwid.TextCanvas(texts, looks, maxcol=sheet.area.width, check_width=False)
+
+
+@cache
+def _attribute(style: Style, colours: int) -> urwid.AttrSpec:
+    effect = f",{style.effect}" if style.effect else ""
+    if colours >= 256:
+        return urwid.AttrSpec(f"h{style.ink.shade}{effect}", f"h{style.paper.shade}", 256)
+    if colours >= 16:
+        return urwid.AttrSpec(style.ink.basic + effect, style.paper.basic, 16)
+    return urwid.AttrSpec(f"default{effect}", "default", 1)

@@ -7,10 +7,11 @@ from typing import Protocol
 
 import trio
 
+from arena.client import alongside
 from arena.game import GameVerdict, Label, Record, Status, Step, View, three_bv
+from arena.terminal.board.page import ZOOM_KEYS, paint_board, paint_message
 from arena.terminal.board.picture import Odds, Picture
 from arena.terminal.board.pointer import Pointer
-from arena.terminal.board.stage import ZOOM_KEYS, paint_message, paint_stage
 from arena.terminal.board.viewport import Viewport
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing import style
@@ -18,7 +19,6 @@ from arena.terminal.drawing.key_bar import Hint, paint_keys
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import Style
 from arena.terminal.drawing.text import Line, fit, sentence
-from arena.terminal.tasks import alongside
 from arena.terminal.window import LEAVING, Mouse, Window
 
 _STEPS = {"left": -1, "h": -1, "up": -1, "k": -1, "right": 1, "l": 1, "down": 1, "j": 1, " ": 1}
@@ -173,16 +173,16 @@ class Viewer:
 
     def _paint(self, sheet: Sheet) -> None:
         ended = self._made == len(self._steps)
-        stage = paint_stage(
+        panels = paint_board(
             sheet, self._viewport, self._picture(), self._title, cursor=not ended, side=True
         )
         header = [(self._game.player, style.STRONG), (f": {self._game.outcome}", style.QUIET)]
-        sheet.centre(stage.header, stage.header.top, header)
-        self._paint_moves(sheet, stage.side)
+        sheet.centre(panels.header, panels.header.top, header)
+        self._paint_moves(sheet, panels.side)
         lines = self._summary() if ended else self._comment()
         if self._progress:
             lines.append([(self._progress, style.QUIET)])
-        paint_message(sheet, stage.message, lines)
+        paint_message(sheet, panels.message, lines)
         has_printed = self._made in self._game.printed
         paint_keys(sheet, [*_KEYS[:-1], _PRINTED_KEY, _KEYS[-1]] if has_printed else _KEYS)
 
@@ -214,7 +214,5 @@ class Viewer:
 
 
 async def _show_printed(window: Window, text: str) -> None:
-    dialog = Dialog("What the bot printed", width=100)
-    dialog.escape = "close"
-    dialog.text = list(text.expandtabs().splitlines())
-    await dialog.ask(window)
+    lines = text.expandtabs().splitlines()
+    await Dialog("What the bot printed", lines, width=100, escape="close").ask(window)

@@ -14,7 +14,7 @@ from arena.simulation import Fixture, board_secret, tournament_rules
 from arena.tournament.game import play_game
 from arena.tournament.plan import Score
 from arena_bots import constraint, exact, lookahead
-from arena_bots.lookahead.guessing import ENDGAME, SEARCH_BUDGET, SEARCH_WIDTH
+from arena_bots.lookahead import ENDGAME, SEARCH_BUDGET, SEARCH_WIDTH
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.running import tournament
 from tests.tournament.resampling import sequential_verdict

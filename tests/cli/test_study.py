@@ -10,7 +10,7 @@ from rich.console import Console
 from arena import View, analyze
 from arena.cli.show.position import draw
 from arena.storage import config_directory
-from arena.terminal.memory import Profile
+from arena.terminal.player_profile import Profile
 from tests.programs import PATIENCE
 from tests.replay.test_records import RECORD
 

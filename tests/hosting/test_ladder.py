@@ -36,7 +36,6 @@ def boards_seen(programs):
     return set(path.read_text().split()) if path.exists() else set()
 
 
-@pytest.mark.slow
 def test_a_bot_plays_its_games_and_the_standings_show_them(programs, monkeypatch):
     monkeypatch.setenv("ARENA_SERVER", programs.serve("--ladder", "easy")[1])
     out, _ = programs.run("ladder", "exact", "--games", 3, "--name", "[b]old")

@@ -72,7 +72,6 @@ def test_a_bot_that_breaks_resigns_and_the_race_goes_on(programs):
     assert out.count("resigned") == 2
 
 
-@pytest.mark.slow
 def test_separate_shells_meet_in_a_room_and_the_bots_end_with_it(programs):
     room = programs.start(
         "room", *QUICK, "--bot", "random", "--start-at", 3, "--races", 2, "--json"

@@ -25,7 +25,7 @@ def write(kind, path):
     path.parent.mkdir(parents=True, exist_ok=True)
     if kind is FolderKind.ROOM:
         path.mkdir()
-        page = render("room/evening.html", code="A", table=[], races=[], other_rooms=[])
+        page = render("room/results.html", code="A", table=[], races=[], other_rooms=[])
         (path / "index.html").write_text(page)
     elif isinstance(kind, FolderKind):
         write_pages(path, kind, {"index.html": "A page"})

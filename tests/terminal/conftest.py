@@ -17,7 +17,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     monkeypatch.setattr(hub, "os", SEEDED_OS)
     # Costs would have these tests wait for the engine to compile. The viewer's own tests have them.
-    monkeypatch.setattr("arena.terminal.game.records.Viewer", partial(Viewer, costs=False))
+    monkeypatch.setattr("arena.terminal.game.stay.Viewer", partial(Viewer, costs=False))
     return tmp_path
 
 

@@ -6,10 +6,10 @@ from functools import partial
 
 import trio
 
+from arena.client import alongside
 from arena.hosting.private_servers import PrivateServers
 from arena.storage.directories import config_directory
 from arena.terminal import app
-from arena.terminal.tasks import alongside
 from arena.terminal.window import Gesture, Mouse, Window
 from tests.terminal.reading import Reading
 from tests.terminal.seeded import Known

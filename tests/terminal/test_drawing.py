@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from urwid import calc_width
 
+from arena.client import alongside
 from arena.game.status import Mark, Status
 from arena.terminal.board.picture import Picture
 from arena.terminal.board.viewport import Viewport
 from arena.terminal.drawing import style
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.text import columns, fit
-from arena.terminal.game.finale import Finale
-from arena.terminal.tasks import alongside
+from arena.terminal.game.animation import EndAnimation
 from arena.terminal.window import Window
 
 MIXED = st.text("a地e\u0301\x1b", max_size=8)
@@ -89,14 +89,14 @@ def test_the_cursor_is_always_in_view(size, actions):
 
 
 async def frames_of_finale(status, look):
-    """What `look` sees at each tenth of a second, until the finale ends by itself."""
+    """What `look` sees at each tenth of a second, until the animation ends by itself."""
     state = SimpleNamespace(status=Status.PLAYING)
-    finale, frames = Finale(Window(), state), []
+    animation, frames = EndAnimation(Window(), state), []
     state.status = status
-    async with alongside(finale.run):
-        while finale.running:
+    async with alongside(animation.run):
+        while animation.running:
             await trio.sleep(0.1)
-            frames.append(look(finale))
+            frames.append(look(animation))
     return frames
 
 
@@ -106,9 +106,9 @@ async def test_the_mine_that_was_hit_flickers_and_then_stays_lit(autojump_clock)
 
 
 async def test_green_code_rains_on_a_win_and_then_clears(autojump_clock):
-    def green_drops(finale):
+    def green_drops(animation):
         sheet = Sheet(80, 24, now=trio.current_time())
-        finale.paint(sheet, sheet.area)
+        animation.paint(sheet, sheet.area)
         return sum(look.ink == style.GREEN for row in sheet.styles for look in row)
 
     frames = await frames_of_finale(Status.CLEARED, green_drops)

@@ -18,7 +18,7 @@ def player(home):
 @asynccontextmanager
 async def hosting():
     """The player hosts a room with no countdown, in which `pest` has a seat."""
-    async with PrivateServers().passing_server() as server, playing(server=server) as desk:
+    async with PrivateServers().temporary_server() as server, playing(server=server) as desk:
         await desk.press("o", "enter", "e", "down", "ctrl u", "0", "enter")
         address = next(word for word in desk.text.split() if word.startswith(server))
         async with join_room(address, "pest") as pest:

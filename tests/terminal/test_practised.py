@@ -10,7 +10,7 @@ from arena import analyze
 from arena.game import fewest_clicks, neighbours
 from arena.storage.directories import data_directory
 from arena.terminal.board.pointer import HOLD_SECONDS
-from arena.terminal.memory import Games, Profile
+from arena.terminal.player_profile import Games, Profile
 from arena.terminal.window import Gesture, Mouse
 from tests.terminal.desk import CENTRE, EASY, playing, set_up, solo
 from tests.terminal.test_solo import MINE, marked

@@ -31,7 +31,7 @@ def player(home):
 async def hosted(**rules):
     """A room whose host, who also races, is called rival."""
     async with (
-        PrivateServers().passing_server() as server,
+        PrivateServers().temporary_server() as server,
         create_room(server, "rival", {"countdown": 0, **rules}) as host,
     ):
         yield host
@@ -46,7 +46,7 @@ async def racing(**rules):
 
 
 def watching(host):
-    return running(partial(app.watch, host.address, None))
+    return running(partial(app.watch, host.address, None, PrivateServers()))
 
 
 async def test_with_no_server_set_it_asks_for_one_and_says_how_to_start_it():
@@ -58,7 +58,7 @@ async def test_with_no_server_set_it_asks_for_one_and_says_how_to_start_it():
 
 
 async def test_the_host_opens_a_room_and_edits_its_rules():
-    async with PrivateServers().passing_server() as server, playing() as desk:
+    async with PrivateServers().temporary_server() as server, playing() as desk:
         await desk.press("o", *server, "enter")
         assert all(map(desk.shows, ["Room code", "ada (you, host)", "Only this machine"]))
         await desk.press("e", "right", "down", "ctrl u", *"99", "enter")
@@ -69,7 +69,7 @@ async def test_the_host_opens_a_room_and_edits_its_rules():
 
 
 async def test_the_host_sets_a_pace_and_takes_it_off():
-    async with PrivateServers().passing_server() as server, playing(server=server) as desk:
+    async with PrivateServers().temporary_server() as server, playing(server=server) as desk:
         await desk.press("o", "enter", "e", *["down"] * 7, *"fast", "enter")
         assert desk.shows("Pace must be a number of opens a second")
         await desk.press("ctrl u", *"2.5", "enter")
@@ -79,7 +79,7 @@ async def test_the_host_sets_a_pace_and_takes_it_off():
 
 
 async def test_the_host_removes_a_member_and_starts_the_race():
-    async with PrivateServers().passing_server() as server, playing(server=server) as desk:
+    async with PrivateServers().temporary_server() as server, playing(server=server) as desk:
         await desk.press("o", "enter")
         address = next(word for word in desk.text.split() if word.startswith(server))
         async with join_room(address, "pest"):

@@ -215,7 +215,7 @@ async def test_a_game_that_the_server_has_lost_is_explained():
 async def test_a_game_on_another_server_leaves_the_private_one_alone():
     async with solo() as desk:
         board = desk.labels()
-    async with PrivateServers().passing_server() as server, playing(server=server) as desk:
+    async with PrivateServers().temporary_server() as server, playing(server=server) as desk:
         assert not desk.shows("Continue")
         await desk.press("n")
         await desk.press("f", "esc", "c")

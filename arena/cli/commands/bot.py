@@ -1,5 +1,6 @@
 """`arena bot`."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Option
@@ -26,19 +27,26 @@ def bot(
 
     Example: arena bot exact ws://127.0.0.1:8765/K7QM3X --pace 2
     """
-    from arena.cli.show.rooms import GuestLines
-    from arena.client import parse_room
+    from arena.cli.show import output
+    from arena.client import Disconnected, parse_room, run_async
     from arena.game import Allowance, clean_name
-    from arena.hosting import Guest, run_async
+    from arena.hosting import Guest
     from arena.players import launched, parse_bot, prepare
 
     if "://" in bot.partition(" ")[0]:
         raise BadInput("the bot comes first: arena bot BOT ROOM")
     address, spec = parse_room(room, server), parse_bot(bot)
     name = spec.name if name is None else clean_name(name)
-    allowance, display = Allowance(move_time, startup_time, memory, sandbox=sandbox), GuestLines()
-    with launched(prepare(spec, allowance, display.note), allowance) as player:
-        guest = Guest(name, player, pace=pace, races=races, records=records)
-        if ending := run_async(guest.visit, str(address), password, display):
+    allowance = Allowance(move_time, startup_time, memory, sandbox=sandbox)
+    say, note = partial(print, flush=True), output.note
+    with launched(prepare(spec, allowance, note), allowance) as player:
+        guest = Guest(
+            name=name, player=player, pace=pace, races=races, records=records, say=say, note=note
+        )
+        try:
+            run_async(guest.visit, str(address), password)
+        except Disconnected as ending:
+            if ending.reason == "unreachable":
+                raise
             hint = "; give each copy its own --name" if ending.reason == "replaced" else ""
             print(f"{name} is done: {ending}{hint}")

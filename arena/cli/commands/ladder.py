@@ -43,9 +43,9 @@ def ladder(
     Example: arena ladder exact --server ws://127.0.0.1:8765 --games 100
     """
     from arena.cli.show import ladder as show
-    from arena.client import fetch_ladders, parse_server
+    from arena.client import fetch_ladders, parse_server, run_async
     from arena.game import Allowance, clean_name, harmless, parse_level
-    from arena.hosting import LadderBot, run_async
+    from arena.hosting import LadderBot
     from arena.players import launched, parse_bot, prepare
     from arena.server import default_data_directory, remove_name
 
@@ -79,7 +79,8 @@ def ladder(
             level=level,
             player=player,
             games=games,
-            display=display,
+            game_ended=display.game_ended,
+            note=display.note,
         )
         run = run_async(entrant.play)
     show.outcome(run, server, name, as_json=json)

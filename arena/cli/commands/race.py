@@ -38,11 +38,11 @@ def race(
     from arena.cli.show import output
     from arena.cli.show.rooms import show_room
     from arena.game import Allowance, parse_level
-    from arena.hosting import HostedRoom, Keeping, watchable_pace
+    from arena.hosting import HostedRoom, RoomOutputs, watchable_pace
     from arena.players import parse_bots, prepare
 
-    specs, keeping = parse_bots(bots or flags.DEFAULT_BOTS), Keeping(records)
-    keeping.check()
+    specs, outputs = parse_bots(bots or flags.DEFAULT_BOTS), RoomOutputs(records)
+    outputs.check()
     allowance = Allowance(move_time, startup_time, memory, sandbox=sandbox)
     room = HostedRoom(
         rules={
@@ -56,6 +56,6 @@ def race(
         pace=watchable_pace(parse_level(level)) if pace is None else pace,
         races=races,
         start_at=len(specs),
-        keeping=keeping,
+        outputs=outputs,
     )
     show_room(room, as_json=json)

@@ -86,7 +86,7 @@ def room(
     from arena.cli.show.rooms import show_room
     from arena.client import RoomAddress, parse_room, parse_server
     from arena.game import Allowance, clean_name
-    from arena.hosting import HostedRoom, Keeping, rule_value
+    from arena.hosting import HostedRoom, RoomOutputs, rule_value
     from arena.players import parse_bots, prepare
     from arena.server import Options
 
@@ -110,9 +110,9 @@ def room(
         "no_guess": no_guess,
         "pace": max_pace,
     }
-    specs, keeping = parse_bots(bot or []), Keeping(records, csv, html)
+    specs, outputs = parse_bots(bot or []), RoomOutputs(records, csv, html)
     words = [word for spec in specs for word in (*spec.target, *spec.parameters)]
-    keeping.check(inputs=[*words, *(word.partition("=")[2] for word in words)])
+    outputs.check(inputs=[*words, *(word.partition("=")[2] for word in words)])
     allowance = Allowance(move_time, startup_time, memory, sandbox=sandbox)
     room = HostedRoom(
         rules={rule: value for rule, value in rules.items() if _is_given(rule, context)},
@@ -121,7 +121,7 @@ def room(
         pace=pace,
         races=races,
         start_at=start_at,
-        keeping=keeping,
+        outputs=outputs,
         open_to_others=True,
         place=place,
         name=None if name is None else clean_name(name),

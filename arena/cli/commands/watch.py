@@ -25,11 +25,13 @@ def watch(
 
     from arena.client import Disconnected, parse_room
     from arena.game import clean_name
+    from arena.hosting import PrivateServers
     from arena.terminal import run_on_terminal, watch
 
     address = str(parse_room(room, server))
+    name = None if name is None else clean_name(name)
     try:
-        run_on_terminal(partial(watch, address, None if name is None else clean_name(name)))
+        run_on_terminal(partial(watch, address, name, PrivateServers()))
     except Disconnected as ending:
         if ending.reason == "unreachable":
             raise

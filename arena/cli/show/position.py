@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from arena.analysis import Analysis
-from arena.cli.show import best
+from arena.cli.show import best_move
 from arena.evaluation import Evaluation
 from arena.formats import write_svg
 from arena.game import FLAGGED, Cell, View, percent
@@ -40,7 +40,7 @@ def draw(
     evaluation: Evaluation | None = None,
 ) -> None:
     """Draw the grid and its advice. `mark` is a cell to point at."""
-    marks = best.marks(evaluation) if evaluation else {mark: "<"} if mark else {}
+    marks = best_move.marks(evaluation) if evaluation else {mark: "<"} if mark else {}
     rows = risks(view, analysis)
     blocks = ceil(view.width / max((console.width - _MARGIN) // _CELL, 1))
     step = ceil(view.width / blocks)  # A board wider than the window is drawn in parts.
@@ -61,8 +61,8 @@ def draw(
             console.print(line, soft_wrap=True)
     console.print(Text(f"\n{_KEY}", "dim"))
     if evaluation:
-        console.print(Text(best.KEY, "dim"))
-        best.print_table(evaluation, console)
+        console.print(Text(best_move.KEY, "dim"))
+        best_move.print_table(evaluation, console)
     else:
         console.print(Text(_advice(analysis, safe=sum(row.count(0) for row in rows))))
     if warning := against_flags(view, analysis, evaluation):

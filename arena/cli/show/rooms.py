@@ -1,11 +1,31 @@
-"""What `serve`, `race`, `room` and `bot` print as they go."""
+"""What `serve`, `race` and `room` print: live bars on a terminal, and plain lines anywhere else."""
 
-from arena.cli.show import output, scoreboard
+import trio
+from rich import box
+from rich.console import Group
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
+
+from arena.cli.show import output
 from arena.cli.show.live_lines import LiveLines
-from arena.client import LOCAL_ONLY, Client, RoomState, is_loopback, page_url
-from arena.game import Role, harmless
+from arena.client import (
+    LOCAL_ONLY,
+    Client,
+    RoomState,
+    describe_result,
+    is_loopback,
+    page_url,
+    points_text,
+    ranked_rows,
+)
+from arena.game import Phase, Status, counted, harmless
 from arena.hosting import HostedRoom, RoomEnding
 from arena.protocol import Result
+
+_COLOURS = {Status.PLAYING: "cyan", Status.CLEARED: "green", Status.EXPLODED: "red"}
+_MOST_BARS = 12
+_FRAME_SECONDS = 0.25
 
 
 def announce_server(address: str, *, ladder: bool) -> None:
@@ -68,39 +88,62 @@ class HostConsole:
 
     def show_table(self, state: RoomState) -> None:
         self._live.erase()
-        scoreboard.show_table(state, self._console)
-
-    async def follow_race(self, client: Client) -> Result | None:
-        return await scoreboard.follow_race(
-            client, self._console, self._live, show_commitment=self._room.open_to_others
+        if not state.table:
+            self._console.print("The table is empty.")
+            return
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for heading in "Rank", "Racer", "Points", "Wins", "Races":
+            table.add_column(heading, justify="left" if heading == "Racer" else "right")
+        for rank, row in ranked_rows(state.table):
+            totals = points_text(row.points), str(row.wins), str(row.races)
+            table.add_row(str(rank), Text(harmless(row.name)), *totals)
+        finished = state.race if state.over else state.race - 1
+        self._console.print(
+            Text(f"\nStandings after {counted(finished, 'race')}", "bold"), table, ""
         )
 
+    async def follow_race(self, client: Client) -> Result | None:
+        console, live = self._console, self._live
+        state, race = client.state, client.state.race
+        assert state.current
+        rules = state.current.rules
+        console.print(Text(f"Race {race} on {rules.level.name}", "bold"))
+        if self._room.open_to_others:
+            console.print(
+                Text(f"Commitment {harmless(state.current.commitment)}", "dim"), soft_wrap=True
+            )
+        try:
+            while state.race == race and not state.over:
+                if live.works:
+                    live.draw(_bars(state, min(_MOST_BARS, max(console.height - 4, 1))))
+                with trio.move_on_after(_FRAME_SECONDS):
+                    await client.changed()
+        finally:
+            live.erase()
+        if state.result is None or state.result.race != race:
+            return None
+        width = max(len(standing.name) for standing in state.result.standings)
+        for standing in state.result.standings:
+            line = f"{standing.place or '-':>3}  {harmless(standing.name):<{width}}  "
+            line += describe_result(standing, rules.level.safe_cells)
+            console.print(Text(line, _COLOURS.get(standing.status, "")), soft_wrap=True)
+        return state.result
 
-class GuestLines:
-    """Prints a line for each thing that happens to a bot in someone else's room."""
 
-    async def follow(self, client: Client) -> None:
-        state = client.state
-        seat = "has a seat" if state.role is Role.RACER else "waits for a seat"
-        print(f"{harmless(state.name)} {seat} in {harmless(client.address)}", flush=True)
-        announced, connected = 0, True
-        while True:
-            if state.race != announced and state.current and not state.over:
-                announced, commitment = state.race, harmless(state.current.commitment)
-                print(f"Race {announced}: commitment {commitment}", flush=True)
-            if state.connected != connected:
-                connected = state.connected
-                self.note("Connected again." if connected else "The connection is down; retrying.")
-            await client.changed()
-
-    def race_ended(self, state: RoomState) -> None:
-        result = state.result
-        if result and state.current:
-            winner = f"{harmless(result.winner)} won" if result.winner else "nobody won"
-            for standing in result.standings:
-                if standing.name == state.name:
-                    own = scoreboard.describe(standing, state.current.rules.level.safe_cells)
-                    print(f"Race {result.race}: {own}; {winner}", flush=True)
-
-    def note(self, text: str) -> None:
-        output.note(text)
+def _bars(state: RoomState, most: int) -> Group:
+    """Draw at most `most` bars. If that leaves some out, those still playing come first."""
+    assert state.current
+    total, racers = state.current.rules.level.safe_cells, state.current.racers
+    clock = state.clock(trio.current_time()) or 0
+    caption = f"starts in {-clock:.0f} s" if state.phase is Phase.COUNTDOWN else f"{clock:.1f} s"
+    if len(racers) > most:
+        playing = [racer for racer in racers if racer.status is Status.PLAYING]
+        caption += f"; {len(playing)} of {len(racers)} are still playing"
+        racers = sorted(racers, key=lambda r: (r.status is not Status.PLAYING, -r.opened))[:most]
+    bars = Table.grid(padding=(0, 2))
+    for racer in racers:
+        colour = _COLOURS.get(racer.status, "yellow")
+        bar = ProgressBar(total, racer.opened, 30, complete_style=colour, finished_style=colour)
+        count = f"{racer.opened:>{len(str(total))}}/{total}"
+        bars.add_row(Text(f"     {harmless(racer.name)}"), bar, count, Text(racer.status, colour))
+    return Group(bars, Text(f"     {caption if state.connected else 'reconnecting'}", "dim"))

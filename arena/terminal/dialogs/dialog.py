@@ -18,9 +18,10 @@ _FOLLOWED = "followed "
 
 
 class Dialog:
-    """A box of text and controls. A subclass whose content changes overrides `update`."""
+    """A box of text and controls. A subclass whose content changes overrides `update`.
 
-    escape = "back"  # What the key bar says of Esc.
+    `escape` is what the key bar says of Esc.
+    """
 
     def __init__(
         self,
@@ -29,6 +30,7 @@ class Dialog:
         controls: Sequence[Control] = (),
         *,
         width: int = 60,
+        escape: str = "back",
         behind: Painter | None = None,
     ) -> None:
         self.title = title
@@ -38,6 +40,7 @@ class Dialog:
         self.error = ""
         self.focus = 0
         self._width = width
+        self._escape = escape
         self._behind = behind
         self._top = 0
         self._seek_focus = True
@@ -172,7 +175,7 @@ class Dialog:
         self._top = max(min(self._top, lines - height), 0)
 
     def _hints(self) -> list[Hint]:
-        leave = Hint("Esc", self.escape)
+        leave = Hint("Esc", self._escape)
         if not self.controls:
             return [leave]
         focused = self.controls[self.focus]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import ACCENT, CHOSEN, PLAIN, STRONG
 from arena.terminal.drawing.text import Span
-from arena.terminal.memory import Profile
+from arena.terminal.player_profile import Profile
 from arena.terminal.window import Window
 
 _RULES = (
@@ -50,8 +50,7 @@ _TIPS = [
 
 async def show_help(window: Window, *, in_game: bool = False) -> None:
     """Show the help. In a game, a click on a key closes it and presses that key."""
-    dialog = Dialog("How to play", width=78)
-    dialog.escape = "close"
+    dialog = Dialog("How to play", width=78, escape="close")
     dialog.links[_CLOSE] = "close"
 
     def entry(key: _Key, name_width: int, does_width: int = 0) -> list[Span]:
@@ -81,7 +80,11 @@ async def show_help(window: Window, *, in_game: bool = False) -> None:
         window.events.appendleft(answer)
 
 
+async def read_help(window: Window, profile: Profile) -> None:
+    await show_help(window)
+    profile.set(seen_help=True)
+
+
 async def help_once(window: Window, profile: Profile) -> None:
     if not profile.settings.seen_help:
-        await show_help(window)
-        profile.set(seen_help=True)
+        await read_help(window, profile)

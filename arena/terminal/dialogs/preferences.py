@@ -5,7 +5,7 @@ from arena.terminal.dialogs.controls import Button, Selector, TextField
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import GOOD, PLAIN, QUIET
 from arena.terminal.drawing.text import Line
-from arena.terminal.memory import Assist, Games, Profile, solo_rules
+from arena.terminal.player_profile import Assist, Games, Profile, solo_rules
 from arena.terminal.window import Window
 
 NO_GUESS = "Deal only boards that logic alone can clear."
@@ -42,9 +42,7 @@ async def edit_settings(window: Window, profile: Profile) -> None:
         )
 
     controls = assist, questions, safe_start, no_guess, name, chords, Button("Save", "save")
-    dialog = Dialog("Settings", controls=controls)
-    dialog.escape = "cancel"
-    await dialog.submit(window, accept)
+    await Dialog("Settings", controls=controls, escape="cancel").submit(window, accept)
 
 
 async def choose_level(window: Window, profile: Profile) -> None:
@@ -57,7 +55,7 @@ async def choose_level(window: Window, profile: Profile) -> None:
         profile.set(level=rules["level"])
 
     names = {str(number): name for number, name in enumerate(LEVELS, 1)}
-    buttons = [Button(name, key, describe_size(name)) for key, name in names.items()]
+    buttons = [Button(name, key, _describe_size(name)) for key, name in names.items()]
     dialog = Dialog("Level", controls=[*buttons, Button("custom…", "c")], width=44)
     dialog.focus = [*LEVELS, settings.level].index(settings.level)
     while key := await dialog.ask(window):
@@ -86,6 +84,6 @@ async def show_best_times(window: Window, profile: Profile) -> None:
     await Dialog("Best times", rows, width=61).ask(window)
 
 
-def describe_size(name: str) -> str:
+def _describe_size(name: str) -> str:
     level = parse_level(name)
     return f"{level.width}x{level.height}, {counted(level.mines, 'mine')}"

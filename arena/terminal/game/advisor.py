@@ -10,7 +10,7 @@ from arena.client import Client
 from arena.game import CLOSED, Cell, percent
 from arena.protocol import AnalysisReply, Refused
 from arena.terminal.board.picture import Picture
-from arena.terminal.memory import Assist
+from arena.terminal.player_profile import Assist
 from arena.terminal.window import Window
 
 _RETRY_SECONDS = 1

@@ -8,13 +8,11 @@ from typing import NamedTuple
 
 import trio
 
-from arena.client import Client
 from arena.game import CLOSED, Cell, Mark, neighbours
 from arena.protocol import Code, Refused
 from arena.terminal.drawing.text import sentence
 from arena.terminal.game.advisor import Advisor
-from arena.terminal.memory import Profile
-from arena.terminal.window import Window
+from arena.terminal.game.stay import Stay
 
 _FLUSH_SECONDS = 2
 _REPLY_SECONDS = 0.015  # A near server answers within this, and then one frame shows it all.
@@ -30,14 +28,14 @@ class Objection(NamedTuple):
 class Moves:
     """Sends the player's opens and marks to the server, in order."""
 
-    def __init__(self, window: Window, client: Client, profile: Profile, advisor: Advisor) -> None:
+    def __init__(self, stay: Stay, advisor: Advisor) -> None:
         self.objection: Objection | None = None  # Guard's question, until it is answered.
         self.remark = ""  # Why the last move did nothing.
         self.clicks = 0  # Opens, marks and chords, even those that did nothing.
-        self._window = window
-        self._client = client
-        self._state = client.state
-        self._profile = profile
+        self._window = stay.window
+        self._client = stay.client
+        self._state = stay.state
+        self._profile = stay.profile
         self._advisor = advisor
         self._waiting: deque[Callable[[], Awaitable[object]]] = deque()
 
@@ -78,10 +76,14 @@ class Moves:
     async def flush(self) -> None:
         """Let the last moves reach the server before the player leaves."""
         with trio.move_on_after(_FLUSH_SECONDS):
-            await self._window.until(lambda: not (self._waiting and self._state.connected))
+            await self._window.until(lambda: not (self._waiting and self._can_send))
+
+    @property
+    def _can_send(self) -> bool:
+        return self._state.can_move and self._state.connected
 
     def _add(self, move: Callable[[], Awaitable[object]]) -> None:
-        if self._state.can_move and self._state.connected:
+        if self._can_send:
             self._waiting.append(move)
             self._window.hold_until = trio.current_time() + _REPLY_SECONDS
 

@@ -1,15 +1,18 @@
-"""The player's own board in one game: what solo and a race have in common."""
+"""The page of the player's own board: what solo games, ranked games and races have in common."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from functools import cached_property
 
-from arena.client import Client
-from arena.game import Cell, Mark, Status
+from arena.client import alongside
+from arena.game import Cell, Mark, Status, fewest_clicks
+from arena.terminal.board.page import ZOOM_KEYS, Panels, paint_board, paint_message
 from arena.terminal.board.picture import Picture
 from arena.terminal.board.pointer import HOLD_SECONDS, Click, Pointer
-from arena.terminal.board.stage import ZOOM_KEYS, Stage, paint_message, paint_stage
 from arena.terminal.board.viewport import Viewport
+from arena.terminal.dialogs.controls import Button
+from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.dialogs.help import show_help
 from arena.terminal.dialogs.preferences import edit_settings
 from arena.terminal.drawing.key_bar import Hint, paint_keys
@@ -17,13 +20,15 @@ from arena.terminal.drawing.sheet import Sheet
 from arena.terminal.drawing.style import NOTICE, PLAIN
 from arena.terminal.drawing.text import Line
 from arena.terminal.game.advisor import Advisor
-from arena.terminal.game.finale import Finale
+from arena.terminal.game.animation import EndAnimation
 from arena.terminal.game.header import paint_header
 from arena.terminal.game.moves import Moves
-from arena.terminal.memory import Assist, Profile
-from arena.terminal.tasks import alongside
-from arena.terminal.window import Gesture, Input, Mouse, Painter, Window
+from arena.terminal.game.stay import Stay
+from arena.terminal.player_profile import Assist
+from arena.terminal.window import LEAVING, Gesture, Input, Mouse
 
+REPLAY = Hint("v", "replay")
+WAYS_OUT = [Hint("?", "help"), Hint("Esc", "menu")]
 _LEAP = 5
 _HOLD_FRAMES = 12
 _HOLD_SHOWN_FROM = 0.25  # Of a whole hold, so that a plain click does not flicker.
@@ -35,96 +40,141 @@ _STEPS = {
 }
 
 
-class OwnBoard:
-    """A board in play: its cursor, its keys and mouse, and its picture."""
+class OwnBoard(ABC):
+    """A board in play: its cursor, its keys and mouse, and its picture.
 
-    def __init__(
-        self, window: Window, client: Client, profile: Profile, *, assists: bool = True
-    ) -> None:
-        state = self._state = client.state
+    `earlier_clicks` counts those made in the game before this page, and is None if that is unknown.
+    """
+
+    def __init__(self, stay: Stay, earlier_clicks: int | None, *, assists: bool = False) -> None:
+        self._stay = stay
+        self._window = stay.window
+        self._profile = stay.profile
+        self._state = state = stay.state
         assert state.current
-        self._window = window
-        self._profile = profile
-        self._assists = assists and state.solo
+        self._earlier_clicks = earlier_clicks
+        self._assists = assists
         self._flagging = False
-        self.level = level = state.current.rules.level
+        self._level = level = state.current.rules.level
         cursor = state.hit or state.current.start or (level.width // 2, level.height // 2)
-        self.viewport = Viewport(level.width, level.height, cursor)
-        self.advisor = Advisor(window, client, lambda: self.assist)
-        self.moves = Moves(window, client, profile, self.advisor)
-        self.finale = Finale(window, state)
+        self._viewport = Viewport(level.width, level.height, cursor)
+        self._advisor = Advisor(stay.window, stay.client, lambda: self._assist)
+        self._moves = Moves(stay, self._advisor)
+        self._animation = EndAnimation(stay.window, state)
         self._pointer = Pointer(
-            self.viewport, self.moves.is_closed, lambda: profile.settings.click_chords
+            self._viewport, self._moves.is_closed, lambda: stay.profile.settings.click_chords
         )
 
     @property
-    def assist(self) -> Assist:
+    def _assist(self) -> Assist:
         return self._profile.settings.assist if self._assists else Assist.OFF
 
-    def in_play(self) -> AbstractAsyncContextManager[object]:
-        self.moves.erase_unwanted_questions()
-        return alongside(self.moves.run, self.advisor.run, self.finale.run)
+    @property
+    def _clicks(self) -> int | None:
+        return None if self._earlier_clicks is None else self._earlier_clicks + self._moves.clicks
 
-    async def key(self, painter: Painter) -> str:
-        """Handle the board's own input, and return the first key that is not the board's."""
+    def _in_play(self, task: Callable[[], Awaitable[None]]) -> AbstractAsyncContextManager[object]:
+        """Run the board's background work, and the page's own `task`, during the block."""
+        self._moves.erase_unwanted_questions()
+        return alongside(self._moves.run, self._advisor.run, self._animation.run, task)
+
+    async def _key(self) -> str | None:
+        """Handle the board's own input. Return the first other key, or None if it is to leave."""
         while True:
-            event = await self._window.event(painter)
-            self.moves.remark = ""
+            event = await self._window.event(self._paint)
+            self._moves.remark = ""
             if self._interrupted(event):
                 continue
             if isinstance(event, Mouse):
                 if click := self._pointer.take(event):
                     self._act(click)
+            elif event in LEAVING:
+                await self._moves.flush()
+                return None
             elif event == "?":
                 await show_help(self._window, in_game=True)
             elif event == "s":
                 await edit_settings(self._window, self._profile)
-                self.moves.erase_unwanted_questions()
+                self._moves.erase_unwanted_questions()
+            elif event == REPLAY.key:
+                await self._stay.replay()
             elif not self._play(event):
                 return event
 
-    def paint(self, sheet: Sheet, title: str, lines: Sequence[Line], keys: list[Hint]) -> Stage:
+    async def _offer_to_resign(self, title: str, verb: str, text: list[str], width: int) -> None:
+        buttons = Button("Play on", "n"), Button(verb, "y")
+        dialog = Dialog(title, text, buttons, width=width, behind=self._paint)
+        if await dialog.ask(self._window) == "y":
+            self._moves.resign()
+
+    def _figures(self, seconds: float | None) -> str:
+        """Describe the finished game by its 3BV, its 3BV a second and its efficiency.
+
+        A board that was not cleared is measured by the 3BV done. A figure is left out if the
+        seconds or the clicks that it needs are not known.
+        """
+        state = self._state
+        assert state.current
+        if not self._mines:
+            return ""  # It ended before its mines were laid.
+        needed = fewest_clicks(self._level, self._mines)
+        done = sum(not self._moves.is_closed(cell) for cell in needed)
+        parts = [f"3BV {done}" if done == len(needed) else f"3BV {done} of {len(needed)}"]
+        if seconds:
+            parts.append(f"{done / seconds:.2f} 3BV/s")
+        if self._clicks:
+            given = 1 if state.current.rules.safe_start else 0  # That opening counts as a click.
+            parts.append(f"{done / (self._clicks + given):.0%} efficiency")
+        return ", ".join(parts) + "."
+
+    @abstractmethod
+    def _paint(self, sheet: Sheet) -> None:
+        """Paint the page, by choosing its words and calling `_paint_with`."""
+
+    def _paint_with(
+        self, sheet: Sheet, title: str, lines: Sequence[Line], keys: list[Hint]
+    ) -> Panels:
         """Paint the board. If it has a message of its own, that replaces `lines` and `keys`."""
         state, click = self._state, self._pointer.pending(sheet.now)
         picture, playing = self._picture(sheet.now, click), state.status is Status.PLAYING
-        stage = paint_stage(
-            sheet, self.viewport, picture, title, cursor=playing, side=not state.solo
+        panels = paint_board(
+            sheet, self._viewport, picture, title, cursor=playing, side=not state.solo
         )
-        paint_header(sheet, stage.header, state, tense=bool(click), flagging=self._flagging)
+        paint_header(sheet, panels.header, state, tense=bool(click), flagging=self._flagging)
         if click and not click.marks:
             sheet.repaint_in(HOLD_SECONDS / _HOLD_FRAMES)
-        if objection := self.moves.objection:
+        if objection := self._moves.objection:
             lines = [[(f"Guard: {objection.reason}", NOTICE)], [("Open it anyway?", PLAIN)]]
             keys = [Hint("y", "open it"), Hint("n", "leave it")]
-        elif self.finale.running:
+        elif self._animation.running:
             lines, keys = lines[:1], [Hint("Space", "skip")]
         elif picture.filling:
             lines = [_hold_bar(picture.filling[1])]
-        elif self.moves.remark:
-            lines = [[(self.moves.remark, NOTICE)]]
+        elif self._moves.remark:
+            lines = [[(self._moves.remark, NOTICE)]]
         elif playing:
             does = "mark" if self._flagging else "open"
             keys = [Hint("Space", does), Hint("f", "mark"), Hint("m", "mode"), *keys]
-        paint_message(sheet, stage.message, lines)
+        paint_message(sheet, panels.message, lines)
         paint_keys(sheet, keys)
-        top = stage.header.bottom
-        self.finale.paint(sheet, sheet.area._replace(top=top, height=stage.message.top - top))
-        return stage
+        top = panels.header.bottom
+        self._animation.paint(sheet, sheet.area._replace(top=top, height=panels.message.top - top))
+        return panels
 
     def _interrupted(self, event: Input) -> bool:
-        """Use `event` to skip the finale or to answer Guard, and say whether it was used up."""
+        """Use `event` to skip the animation or to answer Guard, and say whether it was used up."""
         if isinstance(event, Mouse) and event.gesture in (Gesture.RELEASE, Gesture.DRAG):
             return False
-        if self.finale.running:
-            self.finale.skip()
+        if self._animation.running:
+            self._animation.skip()
             return event not in ("r", "face")
-        objection, self.moves.objection = self.moves.objection, None
+        objection, self._moves.objection = self._moves.objection, None
         if objection and event == "y":
-            self.moves.overrule(objection)
+            self._moves.overrule(objection)
         return bool(objection) and event in ("y", "n", "esc", " ", "enter")
 
     def _play(self, key: str) -> bool:
-        viewport = self.viewport
+        viewport = self._viewport
         if key in _STEPS:
             viewport.move(*_STEPS[key])
         elif key in ZOOM_KEYS:
@@ -134,16 +184,16 @@ class OwnBoard:
         elif key == "m":
             self._flagging = not self._flagging
         elif key == "tab":
-            viewport.go_to(self.advisor.suggestion(viewport.cursor) or viewport.cursor)
+            viewport.go_to(self._advisor.suggestion(viewport.cursor) or viewport.cursor)
         else:
             return False
         return True
 
     def _act(self, click: Click) -> None:
-        if click.marks or (self._flagging and self.moves.is_closed(click.cell)):
-            self.moves.mark(click.cell)
+        if click.marks or (self._flagging and self._moves.is_closed(click.cell)):
+            self._moves.mark(click.cell)
         else:
-            self.moves.open(click.cell)
+            self._moves.open(click.cell)
 
     def _picture(self, now: float, click: Click | None) -> Picture:
         state = self._state
@@ -151,13 +201,13 @@ class OwnBoard:
         picture = Picture(state.rows, state.marks, hit=state.hit)
         picture.start = None if state.solo else state.current.start
         picture.cleared = state.status is Status.CLEARED
-        picture.hit_lit = self.finale.hit_is_lit(now)
+        picture.hit_lit = self._animation.hit_is_lit(now)
         if state.over:
             picture.mines = self._mines
-        self.advisor.annotate(picture)
-        if click and state.can_move and self.moves.is_closed(click.cell):
+        self._advisor.annotate(picture)
+        if click and state.can_move and self._moves.is_closed(click.cell):
             if click.marks:  # Show what letting go will do.
-                marks = state.marks | {click.cell: self.moves.next_mark(click.cell)}
+                marks = state.marks | {click.cell: self._moves.next_mark(click.cell)}
                 picture.marks = {c: mark for c, mark in marks.items() if mark is not Mark.NONE}
             elif _HOLD_SHOWN_FROM <= (held := self._pointer.held(now)) < 1:
                 picture.filling = click.cell, held

@@ -9,65 +9,51 @@ from arena.client import Client, join_room, solo_game
 from arena.game import BadInput, Status, parse_level
 from arena.protocol import Code, Refused
 from arena.storage import FORMAT, JsonFile
+from arena.terminal.context import Context
 from arena.terminal.drawing.key_bar import Hint
 from arena.terminal.drawing.sheet import Sheet
 from arena.terminal.drawing.style import BAD, GOOD, PLAIN, QUIET
 from arena.terminal.drawing.text import Line
-from arena.terminal.game.figures import figures
-from arena.terminal.game.own_board import OwnBoard
-from arena.terminal.game.records import REPLAY, Records
-from arena.terminal.memory import Assist, Profile, SoloSeat, solo_rules
-from arena.terminal.services import Services
-from arena.terminal.tasks import alongside, following
-from arena.terminal.window import LEAVING, Window
-
-_WAYS_OUT = [Hint("?", "help"), Hint("Esc", "menu")]
+from arena.terminal.game.own_board import REPLAY, WAYS_OUT, OwnBoard
+from arena.terminal.game.stay import Stay
+from arena.terminal.player_profile import Assist, SoloSeat, solo_rules
 
 
 class SoloGames:
     """Solo games. It connects only while a board is shown, so the menu stops the clock."""
 
-    def __init__(
-        self,
-        window: Window,
-        profile: Profile,
-        services: Services,
-        server: str,
-        seat: JsonFile[SoloSeat],
-    ) -> None:
-        self.window = window
-        self.profile = profile
-        self.seat = seat
-        self._services = services
+    def __init__(self, context: Context, server: str, seat: JsonFile[SoloSeat]) -> None:
+        self._context = context
+        self._profile = context.profile
         self._server = server
+        self._seat = seat
 
     async def play(self, *, resume: bool) -> None:
-        level = self.profile.settings.level
+        level = self._profile.settings.level
         async with AsyncExitStack() as stack:
             client = await self._return_to_seat(stack)
             if client is None and resume:
-                self.seat.change(lambda _: SoloSeat(FORMAT))
+                self._seat.change(lambda _: SoloSeat(FORMAT))
                 raise BadInput("the server no longer has that game; start a new one")
             if client is None:
-                entering = solo_game(self._server, self.profile.name, self._rules(level))
+                entering = solo_game(self._server, self._profile.name, self._rules(level))
                 client = await stack.enter_async_context(entering)
                 self._keep_new_game(client, level)
             elif not resume:
                 await self._deal(client, level)
             else:
-                level = self.seat.value.unfinished or level
-            clicks = self.seat.value.clicks if resume else 0
-            records = Records(self.window, client, self._services, as_files=False)
-            async with following(self.window, client), records.kept():
-                while await _Game(self, client, records, level, clicks).play():
+                level = self._seat.value.unfinished or level
+            clicks = self._seat.value.clicks if resume else 0
+            async with Stay(self._context, client, record_files=False).followed() as stay:
+                while await _SoloGame(stay, self._seat, level, clicks).play():
                     await self._deal(client, level)
                     clicks = 0
 
     async def _return_to_seat(self, stack: AsyncExitStack) -> Client | None:
-        seat = self.seat.value
+        seat = self._seat.value
         if not seat.code:
             return None
-        entering = join_room(f"{self._server}/{seat.code}", self.profile.name, token=seat.token)
+        entering = join_room(f"{self._server}/{seat.code}", self._profile.name, token=seat.token)
         try:
             return await stack.enter_async_context(entering)
         except Refused as refusal:
@@ -81,64 +67,43 @@ class SoloGames:
         await client.configure(**self._rules(level))
         await client.start()
         if before and given_up:
-            self.profile.note_game(before.rules.level, won=False)
+            self._profile.note_game(before.rules.level, won=False)
         self._keep_new_game(client, level)
 
     def _keep_new_game(self, client: Client, level: str) -> None:
-        self.seat.change(lambda _: SoloSeat(FORMAT, client.state.code, client.state.token, level))
+        self._seat.change(lambda _: SoloSeat(FORMAT, client.state.code, client.state.token, level))
 
     def _rules(self, level: str) -> dict[str, Any]:
-        settings = self.profile.settings
+        settings = self._profile.settings
         return solo_rules(level, settings.safe_start, settings.no_guess)
 
 
-class _Game:
-    """One solo game. `clicks` counts those made in it earlier, and is None if that is unknown."""
-
+class _SoloGame(OwnBoard):
     def __init__(
-        self, solo: SoloGames, client: Client, records: Records, level: str, clicks: int | None
+        self, stay: Stay, seat: JsonFile[SoloSeat], level: str, clicks: int | None
     ) -> None:
-        self._window, self._profile, self._seat = solo.window, solo.profile, solo.seat
-        self._state = client.state
-        self._board = OwnBoard(solo.window, client, solo.profile)
+        super().__init__(stay, clicks, assists=True)
+        self._seat = seat
         # Two levels may share a size, and the player knows it by the name that they chose.
-        self._title = level if parse_level(level) == self._board.level else self._board.level.name
-        self._records = records
+        self._title = level if parse_level(level) == self._level else self._level.name
         self._verdict: Line = []
-        self._figures = ""
-        self._earlier_clicks = clicks
-
-    @property
-    def _clicks(self) -> int | None:
-        earlier = self._earlier_clicks
-        return None if earlier is None else earlier + self._board.moves.clicks
+        self._summary = ""
 
     async def play(self) -> bool:
         """Play until a key ends the page, and return whether the player wants another game."""
         # No count is stored during play, so a kill leaves none instead of one that is too low.
         self._seat.change(lambda seat: replace(seat, clicks=None))
         try:
-            return await self._take_keys()
+            async with self._in_play(self._keep_score):
+                while (key := await self._key()) not in (None, "r", "face", "enter"):
+                    if key == "a":
+                        self._profile.set(assist=self._assist.next)
+            return key is not None
         finally:
             self._seat.change(lambda seat: replace(seat, clicks=self._clicks))
 
-    async def _take_keys(self) -> bool:
-        board = self._board
-        async with board.in_play(), alongside(self._keep_score):
-            while True:
-                key = await board.key(self._paint)
-                if key in LEAVING:
-                    await board.moves.flush()
-                    return False
-                if key in ("r", "face", "enter"):
-                    return True
-                if key == REPLAY.key:
-                    await self._records.replay()
-                elif key == "a":
-                    self._profile.set(assist=board.assist.next)
-
     async def _keep_score(self) -> None:
-        state, board = self._state, self._board
+        state = self._state
         await self._window.until(lambda: state.over or self._is_helped())
         if not state.over:
             self._seat.change(lambda seat: replace(seat, assisted=True))
@@ -147,38 +112,36 @@ class _Game:
         standing = state.result.standings[0]
         if standing.seconds is None:
             ending = "You hit a mine" if standing.status is Status.EXPLODED else "The game ended"
-            opened = f"{standing.opened} of {board.level.safe_cells}"
+            opened = f"{standing.opened} of {self._level.safe_cells}"
             self._verdict = [(f"{ending}, with {opened} safe cells open.", BAD)]
         else:
             self._verdict = [(self._score(standing.seconds), GOOD)]
-        games = self._profile.note_game(board.level, won=standing.seconds is not None)
+        games = self._profile.note_game(self._level, won=standing.seconds is not None)
         seconds = state.clock(0) if standing.seconds is None else standing.seconds
-        measured = figures(state, seconds, self._clicks)
-        self._figures = f"{measured} Won {games.won} of {games.played}.".lstrip()
+        self._summary = f"{self._figures(seconds)} Won {games.won} of {games.played}.".lstrip()
         self._seat.change(lambda seat: replace(seat, unfinished=None))
         self._window.refresh()
 
     def _is_helped(self) -> bool:
-        return self._board.assist is not Assist.OFF and bool(self._state.revealed)
+        return self._assist is not Assist.OFF and bool(self._state.revealed)
 
     def _score(self, seconds: float) -> str:
         assisted = self._seat.value.assisted
-        before = self._profile.note_time(self._board.level, seconds, assisted=assisted)
+        before = self._profile.note_time(self._level, seconds, assisted=assisted)
         kind = "assisted time" if assisted else "time"
         if seconds < before:
             return f"Cleared in {seconds:.2f} s. A new best {kind}!"
         return f"Cleared in {seconds:.2f} s. Your best {kind} is {before:.2f} s."
 
     def _paint(self, sheet: Sheet) -> None:
-        board = self._board
         lines: list[Line]
         if self._state.status is not Status.PLAYING:
-            lines = [self._verdict, [(f"{self._figures} Another game?", PLAIN)]]
+            lines = [self._verdict, [(f"{self._summary} Another game?", PLAIN)]]
             keys = [Hint("Enter", "new game"), REPLAY]
         else:
             first = "" if self._state.revealed else "Open any cell: the first is always safe."
-            lines = [[(first or board.advisor.summary(board.viewport.cursor), QUIET)]]
-            marking = board.assist.marks_cells
+            lines = [[(first or self._advisor.summary(self._viewport.cursor), QUIET)]]
+            marking = self._assist.marks_cells
             keys = [Hint("Tab", "safest") if marking else Hint("r", "restart")]
-            keys.append(Hint("a", f"assist: {board.assist}"))
-        board.paint(sheet, self._title, lines, keys + _WAYS_OUT)
+            keys.append(Hint("a", f"assist: {self._assist}"))
+        self._paint_with(sheet, self._title, lines, keys + WAYS_OUT)

@@ -1,5 +1,7 @@
 """Everyone's progress in a race, as bars that fit a side panel or a whole page."""
 
+from collections.abc import Sequence
+
 from arena.client import RoomState
 from arena.game import Status
 from arena.protocol import RacerInfo
@@ -7,7 +9,6 @@ from arena.terminal.drawing import style
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import Style
 from arena.terminal.drawing.text import Line, fit, wrap
-from arena.terminal.rooms.points import leaders_and_own
 
 STATUS_STYLES = {
     Status.PLAYING: Style(style.CYAN),
@@ -73,3 +74,11 @@ def _lines(racer: RacerInfo, state: RoomState, width: int, stacked: bool) -> lis
     bar = [("━" * filled, look), ("╌" * (bar_width - filled), style.FAINT)]
     status = f"{word:>5}", look
     return [[name, status], bar] if stacked else [[name, *bar, status]]
+
+
+def leaders_and_own(names: Sequence[str], own: str, most: int) -> list[int]:
+    """Choose at most `most` positions in `names`: the first ones, and that of `own`."""
+    shown = list(range(min(len(names), max(most, 1))))
+    if own in names[len(shown) :]:
+        shown[-1] = names.index(own)
+    return shown

@@ -7,22 +7,18 @@ import trio
 
 from arena.client import Client, RoomState
 from arena.game import Phase, Role, Status
-from arena.terminal.board.stage import paint_message
-from arena.terminal.dialogs.controls import Button
-from arena.terminal.dialogs.dialog import Dialog
+from arena.terminal.board.page import paint_message
+from arena.terminal.cancelling import unless
 from arena.terminal.drawing.key_bar import Hint, paint_keys
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import BAD, GOOD, NOTICE, QUIET, STRONG
 from arena.terminal.drawing.text import Line
-from arena.terminal.game.figures import figures
 from arena.terminal.game.header import clock_text
-from arena.terminal.game.own_board import OwnBoard
-from arena.terminal.game.records import REPLAY, Records
-from arena.terminal.memory import Profile
+from arena.terminal.game.own_board import REPLAY, WAYS_OUT, OwnBoard
+from arena.terminal.game.stay import Stay
 from arena.terminal.rooms.host_menu import HOST_MENU, offer_powers
 from arena.terminal.rooms.progress import outcome, paint_progress
 from arena.terminal.rooms.rules import in_brief
-from arena.terminal.tasks import alongside, unless
 from arena.terminal.window import LEAVING, Window
 
 _BLOCKED = "Assists are off: the server blocks them in a race."
@@ -42,56 +38,45 @@ class Departure(Enum):
     REMATCH = auto()  # The player wants a new room with the same bots.
 
 
-class RacePage:
+class RacePage(OwnBoard):
     """A racer's page. In a `private` room the rivals are bots, whom nobody need wait for."""
 
-    def __init__(
-        self, window: Window, client: Client, profile: Profile, records: Records, *, private: bool
-    ) -> None:
-        self._window = window
-        self._state = client.state
-        self._client = client
-        self._records = records
+    def __init__(self, stay: Stay, *, private: bool) -> None:
+        has_begun = stay.state.revealed or stay.state.marks
+        super().__init__(stay, earlier_clicks=None if has_begun else 0)
         self._private = private
         self._cleared_at: float | None = None
-        self._board = OwnBoard(window, client, profile)
-        self._sees_every_click = not (client.state.revealed or client.state.marks)
 
     def figures(self) -> str:
         """Describe the player's own game in figures, once the race is over."""
         state = self._state
         assert state.result
         seconds = next((s.seconds for s in state.result.standings if s.name == state.name), None)
-        return figures(state, seconds, self._board.moves.clicks if self._sees_every_click else None)
+        return self._figures(seconds)
 
     async def run(self) -> Departure | None:
         """Play until the race is over, or the player leaves."""
-        state, board = self._state, self._board
+        state = self._state
         async with (
-            board.in_play(),
-            alongside(self._note_own_time),
-            unless(self._window, lambda: state.over and not board.finale.running),
+            self._in_play(self._note_own_time),
+            unless(self._window, lambda: state.over and not self._animation.running),
         ):
-            while True:
-                key = await board.key(self._paint)
-                if key in LEAVING:
-                    await board.moves.flush()
-                    return Departure.STEPPED_OUT
+            while key := await self._key():
                 if key == "n" and self._private and state.status is not Status.PLAYING:
                     return Departure.REMATCH
                 if key == "a":
-                    board.moves.remark = _BLOCKED
+                    self._moves.remark = _BLOCKED
                 elif key == "x" and state.can_move:
-                    await self._offer_to_resign()
+                    await self._offer_to_resign("Resign this race?", "Resign", [], 30)
                 elif key == HOST_MENU.key:
-                    await offer_powers(self._window, self._client)
+                    await offer_powers(self._window, self._stay.client)
+            return Departure.STEPPED_OUT
         return None
 
     async def review(self) -> None:
         """Look over the board of a finished race, with its mines."""
-        while (key := await self._board.key(self._paint)) not in ("enter", *LEAVING):
-            if key == REPLAY.key:
-                await self._records.replay()
+        while await self._key() not in (None, "enter"):
+            pass
 
     async def _note_own_time(self) -> None:
         """Note when the player clears the board. The server's time comes only with the result."""
@@ -105,16 +90,10 @@ class RacePage:
             return [(f"You cleared the board! Your time is {self._cleared_at:.1f} s.", GOOD)]
         return _ENDINGS.get(self._state.status, [])
 
-    async def _offer_to_resign(self) -> None:
-        buttons = [Button("Play on", "n"), Button("Resign", "y")]
-        dialog = Dialog("Resign this race?", controls=buttons, width=30, behind=self._paint)
-        if await dialog.ask(self._window) == "y":
-            self._board.moves.resign()
-
     def _paint(self, sheet: Sheet) -> None:
         state = self._state
         assert state.current
-        keys = [*_host_keys(state), Hint("?", "help"), Hint("Esc", "menu")]
+        keys = [*_host_keys(state), *WAYS_OUT]
         lines: list[Line]
         if state.over:
             lines = [self._ending(), [(outcome(state), NOTICE)]]
@@ -130,8 +109,8 @@ class RacePage:
             go = [("Go! The gold ★ is safe; any other first cell is at your own risk.", GOOD)]
             lines = [rules if state.revealed else go, [(_BLOCKED, QUIET)]]
             keys = [Hint("x", "resign"), *keys]
-        stage = self._board.paint(sheet, _title(state), lines, keys)
-        paint_progress(sheet, stage.side, state)
+        panels = self._paint_with(sheet, _title(state), lines, keys)
+        paint_progress(sheet, panels.side, state)
 
 
 async def watch_race(window: Window, client: Client) -> Departure | None:

@@ -85,8 +85,7 @@ async def edit_rules(window: Window, client: Client) -> None:
 
     save = Button("Save", "save")
     controls = level, countdown, limit, safe_start, play_on, no_guess, watchers, pace, seats, save
-    dialog = Dialog("Rules", controls=controls, width=64)
-    dialog.escape = "cancel"
+    dialog = Dialog("Rules", controls=controls, width=64, escape="cancel")
     if await dialog.submit(window, accept):
         await client.configure(**changes)
 

@@ -1,15 +1,14 @@
-"""The standings of the race that has just ended, with each racer's points in the room."""
+"""The dialogs for a race's standings and for the room's table of points."""
 
-from arena.client import RoomState
+from arena.client import RoomState, points_text, ranked_rows
 from arena.game import Standing, race_points
 from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import NOTICE, PLAIN, QUIET, STRONG
 from arena.terminal.drawing.text import Line, fit, ordinal
-from arena.terminal.game.records import REPLAY, Records
-from arena.terminal.rooms.points import leaders_and_own, points_of
-from arena.terminal.rooms.progress import STATUS_STYLES, outcome
-from arena.terminal.window import Window
+from arena.terminal.game.own_board import REPLAY
+from arena.terminal.game.stay import Stay
+from arena.terminal.rooms.progress import STATUS_STYLES, leaders_and_own, outcome
 
 AGAIN, WAITING_ROOM, BOARD, POINTS = "n", "w", "b", "p"
 _OTHER_LINES = 10  # The window's lines that hold neither a racer nor a button.
@@ -19,13 +18,12 @@ _FEWEST_RACERS = 4
 class Standings(Dialog):
     """The dialog that shows how a race ended. In a large race it has the leaders and the player."""
 
-    def __init__(self, window: Window, state: RoomState, records: Records, figures: str) -> None:
-        super().__init__(f"Standings of race {state.race}", width=79)
-        self._window = window
-        self._state = state
-        self._records = records
+    def __init__(self, stay: Stay, figures: str) -> None:
+        super().__init__(f"Standings of race {stay.state.race}", width=79)
+        self._stay = stay
+        self._state = stay.state
         self._figures = figures
-        self._name_width = max(min(window.size[0] - 50, 30), 8)
+        self._name_width = max(min(stay.window.size[0] - 50, 30), 8)
 
     def update(self) -> None:
         state = self._state
@@ -35,11 +33,11 @@ class Standings(Dialog):
             *([Button("Next race", AGAIN)] if state.host == state.name else []),
             Button("Waiting room", WAITING_ROOM),
             *([Button("See your board", BOARD)] if state.status else []),
-            *([Button("Replay your game", REPLAY.key)] if self._records.can_replay else []),
+            *([Button("Replay your game", REPLAY.key)] if self._stay.can_replay else []),
             Button("Table of points", POINTS),
         ]
         standings = state.result.standings
-        room = max(self._window.size[1] - _OTHER_LINES - len(self.controls), _FEWEST_RACERS)
+        room = max(self._stay.window.size[1] - _OTHER_LINES - len(self.controls), _FEWEST_RACERS)
         shown = leaders_and_own([standing.name for standing in standings], state.name, room)
         headline, heading = outcome(state), f"{'Racer':<{self._name_width}} Points  Result"
         if len(shown) < len(standings):
@@ -51,7 +49,7 @@ class Standings(Dialog):
             f"You: {self._figures}" if self._figures else "",
             [(f"Commitment {state.current.commitment}", QUIET)],
             [("Record, for arena replay and arena verify:", QUIET)],
-            self._records.notes.get(state.race, "saving…"),
+            self._stay.record_note,
         ]
 
     def _own_place(self, standings: list[Standing]) -> str:
@@ -73,3 +71,33 @@ class Standings(Dialog):
             (f"{standing.place or '-':>3}  {name}{points:>7}  ", own),
             (result, STATUS_STYLES[standing.status]),
         ]
+
+
+def points_of(name: str, state: RoomState) -> str:
+    return next((points_text(row.points) for row in state.table if row.name == name), "-")
+
+
+class PointsDialog(Dialog):
+    """The dialog that shows everyone's points in the room."""
+
+    def __init__(self, stay: Stay) -> None:
+        super().__init__("Table of points", width=62)
+        self._state = stay.state
+        self._name_width = max(min(stay.window.size[0] - 30, 32), 6)
+
+    def update(self) -> None:
+        state, rows = self._state, ranked_rows(self._state.table)
+        lines: list[Line] = [
+            [(f"You have rank {rank} of {len(rows)}.", STRONG)]
+            for rank, row in rows
+            if row.name == state.name
+        ]
+        lines.append([("     ", QUIET), (self._cells("Racer", "Points", "Wins", "Races"), QUIET)])
+        for rank, row in rows:
+            look = STRONG if row.name == state.name else PLAIN
+            text = self._cells(row.name, points_text(row.points), row.wins, row.races)
+            lines.append([(f"{rank:>3}  ", look), (text, look)])
+        self.text = lines
+
+    def _cells(self, name: str, points: str, wins: object, races: object) -> str:
+        return f"{fit(name, self._name_width)}{points:>8}{wins:>6}{races:>7}"

@@ -1,4 +1,4 @@
-"""A stay in a room: the waiting room, a race and its standings, round and round."""
+"""A room's pages in turn: the waiting room, a race and its standings, round and round."""
 
 from contextlib import suppress
 
@@ -7,43 +7,32 @@ import trio
 from arena.client import Client
 from arena.game import Role, Status
 from arena.protocol import Refused
+from arena.terminal.cancelling import unless
+from arena.terminal.context import Context
 from arena.terminal.dialogs.help import help_once
 from arena.terminal.drawing.text import sentence
-from arena.terminal.game.records import REPLAY, Records
-from arena.terminal.memory import Profile
+from arena.terminal.game.own_board import REPLAY
+from arena.terminal.game.stay import Stay
 from arena.terminal.rooms import host_menu, standings, waiting
-from arena.terminal.rooms.points import show_table
 from arena.terminal.rooms.race import Departure, RacePage, watch_race
 from arena.terminal.rooms.rules import edit_rules
-from arena.terminal.services import Services
-from arena.terminal.tasks import following, unless
-from arena.terminal.window import Window
 
 
 class Visit:
-    """One stay in a room. A `private` room is on the player's own server, with only bots in it."""
+    """Shows a room. A `private` one is on the player's own server, with only bots in it."""
 
-    def __init__(
-        self,
-        window: Window,
-        client: Client,
-        profile: Profile,
-        services: Services | None,
-        *,
-        private: bool = False,
-    ) -> None:
-        self._window = window
+    def __init__(self, context: Context, client: Client, *, private: bool = False) -> None:
+        self._stay = Stay(context, client)
+        self._window = context.window
         self._client = client
         self._state = client.state
-        self._profile = profile
         self._private = private
-        self._records = Records(window, client, services, as_files=True)
         self._page: RacePage | None = None
         self._missed = client.state.race if client.state.over else None
 
     async def run(self) -> Departure:
         """Stay until the player leaves. Raises `Disconnected` if the seat is lost."""
-        async with following(self._window, self._client), self._records.kept():
+        async with self._stay.followed():
             while not (departure := await self._round()):
                 pass
             if self._private and not self._state.over and self._state.status is not Status.PLAYING:
@@ -54,11 +43,8 @@ class Visit:
     async def _round(self) -> Departure | None:
         """Show one race and what follows it, until the player leaves or the next race starts."""
         state, race = self._state, self._state.race
-        boardless, self._page = state.status is None, None
-        if not boardless:
-            self._page = RacePage(
-                self._window, self._client, self._profile, self._records, private=self._private
-            )
+        boardless = state.status is None
+        self._page = None if boardless else RacePage(self._stay, private=self._private)
         # A seat that was freed during a long absence comes back without its board.
         async with unless(
             self._window, lambda: state.race != race or boardless != (state.status is None)
@@ -73,16 +59,16 @@ class Visit:
 
     async def _show_standings(self) -> None:
         figures = self._page.figures() if self._page and self._state.over else ""
-        dialog = standings.Standings(self._window, self._state, self._records, figures)
+        dialog = standings.Standings(self._stay, figures)
         while (key := await dialog.ask(self._window)) not in (None, standings.WAITING_ROOM):
             try:
                 match key:
                     case standings.BOARD if self._page:
                         await self._page.review()
                     case REPLAY.key:
-                        await self._records.replay()
+                        await self._stay.replay()
                     case standings.POINTS:
-                        await show_table(self._window, self._state)
+                        await standings.PointsDialog(self._stay).ask(self._window)
                     case standings.AGAIN:
                         await self._start()
             except Refused as refusal:
@@ -90,8 +76,8 @@ class Visit:
 
     async def _wait(self) -> Departure:
         if self._state.role is Role.RACER:  # Here, so that reading it cannot cost a seat or a race.
-            await help_once(self._window, self._profile)
-        dialog = waiting.WaitingRoom(self._window, self._client, private=self._private)
+            await help_once(self._window, self._stay.profile)
+        dialog = waiting.WaitingRoom(self._stay, private=self._private)
         while key := await dialog.ask(self._window):
             try:
                 match key:
@@ -100,7 +86,7 @@ class Visit:
                     case waiting.RULES:
                         await edit_rules(self._window, self._client)
                     case standings.POINTS:
-                        await show_table(self._window, self._state)
+                        await standings.PointsDialog(self._stay).ask(self._window)
                     case waiting.STANDINGS:
                         await self._show_standings()
                     case waiting.GIVE_UP:

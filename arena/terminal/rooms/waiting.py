@@ -2,18 +2,18 @@
 
 from itertools import zip_longest
 
-from arena.client import LOCAL_ONLY, Client, is_loopback, page_url
+from arena.client import LOCAL_ONLY, is_loopback, page_url
 from arena.game import DEFAULT_SEATS, Role
 from arena.protocol import MemberInfo
 from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing.style import ACCENT, NOTICE, PLAIN, QUIET, STRONG
 from arena.terminal.drawing.text import Line, columns, fit
+from arena.terminal.game.stay import Stay
 from arena.terminal.rooms.host_menu import power_buttons
-from arena.terminal.rooms.points import leaders_and_own, points_of
+from arena.terminal.rooms.progress import leaders_and_own
 from arena.terminal.rooms.rules import COURTESY, listed
-from arena.terminal.rooms.standings import POINTS
-from arena.terminal.window import Window
+from arena.terminal.rooms.standings import POINTS, points_of
 
 START, RULES, STANDINGS, GIVE_UP = "n", "e", "t", "g"
 _LEADERS = 7  # With "and 23 more" they take as many lines as the rules beside them.
@@ -25,12 +25,10 @@ _COLUMN = _NAME_WIDTH + 9
 class WaitingRoom(Dialog):
     """A room between races: who is in it, its rules, and what the host can do."""
 
-    escape = "leave"
-
-    def __init__(self, window: Window, client: Client, *, private: bool) -> None:
-        super().__init__("Waiting room", width=78)
-        self._window = window
-        self._client = client
+    def __init__(self, stay: Stay, *, private: bool) -> None:
+        super().__init__("Waiting room", width=78, escape="leave")
+        self._window = stay.window
+        self._client = stay.client
         self._private = private
 
     def update(self) -> None:

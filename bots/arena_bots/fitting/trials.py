@@ -12,10 +12,9 @@ import numpy as np
 
 from arena import Cell, Position, Simulation, fifty_fifties, play_out
 from arena_bots.fitting.plan import FitPlan
-from arena_bots.lookahead import analyze_enough
+from arena_bots.lookahead import ENDGAME, analyze_enough
 from arena_bots.lookahead.arrays import Floats, Indexes, rounded
-from arena_bots.lookahead.candidates import candidates
-from arena_bots.lookahead.guessing import ENDGAME
+from arena_bots.lookahead.candidates import find_candidates
 from arena_bots.lookahead.network import Networks
 from arena_bots.lookahead.shortlist import guess_inputs
 from arena_bots.lookahead.traps import Traps
@@ -83,7 +82,7 @@ def _positions(game: Simulation, networks: Networks | None) -> Iterator[tuple[Po
             traps = Traps(position)
             yield position, traps
             game.open(
-                best_guess(position, networks) if networks else candidates(position, traps)[0]
+                best_guess(position, networks) if networks else find_candidates(position, traps)[0]
             )
 
 
@@ -114,7 +113,7 @@ def _trial(
 
 def _rivals(position: Position, traps: Traps, networks: Networks | None, rng: Random) -> list[Cell]:
     """Return the most appealing candidates, by the last round's `glance` or by a heuristic."""
-    cells = candidates(position, traps)
+    cells = find_candidates(position, traps)
     if networks:
         worths = np.log(networks.glance(guess_inputs(position, traps, cells)))
     else:

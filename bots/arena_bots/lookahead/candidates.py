@@ -15,7 +15,7 @@ MOST_INLAND = 12
 MOST_CANDIDATES = 40
 
 
-def candidates(position: Position, traps: Traps) -> list[Cell]:
+def find_candidates(position: Position, traps: Traps) -> list[Cell]:
     """Return the cells for the `glance` network to score, the safest first.
 
     Dead cells are left out. If every cell is dead, the safest one is returned.

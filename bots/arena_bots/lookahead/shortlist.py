@@ -4,7 +4,7 @@ import numpy as np
 
 from arena import Cell, Position
 from arena_bots.lookahead.arrays import Floats, rounded
-from arena_bots.lookahead.candidates import candidates
+from arena_bots.lookahead.candidates import find_candidates
 from arena_bots.lookahead.guess_features import describe_guesses
 from arena_bots.lookahead.network import Network
 from arena_bots.lookahead.traps import Traps
@@ -13,14 +13,14 @@ LONGEST = 6
 MARGIN = 0.97  # A candidate stays if its predicted score is at least this share of the best one.
 
 
-def shortlist(
+def make_shortlist(
     position: Position, traps: Traps, glance: Network, among: list[Cell] | None = None
 ) -> dict[Cell, Floats]:
     """Return the most promising candidates, the best first, each with its features.
 
     `among` takes the place of the usual candidates.
     """
-    cells = among or candidates(position, traps)
+    cells = among or find_candidates(position, traps)
     features = guess_inputs(position, traps, cells)
     safeties = [1 - position.risk(cell) for cell in cells]
     predictions = rounded(safeties * glance(features))

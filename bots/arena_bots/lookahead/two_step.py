@@ -9,10 +9,10 @@ import numpy as np
 
 from arena import Cell, Position
 from arena_bots.lookahead.arrays import Floats, rounded
-from arena_bots.lookahead.imagining import Budget, BudgetSpent, imagine, likely_numbers
 from arena_bots.lookahead.network import Networks
 from arena_bots.lookahead.outcome_features import OutcomeDescriber
-from arena_bots.lookahead.shortlist import shortlist
+from arena_bots.lookahead.outcomes import Budget, BudgetSpent, imagine, likely_numbers
+from arena_bots.lookahead.shortlist import make_shortlist
 from arena_bots.lookahead.traps import Traps
 
 NEGLIGIBLE = 0.01  # This share of a guess's outcomes may be skipped, and is assumed to be average.
@@ -23,10 +23,11 @@ STEPS_PER_FRONTIER_CELL = 100  # What it costs, in the same steps, to describe a
 def best_guess(position: Position, networks: Networks, among: list[Cell] | None = None) -> Cell:
     """Return the shortlisted cell with the highest score, among those that the budget covers.
 
-    A guess scores its safety times the mean value of its outcomes. `among` is as for `shortlist`.
+    A guess scores its safety times the mean value of its outcomes.
+    `among` is as for `make_shortlist`.
     """
     traps = Traps(position)
-    choices = shortlist(position, traps, networks.glance, among)
+    choices = make_shortlist(position, traps, networks.glance, among)
     two_outcomes = 2 * STEPS_PER_FRONTIER_CELL * len(position.frontier)
     futures = futures_of(position, choices) if len(choices) > 1 and two_outcomes <= BUDGET else {}
     if len(futures) < 2:

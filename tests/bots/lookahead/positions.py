@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from arena_bots.lookahead.candidates import candidates
-from arena_bots.lookahead.imagining import likely_numbers
+from arena_bots.lookahead.candidates import find_candidates
 from arena_bots.lookahead.network import SHIPPED, read_networks
+from arena_bots.lookahead.outcomes import likely_numbers
 from arena_bots.lookahead.traps import Traps
 
 NETWORKS = read_networks(SHIPPED)
@@ -12,7 +12,7 @@ RELEASED = str(Path(__file__).parents[2] / "samples" / "weights-1")  # Shipped w
 
 
 def candidates_in(position):
-    return candidates(position, Traps(position))
+    return find_candidates(position, Traps(position))
 
 
 def imagined(position, cell):

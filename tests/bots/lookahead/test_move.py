@@ -91,7 +91,7 @@ def test_without_its_networks_it_takes_the_safest_living_cell_and_reads_no_weigh
 
 
 def test_without_the_look_ahead_it_takes_the_head_of_the_shortlist(open_games):
-    lists = [shortlist.shortlist(p, traps.Traps(p), NETWORKS.glance) for p in open_games]
+    lists = [shortlist.make_shortlist(p, traps.Traps(p), NETWORKS.glance) for p in open_games]
     heads = [next(iter(cells)) for cells in lists]
     assert moves(open_games, look_ahead=False) == heads != moves(open_games)
 

@@ -14,7 +14,7 @@ BLANK_EXPERT = position_of(("H" * 30 + " ") * 16, 99)
 
 
 def shortlisted(position, glance=NETWORKS.glance):
-    return list(shortlist.shortlist(position, Traps(position), glance))
+    return list(shortlist.make_shortlist(position, Traps(position), glance))
 
 
 def test_candidates_are_nearly_the_safest_or_else_in_a_trap():

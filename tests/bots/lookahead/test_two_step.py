@@ -5,8 +5,8 @@ import pytest
 
 from arena import Position
 from arena_bots.lookahead import two_step
-from arena_bots.lookahead.imagining import Budget, imagine, likely_numbers
-from arena_bots.lookahead.shortlist import shortlist
+from arena_bots.lookahead.outcomes import Budget, imagine, likely_numbers
+from arena_bots.lookahead.shortlist import make_shortlist
 from arena_bots.lookahead.traps import Traps
 from tests.analysis.positions import brute_force
 from tests.bots.lookahead.positions import NETWORKS, imagined
@@ -14,7 +14,7 @@ from tests.evaluation.positions import position_of, split_by_number, stuck_posit
 
 
 def choices(position):
-    return list(shortlist(position, Traps(position), NETWORKS.glance))
+    return list(make_shortlist(position, Traps(position), NETWORKS.glance))
 
 
 def best_guess(position, value=NETWORKS.value):
@@ -40,7 +40,7 @@ def test_an_imagined_position_is_the_same_as_a_real_one():
             assert (after.opened, after.inland) == (real.opened, real.inland)
 
 
-def test_imagining_spends_the_budget():
+def test_analysing_an_outcome_spends_the_budget():
     (position,) = stuck_positions(1, 9, 9, mines=20, opened=1)
     budget, cell = Budget(10**6), position.analysis.safest
     after = imagine(position, cell, likely_numbers(position, cell)[0], budget)

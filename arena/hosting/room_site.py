@@ -1,7 +1,7 @@
-"""An evening as a web site: the table, every race, and a replay for each racer in each.
+"""A hosted room's results as a web site: the table, every race, and each racer's replay of it.
 
-index.html          the latest evening
-CODE.html           the same page, which stays when another evening uses the folder
+index.html          the latest room
+CODE.html           the same page, which stays when another room uses the folder
 CODE/race-3.json    a race's record
 CODE/race-3-7.html  the replay of the seventh racer in its standings
 CODE/assets/        what the replays share
@@ -17,15 +17,14 @@ import trio_parallel
 
 from arena.client import points_text, ranked_rows
 from arena.formats import read_record
-from arena.game import BadInput, Record, record_json
-from arena.hosting.past_race import PastRace
+from arena.game import BadInput, Record, race_points, record_json
 from arena.protocol import TableRow, is_code
 from arena.replay import REPLAY_ASSETS, Replay, replay_page
 from arena.storage import replace_text
 from arena.web import BackLink, asset, render
 
 
-class EveningSite:
+class RoomSite:
     """Writes the table and records at once. Replays are slow, so they follow in the background."""
 
     def __init__(self, folder: Path, code: str, note: Callable[[str], None]) -> None:
@@ -34,7 +33,7 @@ class EveningSite:
         self._code = code
         self._note = note
         self._table: Sequence[TableRow] = []
-        self._races: Sequence[PastRace] = []
+        self._races: Sequence[Record] = []
         self._replayed: set[int] = set()
         self._shown = trio.Event()
 
@@ -44,7 +43,7 @@ class EveningSite:
         replace_text(self._record_path(record.race), record_json(record).decode())
         self.backlog.append(record.race)
 
-    def show(self, table: Sequence[TableRow], races: Sequence[PastRace]) -> None:
+    def show(self, table: Sequence[TableRow], races: Sequence[Record]) -> None:
         self._table, self._races = table, races
         self._write_index()
         self._shown.set()
@@ -57,7 +56,7 @@ class EveningSite:
             while self.backlog:
                 path = self._record_path(self.backlog[0])
                 try:
-                    await trio_parallel.run_sync(_write_gently, path, kill_on_cancel=True)
+                    await trio_parallel.run_sync(_write_at_low_priority, path, kill_on_cancel=True)
                     self._replayed.add(self.backlog.popleft())
                     self._write_index()
                 except (BadInput, trio_parallel.BrokenWorkerError) as error:
@@ -77,19 +76,20 @@ class EveningSite:
     def _write_index(self) -> None:
         codes = (page.stem for page in sorted(self._folder.glob("*.html")))
         page = render(
-            "room/evening.html",
+            "room/results.html",
             code=self._code,
             table=ranked_rows(self._table),
             races=self._races,
             replayed=self._replayed,
             other_rooms=[code for code in codes if is_code(code) and code != self._code],
             points_text=points_text,
+            race_points=race_points,
         )
         for name in self._code, "index":
             replace_text(self._folder / f"{name}.html", page)
 
 
-def _write_gently(record_path: Path) -> None:
+def _write_at_low_priority(record_path: Path) -> None:
     os.setpriority(os.PRIO_PROCESS, 0, max(os.getpriority(os.PRIO_PROCESS, 0), 10))
     _write_replays(record_path)
 

@@ -16,14 +16,13 @@ from arena.client import (
 )
 from arena.game import MAX_NAME, BadInput, Role, clean_name
 from arena.protocol import Code, Refused
+from arena.terminal.context import Context
 from arena.terminal.dialogs.controls import Button, Selector, TextField
 from arena.terminal.dialogs.dialog import Dialog, tell
 from arena.terminal.drawing.text import sentence
-from arena.terminal.memory import Profile, RoomSeat
+from arena.terminal.player_profile import RoomSeat
 from arena.terminal.rooms.race import Departure
 from arena.terminal.rooms.visit import Visit
-from arena.terminal.services import Services
-from arena.terminal.window import Window
 
 _NO_SERVER = (
     "A room needs a server that everyone can reach. To start one, run "
@@ -32,28 +31,23 @@ _NO_SERVER = (
 _LEAVE_SECONDS = 2
 
 
-class Doors:
+class RoomEntry:
     """The ways into a room: open one, join one, or return to the last."""
 
-    def __init__(
-        self,
-        window: Window,
-        profile: Profile,
-        services: Services,
-        server: str | None,
-        password: str | None,
-    ) -> None:
-        self._window = window
-        self._profile = profile
-        self._services = services
-        self._server = server or profile.settings.server or ""
+    def __init__(self, context: Context, server: str | None, password: str | None) -> None:
+        self._context = context
+        self._window = context.window
+        self._profile = context.profile
+        self._server = server or context.profile.settings.server or ""
         self._password = password or ""
 
     async def join(self, address: str, role: str = Role.RACER) -> None:
         name, password = self._profile.name, self._password
         await self._stay(join_room(address, name, role=role, password=password, remember=True))
 
-    async def return_to(self, seat: RoomSeat) -> None:
+    async def return_to_last(self) -> None:
+        seat = self._profile.settings.room
+        assert seat
         try:
             await self._stay(join_room(seat.address, seat.name, role=seat.role, remember=True))
         except Refused:
@@ -87,17 +81,10 @@ class Doors:
     async def _open(self, server: str, role: str) -> None:
         if not server.strip():
             raise BadInput("enter the server's address")
-        profile = self._profile
-        rules = {"level": profile.settings.level}
+        server, name, password = parse_server(server), self._profile.name, self._password
+        rules = {"level": self._profile.settings.level}
         await self._stay(
-            create_room(
-                parse_server(server),
-                profile.name,
-                rules,
-                role=role,
-                password=self._password,
-                remember=True,
-            )
+            create_room(server, name, rules, role=role, password=password, remember=True)
         )
 
     async def _stay(self, entering: AbstractAsyncContextManager[Client]) -> None:
@@ -107,7 +94,7 @@ class Doors:
             seat = RoomSeat(client.address, client.state.name, client.state.role)
             self._profile.set(server=self._server, room=seat)
             try:
-                departure = await Visit(self._window, client, self._profile, self._services).run()
+                departure = await Visit(self._context, client).run()
             except Disconnected as ending:
                 self._profile.set(room=None)
                 await tell(self._window, "You are out of the room", sentence(ending))
@@ -117,21 +104,21 @@ class Doors:
                 await _leave(client)
 
 
-async def watch(window: Window, profile: Profile, address: str) -> None:
-    room, name = parse_room(address), profile.name
+async def watch(context: Context, address: str) -> None:
+    room, name = parse_room(address), context.profile.name
     owner = f"{name}\nwatching"  # Kept apart from the token of the player's own seat.
     token = tokens.recall(room, owner)
     for attempt in count(2):
         try:
             async with join_room(address, name, role=Role.WATCHER, token=token) as client:
                 tokens.keep(room, owner, client.state.token)
-                await Visit(window, client, profile, None).run()
+                await Visit(context, client).run()
                 await _leave(client)
             return
         except Refused as refusal:
             if refusal.code != Code.NAME_TAKEN:
                 raise
-            name = f"{profile.name[: MAX_NAME - 4]} {attempt}"
+            name = f"{context.profile.name[: MAX_NAME - 4]} {attempt}"
 
 
 def _room_address(room: str, server: str) -> str:

@@ -7,7 +7,7 @@ import pytest
 
 from arena.game.level import LEVELS, Level
 from arena.storage.directories import config_directory, data_directory
-from arena.terminal.memory import Assist, BestTimes, Profile, Settings, SoloSeat
+from arena.terminal.player_profile import Assist, BestTimes, Profile, Settings, SoloSeat
 
 SETTINGS_1 = """{"format": 1, "name": "ada", "level": "expert", "assist": "best",
 "question_marks": false, "safe_start": true, "no_guess": true, "server": "ws://127.0.0.1:8765",

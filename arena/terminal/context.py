@@ -1,13 +1,16 @@
-"""What the terminal needs from the layers above it, which it may not import."""
+"""What every page is given: the window, the player's profile, and the layers above."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 from typing import Protocol
 
 from arena.client import SoloServer
 from arena.game import Record
 from arena.players import BotSpec
+from arena.terminal.player_profile import Profile
 from arena.terminal.viewer import Replayed
+from arena.terminal.window import Window
 
 
 class Services(Protocol):
@@ -16,7 +19,7 @@ class Services(Protocol):
     def solo_server(self) -> AbstractAsyncContextManager[SoloServer]:
         """Run the private server that saves the player's games or, failing that, one that can't."""
 
-    def passing_server(self) -> AbstractAsyncContextManager[str]:
+    def temporary_server(self) -> AbstractAsyncContextManager[str]:
         """Run a private server that saves nothing."""
 
     def seat_bots(
@@ -26,3 +29,12 @@ class Services(Protocol):
 
     def replay(self, record: Record, player: str) -> Replayed:
         """Prepare one player's finished game for the viewer. Raises `BadInput`."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """What lasts for one run of the client."""
+
+    window: Window
+    profile: Profile
+    services: Services

@@ -1,23 +1,26 @@
 """Keep a hosted room's results on disk: its records, its CSV file and its web site."""
 
+import csv
+import io
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 import trio
+from msgspec.structs import replace
 
-from arena.client import Client, file_stem
-from arena.game import BadInput
-from arena.hosting.evening_csv import write_csv
-from arena.hosting.evening_site import EveningSite
-from arena.hosting.past_race import PastRace
+from arena.client import Client, file_stem, points_text, ranked_rows
+from arena.game import BadInput, Record, inert, race_points
+from arena.hosting.room_site import RoomSite
 from arena.hosting.seating import save_record
 from arena.protocol import Code, Refused, TableRow
-from arena.storage import FileKind, FolderKind, check_outputs, check_writable
+from arena.storage import FileKind, FolderKind, check_outputs, check_writable, replace_sheet
+
+_DETAILS = "status", "seconds", "opened"
 
 
 @dataclass(frozen=True)
-class Keeping:
+class RoomOutputs:
     """Where the results go. None means that they are not wanted in that form."""
 
     records: Path | None = None
@@ -31,24 +34,24 @@ class Keeping:
             check_writable(self.records / "CODE-1.json")
 
 
-class Evening:
+class RoomFiles:
     """Brings the files up to date. A failure is reported, and tried again at the next update."""
 
-    def __init__(self, client: Client, keeping: Keeping, note: Callable[[str], None]) -> None:
+    def __init__(self, client: Client, outputs: RoomOutputs, note: Callable[[str], None]) -> None:
         self._client = client
         self._state = client.state
-        self._keeping = keeping
+        self._outputs = outputs
         self._note = note
         self._code = file_stem(client.state)
-        self.site = EveningSite(keeping.html, self._code, note) if keeping.html else None
-        self._races: dict[int, PastRace | None] = {}  # None if the server has no record of it.
+        self.site = RoomSite(outputs.html, self._code, note) if outputs.html else None
+        self._races: dict[int, Record | None] = {}  # None if the server has no record of it.
         self._written: tuple[int, list[TableRow]] = 0, []
         self._one_at_a_time = trio.Lock()
 
     @property
     def is_up_to_date(self) -> bool:
         wanted = len(self._finished()), self._state.table
-        return self._keeping == Keeping() or self._written == wanted
+        return self._outputs == RoomOutputs() or self._written == wanted
 
     async def follow_table(self) -> None:
         """Update the files whenever the table changes, as it does when someone is banned."""
@@ -83,17 +86,38 @@ class Evening:
             self._note(f"The server has no record of race {race}, so only the table counts it.")
             self._races[race] = None
             return
-        if self._keeping.records:
-            save_record(record, self._state, self._keeping.records)
+        if self._outputs.records:
+            save_record(record, self._state, self._outputs.records)
         if self.site:
             self.site.add(record)
-        self._races[race] = PastRace.of(record)
+        self._races[race] = replace(record, moves=[])  # Only its standings are needed again.
 
     def _write(self) -> None:
         table = self._state.table
         races = [race for race in self._races.values() if race]
-        if self._keeping.csv:
-            write_csv(self._keeping.csv, self._code, table, races, self._note)
+        if self._outputs.csv:
+            text = _csv_text(self._code, table, races)
+            replace_sheet(self._outputs.csv, text, self._note, about=self._code)
         if self.site:
             self.site.show(table, races)
         self._written = len(self._races), table
+
+
+def _csv_text(code: str, table: list[TableRow], races: list[Record]) -> str:
+    """Write the table, with columns for every race."""
+    points = {race.race: race_points(race.standings) for race in races}
+    columns = ["rank", "name", "points", "wins", "races"]
+    columns += [f"race_{number}" for number in points]
+    columns += [f"{detail}_{number}" for number in points for detail in _DETAILS]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, [*columns, "room"])
+    writer.writeheader()
+    for rank, row in ranked_rows(table):
+        cells = {"rank": rank, "name": inert(row.name), "room": code}
+        cells |= {"points": points_text(row.points), "wins": row.wins, "races": row.races}
+        raced = [(race.race, s) for race in races for s in race.standings if s.name == row.name]
+        for number, standing in raced[-row.races :]:  # Any earlier ones were someone else's.
+            cells[f"race_{number}"] = points_text(points[number][row.name])
+            cells |= {f"{detail}_{number}": getattr(standing, detail) for detail in _DETAILS}
+        writer.writerow(cells)
+    return text.getvalue()

@@ -1,26 +1,14 @@
-"""What runs beside a page: work in the background, and reasons to cut the page short."""
+"""Cut a page short: when a condition comes to hold, or when the player tires of waiting."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 import trio
 
-from arena.client import Client
-from arena.game import lone_errors
+from arena.client import alongside
 from arena.terminal.window import Window
 
 _PATIENCE_SECONDS = 0.5
-
-
-@asynccontextmanager
-async def alongside(*tasks: Callable[[], Awaitable[object]]) -> AsyncIterator[trio.Nursery]:
-    """Run `tasks` for no longer than the block."""
-    with lone_errors():
-        async with trio.open_nursery() as nursery:
-            for task in tasks:
-                nursery.start_soon(task)
-            yield nursery
-            nursery.cancel_scope.cancel()
 
 
 @asynccontextmanager
@@ -58,20 +46,3 @@ async def escapable(window: Window) -> AsyncIterator[None]:
 
     async with alongside(watch) as nursery:
         yield
-
-
-@asynccontextmanager
-async def following(window: Window, client: Client) -> AsyncIterator[None]:
-    """Keep the window up with the server. Raises `Disconnected` if the seat is lost for good."""
-
-    async def follow() -> None:
-        while True:
-            window.disconnected = not client.state.connected
-            window.refresh()
-            await client.changed()
-
-    try:
-        async with alongside(follow):
-            yield
-    finally:
-        window.disconnected = False

@@ -1,4 +1,4 @@
-"""A whole evening with `arena room`: the host's commands, its return, and its files."""
+"""A whole race night with `arena room`: the host's commands, its return, and its files."""
 
 import csv
 import json
@@ -17,8 +17,6 @@ from tests.browser import PHONE, fits_its_window, visited
 from tests.hosting.club import Host, bot_that_blunders_after, table_from
 from tests.programs import PATIENCE
 
-pytestmark = pytest.mark.slow
-
 QUICK = "--countdown", 0
 ROOT = Path(__file__).parents[2]
 FORMULA, HOSTILE = "=1+1", "<img src=x onerror=alert(1)>"
@@ -33,7 +31,31 @@ def totals(table):
     return {row.name: (row.points, row.wins, row.races) for row in table}
 
 
-async def test_an_evening_of_thirty_survives_everything_and_its_table_matches_the_records(
+async def test_after_three_races_the_table_and_the_files_agree_with_the_records(programs, tmp_path):
+    files = "--csv", "night.csv", "--html", "night", "--records", "records"
+    host = Host(programs, *QUICK, "--bot", "exact", *files)
+    room = await host.says("ws://")
+    async with arena.join_room(room, "ada") as ada:
+        for number in range(1, 4):
+            host.type("")
+            await arena.play(ada, bot_that_blunders_after(number), races=1)
+            await host.says(f"Standings after {number} race")
+        table = totals(ada.state.table)
+        host.type("quit")
+        assert await host.exit_code() == 0
+
+    records = [json.loads(path.read_text()) for path in tmp_path.glob("records/*")]
+    assert len(records) == 3
+    assert table == table_from(records)
+    rows = csv_rows(tmp_path / "night.csv")
+    by_race = {row["name"]: sum(float(row[f"race_{n}"]) for n in (1, 2, 3)) for row in rows}
+    assert by_race == {name: table[name][0] for name in ("ada", "exact")}
+    links = re.findall(r'href="([^"]*\.html)"', (tmp_path / "night/index.html").read_text())
+    assert [(tmp_path / "night" / link).exists() for link in links] == [True] * 6
+
+
+@pytest.mark.slow
+async def test_a_race_night_of_thirty_survives_everything_and_its_table_matches_the_records(
     programs, tmp_path
 ):
     limits = "--limit", "absence_seconds=4"
@@ -144,6 +166,7 @@ trio.run(main)
 """
 
 
+@pytest.mark.slow
 async def test_clients_of_the_last_release_race_in_a_room_of_thirty(programs, tmp_path):
     release = await trio.run_process(
         ["git", "archive", "0f8b672", "arena"], cwd=ROOT, capture_stdout=True, check=False
@@ -197,6 +220,7 @@ async def test_typed_commands_act_and_only_an_empty_line_starts_a_race(programs)
         assert (state.race, state.over, state.rules.locked) == (1, True, False)
 
 
+@pytest.mark.slow
 async def test_a_racer_who_is_away_as_a_race_starts_keeps_their_seat_and_score(programs):
     host = Host(programs, *QUICK, "--bot", "random", "--level", "expert")
     room = await host.says("ws://")
@@ -215,6 +239,7 @@ async def test_a_racer_who_is_away_as_a_race_starts_keeps_their_seat_and_score(p
     assert "unfinished" in await host.says("  ada  ")
 
 
+@pytest.mark.slow
 async def test_a_host_returns_by_password_from_another_machine_with_its_bots(
     programs, tmp_path, monkeypatch
 ):
@@ -244,7 +269,8 @@ async def test_a_host_returns_by_password_from_another_machine_with_its_bots(
 ONE_RACE = "room", *QUICK, "--start-at", 2, "--races", 1
 
 
-def test_a_second_evening_in_the_same_files_loses_nothing_of_the_first(programs, tmp_path):
+@pytest.mark.slow
+def test_a_second_race_night_in_the_same_files_loses_nothing_of_the_first(programs, tmp_path):
     for name in "first", "second":
         bots = "--bot", f"{name}=exact", "--bot", "random"
         programs.run(*ONE_RACE, *bots, "--csv", "night.csv", "--html", "night")
@@ -256,6 +282,7 @@ def test_a_second_evening_in_the_same_files_loses_nothing_of_the_first(programs,
     assert "<bdi>first<" in (tmp_path / "night" / earlier).read_text()
 
 
+@pytest.mark.slow
 async def test_a_file_that_cannot_be_written_stops_no_race_and_is_tried_again(programs, tmp_path):
     host = Host(programs, *QUICK, "--bot", "random", "--csv", "night.csv")
     await host.says("Type help")
@@ -275,6 +302,7 @@ async def test_a_file_that_cannot_be_written_stops_no_race_and_is_tried_again(pr
     assert await host.exit_code() == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "problem"),
     [
@@ -309,7 +337,7 @@ def test_the_kept_site_shows_names_as_text_and_leads_to_a_replay_and_back(
     assert room.wait(PATIENCE) == 0
     site = (tmp_path / "night").as_uri()
     with visited(browser, f"{site}/index.html", within=site, size=PHONE) as page:
-        page.screenshot(path=tmp_path / "evening.png", full_page=True)
+        page.screenshot(path=tmp_path / "results.png", full_page=True)
         assert sorted(page.locator("#table bdi").all_inner_texts()) == [HOSTILE, "exact"]
         assert fits_its_window(page)
         page.locator("tr", has_text=HOSTILE).get_by_text("Replay").click()

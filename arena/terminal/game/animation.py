@@ -16,7 +16,7 @@ _FRAME_SECONDS = 0.06
 _CODE = "01{}<>=;&$%#"
 
 
-class Finale:
+class EndAnimation:
     """The short animation at the end of a game."""
 
     def __init__(self, window: Window, state: RoomState) -> None:

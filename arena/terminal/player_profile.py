@@ -1,4 +1,4 @@
-"""What is remembered of the player: settings, best times, games and the seat of the solo game."""
+"""The player's profile on disk: settings, best times and the seat of the solo game."""
 
 import getpass
 from collections.abc import Callable
