@@ -9,7 +9,7 @@ from msgspec import structs
 from arena.game import Allowance, Unavailable
 from arena.players.process.builds import Builder
 from arena.players.process.sandbox import require_sandbox
-from arena.players.sources.cache import cached_folder
+from arena.players.sources.cache import made_once
 from arena.players.sources.resolving import installed_code
 from arena.players.sources.spec import BotSpec
 
@@ -38,11 +38,8 @@ def arrived(bot: BotSpec, files: Files, allowance: Allowance) -> BotSpec:
         builder = Builder(bot, allowance, note=lambda text: None)
         return bot.with_code(project=builder.on_a_copy(code.project, partial(_write, files)))
     if code.beside:
-        with cached_folder("script", *bot.target, *sorted(files.items())) as folder:
-            if not (folder / "done").exists():
-                _write(files, folder / "tree")
-                (folder / "done").touch()
-        return bot.with_code(entry=str(folder / "tree" / Path(code.entry).name))
+        folder = made_once(partial(_write, files), "script", *bot.target, *sorted(files.items()))
+        return bot.with_code(entry=str(folder / Path(code.entry).name))
     if code.installed:
         ours = installed_code(code.entry, bot.parameters, bundled=code.bundled)
         if ours.installed != code.installed:

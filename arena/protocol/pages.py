@@ -2,18 +2,13 @@
 
 from msgspec import Struct
 
-from arena.game import Cell, Phase, Status
+from arena.game import Cell, Phase, Standing
 from arena.protocol.messages import RacerInfo, TableRow
 
 
-class PageStanding(Struct, frozen=True):
+class PageStanding(Standing, frozen=True):
     """A standing, with the points that it earned and the mine that the racer hit."""
 
-    name: str
-    status: Status
-    place: int | None
-    seconds: float | None
-    opened: int
     points: float
     hit: Cell | None
 

@@ -18,7 +18,6 @@ from arena.server.options import Options
 from arena.server.outbox import Outbox
 from arena.server.plain_http import Head, Rejected, Response, read_head, respond
 from arena.server.session import ServerState, Session
-from arena.server.turns import Asker, RecentWork
 from arena.server.websocket import Closed, WebSocket, acceptance
 
 log = logging.getLogger(__name__)
@@ -51,7 +50,7 @@ class Connection:
             # This frees memory, so it goes ahead of the requests that would take more.
             expected = min(costs.seconds(room.size), costs.HEAVY_SECONDS) if room else 0
             disconnect = partial(self._hub.disconnect, self._peer)
-            await self._hub.turns.run(disconnect, expected, Asker(RecentWork()))
+            await self._hub.turns.run(disconnect, expected)
 
     async def _run(self, tcp: trio.SocketStream) -> None:
         tls = self._options.tls

@@ -13,8 +13,8 @@ from typing import TypeVarTuple
 import trio
 
 from arena.game import Move
-from arena.protocol import Closing, Code, Error, Message, Refused, Request, Result
-from arena.referee import Event, JobResult, Ladder, Lobby, Peer, RaceEnded
+from arena.protocol import Closing, Code, Error, Message, Refused, Request, Result, requests
+from arena.referee import Event, JobResult, Ladder, Lobby, Peer, RaceEnded, RoomSize
 from arena.server import costs
 from arena.server.alarms import Alarms
 from arena.server.loaded_rooms import LoadedRooms
@@ -73,8 +73,9 @@ class Hub:
     ) -> Event:
         """Referee a request. Unless the event has a job, it has been answered.
 
-        Raises `Refused` if it could not be saved.
+        Raises `Refused` if it does not fit, or could not be saved.
         """
+        self._check_capacity(peer, address, request)
         event = self.lobby.handle(peer, request, self.now(), done)
         if not self._commit(event, address):
             raise Refused(Code.SERVER_ERROR, "the server could not save that, so nothing changed")
@@ -142,6 +143,26 @@ class Hub:
             for games in claim.games.values():
                 if games.room:
                     self._set_alarm(games.room, self.now())
+
+    def _check_capacity(self, peer: Peer, address: str, request: Request) -> None:
+        """Refuse what would take more memory or disk than there is, before any work is done for it.
+
+        Returning, leaving and resigning always fit.
+        """
+        room, disk = self.lobby.room_for(peer, request), self.store.space
+        if room and isinstance(request, requests.Open | requests.Configure):
+            disk.check_growth(room.code)
+        elif room and isinstance(request, requests.SetMark):
+            disk.check_growth(room.code)
+            self.loaded.check(room.code, room.size._replace(marks=room.size.marks + 1))
+        elif size := self.lobby.size_after(peer, request):
+            self.loaded.check(room.code if room else None, size)
+            if room is None:
+                disk.check_new_game(address, costs.disk_bytes(size))
+            elif _is_larger_game(size, room.size):
+                disk.check_new_game(disk.rooms[room.code].address, costs.disk_bytes(size))
+            elif size.members > room.size.members:
+                disk.check_growth(room.code)
 
     def _gauges(self) -> Iterator[tuple[str, str, int]]:
         yield "arena_connections", "Open WebSockets.", len(self.outboxes)
@@ -225,9 +246,7 @@ class Hub:
         elif costs.seconds(room.size) <= LIGHT_SECONDS:
             self._wake(code)
         else:  # Nearly always this only sends progress.
-            self._nursery.start_soon(
-                self.turns.run, partial(self._wake, code), 0, Asker(RecentWork())
-            )
+            self._nursery.start_soon(self.turns.run, partial(self._wake, code), 0)
 
     async def _wake_unloaded(self, codes: trio.MemoryReceiveChannel[str]) -> None:
         """Load and wake due rooms one at a time, so that any number of them fit in memory."""
@@ -247,6 +266,10 @@ class Hub:
             if self._commit(event, ""):
                 self._push(event)
         return True
+
+
+def _is_larger_game(new: RoomSize, old: RoomSize) -> bool:
+    return new.cells > old.cells or new.mines > old.mines or new.boards > old.boards
 
 
 @contextmanager

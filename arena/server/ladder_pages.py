@@ -11,7 +11,7 @@ from msgspec import json
 from arena.protocol import Ladders
 from arena.referee import CONFIDENCE, GAME_SECONDS, LAPSE_DAYS, RANKED_FROM, WINDOW
 from arena.server.hub import Hub
-from arena.server.turns import LIGHT_SECONDS, Asker, RecentWork
+from arena.server.turns import LIGHT_SECONDS
 from arena.web import render
 
 _ROWS_ON_THE_PAGE = 1000
@@ -70,7 +70,7 @@ class _Rendering:
             async with self._one_at_a_time:
                 if self._is_stale():
                     expected = len(self._ladder.claims) * _SECONDS_FOR_A_NAME
-                    await self._hub.turns.run(self._make, expected, Asker(RecentWork()))
+                    await self._hub.turns.run(self._make, expected)
         return self._body
 
     def _is_stale(self) -> bool:

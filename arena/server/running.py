@@ -28,7 +28,6 @@ from arena.server.outbox import Unsent
 from arena.server.pages import Pages
 from arena.server.session import ServerState
 from arena.server.store import open_room_store
-from arena.server.turns import Asker, RecentWork
 
 _SPARE_FILES = 64  # For the database, the workers and the logs.
 _SPARE_SOCKETS = 64  # For health checks, and to tell those over the limit that they are.
@@ -118,7 +117,7 @@ async def _prune(hub: Hub) -> None:
     prune_some = partial(hub.store.prune, limits.record_seconds, limits.records)
     while True:
         with suppress(sqlite3.Error):  # The next save reports a failing disk.
-            while await hub.turns.run(prune_some, HEAVY_SECONDS, Asker(RecentWork())):
+            while await hub.turns.run(prune_some, HEAVY_SECONDS):
                 pass
         for key in hub.lobby.ladder.expired(hub.now(), limits)[:_NAMES_AT_ONCE]:
             hub.free_name(key)

@@ -13,15 +13,12 @@ import trio
 from arena.game import Status
 from arena.protocol import (
     Code,
-    Entry,
     Error,
     Joined,
-    Leave,
     Message,
     RecordReply,
     Refused,
     Request,
-    Resign,
     decode_request,
     requests,
 )
@@ -38,7 +35,6 @@ from arena.referee import (
 )
 from arena.server import costs, jobs
 from arena.server.address_limits import AddressLimits, Attempt
-from arena.server.capacity import check_capacity
 from arena.server.hub import Hub, masked
 from arena.server.inbox import Inbox
 from arena.server.outbox import Unsent
@@ -49,7 +45,7 @@ log = logging.getLogger(__name__)
 
 _ANALYSES_WAITING = 4
 _BUSY_PAUSE_SECONDS = 0.25  # Without a pause, a refused client would retry at once.
-_NEVER_TURNED_AWAY = (requests.Open, requests.SetMark, Resign, Leave)
+_NEVER_TURNED_AWAY = (requests.Open, requests.SetMark, requests.Resign, requests.Leave)
 
 
 class ServerState(NamedTuple):
@@ -169,7 +165,7 @@ class Session:
         """Advance the request a step: to its reply, to a job, or by loading more of its room."""
         call.stage = _Stage.BEGUN
         try:
-            if isinstance(call.request, Entry):
+            if isinstance(call.request, requests.Entry):
                 self._enter(call)
             else:
                 self._handle(call)
@@ -198,7 +194,6 @@ class Session:
             log.info("%r from %s is in room %s", reply.name, self._address, masked(reply.code))
 
     def _handle(self, call: _Call) -> Message | None:
-        check_capacity(self._hub, self._peer, self._address, call.request)
         event = self._hub.handle(self._peer, call.number, call.request, call.done, self._address)
         if isinstance(event.job, FetchRecord):
             self._send_record(event.job, call.number)

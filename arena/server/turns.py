@@ -129,8 +129,14 @@ class LoopTurns:
         self._light = trio.StrictFIFOLock()
         self._heavy = FairQueue(1, _LOOP_GRACE_SECONDS)
 
-    async def run(self, work: Callable[[], _Answer], expected: float, asker: Asker) -> _Answer:
-        """Call `work` in its turn, which depends on its `expected` seconds. Raises `Refused`."""
+    async def run(
+        self, work: Callable[[], _Answer], expected: float, asker: Asker | None = None
+    ) -> _Answer:
+        """Call `work` in its turn, which depends on its `expected` seconds. Raises `Refused`.
+
+        Work with no `asker` is the server's own, which is never refused.
+        """
+        asker = asker or Asker(RecentWork())
         if expected <= LIGHT_SECONDS:
             async with self._light:
                 return self._timed(work, asker.usage)

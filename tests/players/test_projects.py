@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from dataclasses import astuple
 
 import pytest
 
@@ -203,11 +204,16 @@ def test_an_interpreter_that_cannot_import_the_arena_still_gives_a_view(programs
 
 def test_the_stand_in_for_a_view_is_the_same_as_the_real_one():
     real, stand_in = (kind(("01H", "F2H"), 2) for kind in (View, views.View))
-    names = {name for name in dir(real) if not name.startswith("_")} - {"from_array"}
+    names = {name for name in dir(real) if not name.startswith("_")}
     assert names == {name for name in dir(stand_in) if not name.startswith("_")}
-    for name in names - {"array", "closed", "number", "neighbours"}:
+    for name in names - {"array", "from_array", "closed", "number", "neighbours"}:
         assert getattr(real, name) == getattr(stand_in, name)
     assert real.closed() == stand_in.closed()
+    for array in real.array(), real.array(one_hot=True):
+        made = [kind.from_array(array, 2, turn=3) for kind in (View, views.View)]
+        assert astuple(made[0]) == astuple(made[1])
+        with pytest.raises(ValueError, match="must be"):
+            views.View.from_array(array + 9, 2)
     for cell in (0, 0), (1, 1), (2, 0), (0, 1):
         assert real.number(cell) == stand_in.number(cell)
         assert real.neighbours(cell) == stand_in.neighbours(cell)

@@ -62,6 +62,20 @@ class View:
     opened: Sequence[tuple[int, int, int]] = ()
     first_click: str = "zero"
 
+    @classmethod
+    def from_array(cls, array: Any, mines: int, **fields: Any) -> View:
+        import numpy as np
+
+        numbers = np.asarray(array)
+        if numbers.ndim == 3 and len(numbers) == 10:
+            if not (np.isin(numbers, (0, 1)).all() and (numbers.sum(axis=0) == 1).all()):
+                raise ValueError("each cell must be 1 in one of the ten planes, and 0 in the rest")
+            numbers = numbers.argmax(axis=0) - 1
+        if numbers.ndim != 2 or not numbers.size or not np.isin(numbers, range(-1, 9)).all():
+            raise ValueError("the array must be (height, width) of -1 to 8, or ten one-hot planes")
+        symbols = np.array(list("H012345678"))[numbers.astype(int) + 1]
+        return cls(tuple(map("".join, symbols)), mines, **fields)
+
     @property
     def width(self) -> int:
         return len(self.rows[0])

@@ -14,7 +14,6 @@ from msgspec import structs
 
 from arena.game import MAX_NAME, BadInput, Unavailable, clean_name, harmless, name_key
 from arena.players.sources import git
-from arena.players.sources.functions import freeze, name_of
 from arena.players.sources.parameters import split_parameters
 from arena.players.sources.project import SCRIPT_SUFFIXES, is_project, read_settings
 from arena.players.sources.resolving import command_code, installed_code, script_code
@@ -76,6 +75,8 @@ def _parse(name: str | None, bot: Bot) -> BotSpec:
         bot.encode()  # It will be stored, so fail now if it is not valid text.
         spec = _resolve(bot.strip() if not os.path.lexists(bot) else bot)
     else:
+        from arena.players.sources.functions import freeze, name_of  # It is slow to import.
+
         code, default = BotCode(pickle=freeze(bot)), _as_name(name_of(bot))
         spec = BotSpec(default, BotKind.FUNCTION, (), default, resolved=code)
     try:

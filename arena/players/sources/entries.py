@@ -7,13 +7,14 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from arena.game import BadInput, harmless
+from arena.game import BadInput
 from arena.players.sources.project import SETTINGS_FILE, Project, read_settings, settings_for
 from arena.players.sources.project_files import (
     MAX_FILES,
     describe,
     is_environment,
     is_litter,
+    refuse_bad_names,
     refuse_links_out,
 )
 
@@ -85,8 +86,6 @@ def _is_kept(folder: Path, named: str) -> bool:
 
 
 def _refuse_too_much(folder: Path, files: list[str]) -> None:
-    for name in files:
-        if name != name.encode(errors="replace").decode():
-            raise BadInput(f"the name of {harmless(name)} is not valid UTF-8; rename the file")
+    refuse_bad_names(files)
     if sum((folder / name).stat().st_size for name in files) > ENTRY_MB * 2**20:
         raise BadInput(f"it is over the limit of {ENTRY_MB} MB for an entry")

@@ -74,9 +74,7 @@ def included_files(folder: Path, settings: ProjectSettings) -> list[str]:
 
 def describe(folder: Path, settings: ProjectSettings, files: tuple[str, ...]) -> Project:
     """Return the project that is made of `files`, to be played where it is."""
-    for name in files:
-        if name != name.encode(errors="replace").decode():
-            raise BadInput(f"the name of {harmless(name)} is not valid UTF-8; rename the file")
+    refuse_bad_names(files)
     return Project(
         settings=settings,
         source=str(folder),
@@ -85,6 +83,12 @@ def describe(folder: Path, settings: ProjectSettings, files: tuple[str, ...]) ->
         folder=str(folder),
         home=str(folder),
     )
+
+
+def refuse_bad_names(files: Iterable[str]) -> None:
+    for name in files:
+        if name != name.encode(errors="replace").decode():
+            raise BadInput(f"the name of {harmless(name)} is not valid UTF-8; rename the file")
 
 
 def refuse_links_out(folder: Path, files: Iterable[str]) -> None:
