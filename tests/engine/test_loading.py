@@ -14,8 +14,6 @@ from arena.engine import loading, playing
 from arena.storage import cache_directory, locked
 from tests.programs import PATIENCE, eventually
 
-pytestmark = pytest.mark.slow
-
 
 def stand_in():
     return 7
@@ -48,6 +46,7 @@ def test_the_first_load_says_that_it_compiles_and_the_next_uses_the_users_cache(
     assert numba.config.CACHE_DIR == ""
 
 
+@pytest.mark.slow
 def test_a_change_to_any_file_of_the_engine_names_another_cache(tmp_path, monkeypatch):
     copy = shutil.copytree(Path(loading.__file__).parent, tmp_path / "engine")
     folders = [loading.cache_folder()]
@@ -59,6 +58,7 @@ def test_a_change_to_any_file_of_the_engine_names_another_cache(tmp_path, monkey
     assert len(set(folders)) == len(folders) > 5
 
 
+@pytest.mark.slow
 def test_with_no_cache_to_write_to_it_still_works_and_says_what_to_do():
     cache_directory().parent.mkdir()
     cache_directory().touch()
@@ -67,6 +67,7 @@ def test_with_no_cache_to_write_to_it_still_works_and_says_what_to_do():
     assert not list(Path(__file__).parent.rglob("*.nb?"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("files", ["*.nbc", "*.nbi"])
 @pytest.mark.parametrize(
     "damage",
@@ -84,6 +85,7 @@ def test_a_damaged_cache_is_made_again(files, damage):
     assert (len(notes_of_a_load()), notes_of_a_load()) == (1, [])
 
 
+@pytest.mark.slow
 def test_a_second_program_waits_for_the_first_to_compile():
     notes = []
     second = threading.Thread(target=loading._load, args=[notes.append])
@@ -95,6 +97,7 @@ def test_a_second_program_waits_for_the_first_to_compile():
     assert notes == ["Waiting for another program to finish compiling the engine."]
 
 
+@pytest.mark.slow
 def test_a_ctrl_c_that_comes_in_a_callback_from_the_compiler_stops_it_at_the_next_pass():
     press = ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))
     dispatcher = numba.njit(stand_in)

@@ -18,8 +18,6 @@ from tests.engine.positions import root_of
 from tests.evaluation.positions import real_guesses, stuck_positions
 from tests.programs import PATIENCE
 
-pytestmark = pytest.mark.slow
-
 
 @cache
 def policy(rows, mines):
@@ -47,6 +45,7 @@ def assert_near(scores, chance, error=0.0):
     )
 
 
+@pytest.mark.slow
 def test_the_mean_score_is_the_share_of_all_layouts_that_the_policy_wins_in_a_simulation():
     chances = set()
     for position in islice(stuck_positions(100, 5, 3, mines=4, opened=4), 12):
@@ -69,6 +68,7 @@ def test_on_a_blank_board_it_keeps_the_first_click_rule(first_click, cell):
     assert_near(scores, np.mean([wins_on(view, layout, cell) for layout in allowed]))
 
 
+@pytest.mark.slow
 def test_from_a_real_position_it_agrees_with_the_same_policy_in_a_simulation():
     position = next(p for p in real_guesses("expert", range(20)) if 60 < len(p.undecided) < 150)
     view, cell = position.view, position.analysis.safest
@@ -77,6 +77,7 @@ def test_from_a_real_position_it_agrees_with_the_same_policy_in_a_simulation():
     assert_near(play_out(view, [cell], 20_000)[0], np.mean(won), np.std(won) / len(won) ** 0.5)
 
 
+@pytest.mark.slow
 def test_layouts_are_drawn_uniformly():
     view = uncover(5, 3, {(0, 0), (2, 1), (4, 2), (4, 0)}, {(1, 1), (3, 1), (1, 0)})
     cells, layouts, counts = view.closed(), brute_force(view), defaultdict(int)
@@ -95,6 +96,7 @@ def test_a_layout_follows_from_the_seed_and_its_number_whatever_else_is_played()
     assert not np.array_equal(together[0], play_out(view, [one], 3000, seed="b")[0], equal_nan=True)
 
 
+@pytest.mark.slow
 def test_a_play_out_with_no_room_to_count_still_ends_and_claims_no_more_than_it_should(monkeypatch):
     view = lattice(3, 16, 50)
     cell = analyze(view).safest
@@ -104,6 +106,7 @@ def test_a_play_out_with_no_room_to_count_still_ends_and_claims_no_more_than_it_
     assert 0 < np.nanmean(rough) < np.nanmean(counted)
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_a_long_run_of_play_outs():
     code = """
 import arena
@@ -123,6 +126,7 @@ arena.play_out(arena.View(["H" * 200] * 200, 6000), [(3, 3)], 10_000_000)
             run.kill()
 
 
+@pytest.mark.slow
 def test_with_numba_disabled_it_says_so_and_gives_the_same_scores(monkeypatch):
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     code = "import arena; print(arena.play_out(arena.View(['H' * 8] * 8, 12), (3, 3), 30).sum())"

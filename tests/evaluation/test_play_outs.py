@@ -37,7 +37,6 @@ def middle_games():
     return list(islice((p for p in guesses if p.layouts > 10**6), 6))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("play_outs", [1, 7, 600])
 def test_the_figures_hold_together_and_the_same_arguments_give_the_same_answer(
     middle_games, play_outs
@@ -92,7 +91,6 @@ def test_among_mirror_images_it_names_no_clear_winner_and_their_costs_are_near_n
     assert abs(np.mean(wins) - truth) < 2.5 * np.std(wins) / 40**0.5
 
 
-@pytest.mark.slow
 def test_it_finds_a_best_cell_that_is_far_from_the_safest():
     endgames = (p for p in real_guesses("expert", range(200)) if p.layouts < 200)
     exact = ((p, evaluate(p.view)) for p in endgames)
