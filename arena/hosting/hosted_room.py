@@ -80,9 +80,9 @@ class HostedRoom:
 
     async def _hold(self, display: RoomDisplay) -> "RoomHost":
         async with self._entered() as client:
-            hosting = RoomHost(self, client, display)
-            await hosting.run()
-        return hosting
+            host = RoomHost(self, client, display)
+            await host.run()
+        return host
 
     @asynccontextmanager
     async def _entered(self) -> AsyncIterator[Client]:

@@ -88,7 +88,7 @@ def test_the_cursor_is_always_in_view(size, actions):
         assert viewport.places.holds(*viewport.turn(viewport.cursor))
 
 
-async def frames_of_finale(status, look):
+async def frames_of_animation(status, look):
     """What `look` sees at each tenth of a second, until the animation ends by itself."""
     state = SimpleNamespace(status=Status.PLAYING)
     animation, frames = EndAnimation(Window(), state), []
@@ -101,7 +101,7 @@ async def frames_of_finale(status, look):
 
 
 async def test_the_mine_that_was_hit_flickers_and_then_stays_lit(autojump_clock):
-    frames = await frames_of_finale(Status.EXPLODED, lambda f: f.hit_is_lit(trio.current_time()))
+    frames = await frames_of_animation(Status.EXPLODED, lambda f: f.hit_is_lit(trio.current_time()))
     assert (frames.count(False) > 2, frames[-1]) == (True, True)
 
 
@@ -111,5 +111,5 @@ async def test_green_code_rains_on_a_win_and_then_clears(autojump_clock):
         animation.paint(sheet, sheet.area)
         return sum(look.ink == style.GREEN for row in sheet.styles for look in row)
 
-    frames = await frames_of_finale(Status.CLEARED, green_drops)
+    frames = await frames_of_animation(Status.CLEARED, green_drops)
     assert (max(frames) > 100, frames[-1]) == (True, 0)

@@ -39,15 +39,15 @@ def announce_server(address: str, *, ladder: bool) -> None:
 def show_room(room: HostedRoom, *, as_json: bool) -> None:
     """Hold the room and print its results, even if Ctrl-C cuts it short."""
     display = HostConsole(room, as_json=as_json)
-    hosting = room.hold(display)
+    host = room.hold(display)
     if as_json:
         fields = [name for name in Result.__struct_fields__ if name != "mines"]
-        races = [{name: getattr(result, name) for name in fields} for result in hosting.results]
-        output.print_json({"races": races, "table": hosting.state.table})
-    elif hosting.results and not room.open_to_others:  # An open room shows it after each race.
-        display.show_table(hosting.state)
-    hosting.finish_files()
-    if hosting.ending is not RoomEnding.DONE:
+        races = [{name: getattr(result, name) for name in fields} for result in host.results]
+        output.print_json({"races": races, "table": host.state.table})
+    elif host.results and not room.open_to_others:  # An open room shows it after each race.
+        display.show_table(host.state)
+    host.finish_files()
+    if host.ending is not RoomEnding.DONE:
         raise KeyboardInterrupt
 
 

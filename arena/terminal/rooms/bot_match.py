@@ -12,8 +12,8 @@ from arena.terminal.context import Context
 from arena.terminal.dialogs.controls import Button, Selector
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.player_profile import solo_rules
+from arena.terminal.rooms.pages import RoomPages
 from arena.terminal.rooms.race import Departure
-from arena.terminal.rooms.visit import Visit
 
 _COUNTDOWN = 3
 _PACES = "0.25", "0.5", "1", "2", "4", "8"
@@ -64,5 +64,5 @@ async def race_bots(context: Context, bots: Sequence[BotSpec], pace: float) -> N
             context.services.seat_bots(client.address, bots, pace, report),
         ):
             await client.start()
-            departure = await Visit(context, client, private=True).run()
+            departure = await RoomPages(context, client, private=True).run()
             rules = asdict(client.state.rules)

@@ -21,8 +21,8 @@ from arena.terminal.dialogs.controls import Button, Selector, TextField
 from arena.terminal.dialogs.dialog import Dialog, tell
 from arena.terminal.drawing.text import sentence
 from arena.terminal.player_profile import RoomSeat
+from arena.terminal.rooms.pages import RoomPages
 from arena.terminal.rooms.race import Departure
-from arena.terminal.rooms.visit import Visit
 
 _NO_SERVER = (
     "A room needs a server that everyone can reach. To start one, run "
@@ -94,7 +94,7 @@ class RoomEntry:
             seat = RoomSeat(client.address, client.state.name, client.state.role)
             self._profile.set(server=self._server, room=seat)
             try:
-                departure = await Visit(self._context, client).run()
+                departure = await RoomPages(self._context, client).run()
             except Disconnected as ending:
                 self._profile.set(room=None)
                 await tell(self._window, "You are out of the room", sentence(ending))
@@ -112,7 +112,7 @@ async def watch(context: Context, address: str) -> None:
         try:
             async with join_room(address, name, role=Role.WATCHER, token=token) as client:
                 tokens.keep(room, owner, client.state.token)
-                await Visit(context, client).run()
+                await RoomPages(context, client).run()
                 await _leave(client)
             return
         except Refused as refusal:

@@ -18,7 +18,7 @@ from arena.terminal.rooms.race import Departure, RacePage, watch_race
 from arena.terminal.rooms.rules import edit_rules
 
 
-class Visit:
+class RoomPages:
     """Shows a room. A `private` one is on the player's own server, with only bots in it."""
 
     def __init__(self, context: Context, client: Client, *, private: bool = False) -> None:
