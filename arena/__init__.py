@@ -4,7 +4,6 @@ Type checkers follow the imports below. At run time each one waits until its nam
 that neither `arena --help` nor a bot's start-up pays for trio.
 """
 
-from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -12,6 +11,7 @@ if TYPE_CHECKING:
     from arena.analysis import Analysis as Analysis
     from arena.analysis import ImpossiblePosition as ImpossiblePosition
     from arena.analysis import analyze as analyze
+    from arena.api import run_tournament as run_tournament
     from arena.client import Client as Client
     from arena.client import Disconnected as Disconnected
     from arena.client import create_room as create_room
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from arena.client import play as play
     from arena.client import ranked_game as ranked_game
     from arena.client import solo_game as solo_game
-    from arena.contest import run_tournament as run_tournament
     from arena.evaluation import Evaluation as Evaluation
     from arena.evaluation import Position as Position
     from arena.evaluation import evaluate as evaluate
@@ -33,28 +32,48 @@ if TYPE_CHECKING:
     from arena.game import Unavailable as Unavailable
     from arena.game import View as View
     from arena.protocol import Refused as Refused
-    from arena.reviewing import review as review
+    from arena.reviews import review as review
     from arena.simulation import Simulation as Simulation
     from arena.tournament import compare as compare
     from arena.tournament import sweep as sweep
 else:
-
-    @cache
-    def _homes() -> dict[str, str]:
-        """Return the package of each public name, as this file's imports give it."""
-        import re
-
-        source = __spec__.loader.get_source(__name__)
-        imports = re.findall(r"from (arena\.\w+) import (\w+) as", source)
-        return {name: package for package, name in imports}
+    _NAMES = {
+        "analysis": ["Analysis", "ImpossiblePosition", "analyze"],
+        "api": ["run_tournament"],
+        "client": [
+            "Client",
+            "Disconnected",
+            "create_room",
+            "join_room",
+            "play",
+            "ranked_game",
+            "solo_game",
+        ],
+        "evaluation": [
+            "Evaluation",
+            "Position",
+            "evaluate",
+            "fifty_fifties",
+            "living_cells",
+            "load_engine",
+            "play_out",
+            "search_endgame",
+            "unbeatable_cells",
+        ],
+        "game": ["Cell", "Unavailable", "View"],
+        "protocol": ["Refused"],
+        "reviews": ["review"],
+        "simulation": ["Simulation"],
+        "tournament": ["compare", "sweep"],
+    }
+    __all__ = sorted(name for names in _NAMES.values() for name in names)
 
     def __getattr__(name: str) -> object:
-        if name == "__all__":
-            return __dir__()
-        if name not in _homes():
-            raise AttributeError(f"module 'arena' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(_homes()[name]), name)
-        return globals()[name]
+        for package, names in _NAMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"arena.{package}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'arena' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return sorted(_homes())
+        return __all__

@@ -9,9 +9,10 @@ import arena
 from arena import View
 from arena.analysis.work import WORK_LIMIT
 from arena.client.state import RoomState
+from arena.contest.options import ContestOptions
 from arena.evaluation.endgame import BUDGET
 from arena.evaluation.evaluating import PLAY_OUTS
-from arena.tournament.options import RunOptions
+from arena.tournament.run import ComparisonOptions
 
 
 def public(thing):
@@ -84,7 +85,7 @@ def test_the_options_of_a_run_are_pinned():
         parameters(arena.review) == "(bot, against='lookahead', *, limit=10, save=None, **options)"
     )
     assert parameters(arena.sweep) == "(bots, levels, **options)"
-    assert set(RunOptions.__struct_fields__) >= {
+    assert {*ContestOptions.__struct_fields__, *ComparisonOptions.__struct_fields__} >= {
         *["level", "boards", "seed", "start", "first_click", "no_guess", "boards_from", "score"],
         *["no_worse_than", "move_time", "startup_time", "memory", "jobs", "scheduler", "out"],
         *["afresh", "csv", "markdown", "svg", "html", "progress"],

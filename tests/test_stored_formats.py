@@ -14,17 +14,23 @@ import arena
 from arena.client import fetch_ladders, tokens
 from arena.client.address import RoomAddress
 from arena.contest.ledger import Ledger
+from arena.reviews.decisions import Decision
+from arena.runs.plan import Score
+from arena.runs.results import open_results, read_results
 from arena.server import parse_ladders
 from arena.storage.directories import data_directory
-from arena.tournament import ReportFiles, report_again
-from arena.tournament.plan import Score
-from arena.tournament.results import open_results
+from arena.tournament.verdict import saved_tally
 from tests.server.serving import serving
 
 
 def unpack(sample, path):
     with closing(sqlite3.connect(path)) as database:
         database.executescript((Path(__file__).parent / "samples" / sample).read_text())
+
+
+def tally_of(folder, run=None):
+    with read_results(folder, run) as (results, plan):
+        return saved_tally(results, plan)
 
 
 async def test_server_data_of_format_1_opens_whole(tmp_path):
@@ -86,8 +92,8 @@ def test_tournament_results_of_format_2_open_whole(programs, tmp_path):
 def test_results_of_format_2_keep_their_games_under_every_kind_of_option(tmp_path):
     """The runs had limits and the sandbox, `no_guess` and a start cell, and a file of layouts."""
     unpack("results-2-options.sql", tmp_path / "results.sqlite")
-    reports = (report_again(tmp_path, ReportFiles(), run=n, bot=None, lessons=0) for n in (1, 2, 3))
-    assert [[(row.played, row.cleared) for row in summary.standings] for summary, _ in reports] == [
+    reports = (tally_of(tmp_path, run).summary() for run in (1, 2, 3))
+    assert [[(row.played, row.cleared) for row in summary.standings] for summary in reports] == [
         [(2, 1)],
         [(2, 2)],
         [(2, 2), (2, 0)],
@@ -97,7 +103,7 @@ def test_results_of_format_2_keep_their_games_under_every_kind_of_option(tmp_pat
 def test_results_of_format_1_are_migrated_for_a_new_run_and_lose_nothing(tmp_path):
     unpack("results-1.sql", tmp_path / "results.sqlite")
     with open_results(tmp_path) as results:
-        plan = msgspec.structs.replace(results.plan(), margin=0)
+        plan = results.plan()
         exact, random = (results.reuse(plan, entrant, 0) for entrant in plan.entrants)
         assert (exact.outcome, exact.differs_from(random)) == ("cleared", True)
         sharper = msgspec.structs.replace(plan, score=Score.EXPECTED)
@@ -106,16 +112,36 @@ def test_results_of_format_1_are_migrated_for_a_new_run_and_lose_nothing(tmp_pat
 
 def test_results_of_format_3_keep_a_review_and_what_is_known_of_its_bots(tmp_path):
     unpack("results-3.sql", tmp_path / "results.sqlite")
-    summary, unplayed = report_again(tmp_path, ReportFiles(), run=None, bot=None, lessons=0)
-    assert ([row.cleared for row in summary.standings], unplayed) == ([2, 3], 0)
+    tally = tally_of(tmp_path)
+    assert ([row.cleared for row in tally.standings], tally.plan.kind) == ([2, 3], "review")
     with open_results(tmp_path) as results:
         plan = results.plan()
         rash = plan.entrants[0]
-        (decision,) = results.decisions(plan, 0)
+        (decision,) = msgspec.msgpack.decode(results.decisions(plan, 0), type=list[Decision])
         assert (decision.choice, decision.cell, decision.better) == ("same_risk", (4, 0), (0, 0))
         assert results.course(plan, rash, 2) == [[(5, 0), (0, 2), (1, 3)], [(0, 0)]]
         assert results.printed(plan, rash, 2) == {0: "turn 1", 3: "turn 2"}
         assert results.digests(rash.identity) == {"rash.py": "b1e85ac359f6e763372a1f55b56b6193"}
+
+
+def test_results_of_format_3_report_a_retired_bot_over_the_boards_that_it_played(programs):
+    """Its runs are a tournament, a comparison and a sweep of a bot that always crashes."""
+    unpack("results-3-retired.sql", programs.folder / "results.sqlite")
+    runs = programs.json("report", ".", "--runs")["runs"]
+    assert [(run["kind"], run["boards"]) for run in runs] == [
+        ("tournament", 8),
+        ("compare", 5),
+        ("sweep", 8),
+    ]
+    standings = programs.json("report", ".", "--run", 1)["standings"]
+    assert [(row["played"], row["retired_at"]) for row in standings] == [(8, None), (5, 5)]
+    assert programs.json("report", ".", "--run", 2)["verdict"] == "fail"
+
+
+def test_results_of_format_4_open_whole(tmp_path):
+    unpack("results-4.sql", tmp_path / "results.sqlite")
+    summary = tally_of(tmp_path).summary()
+    assert (summary.margin, [row.played for row in summary.standings]) == (0.02, [3, 3])
 
 
 def test_a_contests_ledger_of_format_1_keeps_its_names_and_shown_seeds(tmp_path):

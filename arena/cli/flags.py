@@ -2,7 +2,7 @@
 
 from math import isfinite
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
@@ -16,13 +16,7 @@ def finite(number: float | None) -> float | None:
     return number
 
 
-def passed_on(context: typer.Context, *own: str) -> dict[str, Any]:
-    """Return a command's flags as the library's options, apart from those that it uses itself."""
-    options = {name: value for name, value in context.params.items() if name not in own}
-    return options | {"games": False}  # So that its memory does not grow with the boards.
-
-
-def _levels(incomplete: str) -> list[str]:
+def complete_level(incomplete: str) -> list[str]:
     from arena.game import LEVELS
 
     return [name for name in LEVELS if name.startswith(incomplete)]
@@ -52,7 +46,7 @@ Bots = Annotated[
         show_default=" ".join(DEFAULT_BOTS),
     ),
 ]
-Level = Annotated[str, Option(help=LEVEL_HELP, autocompletion=_levels)]
+Level = Annotated[str, Option(help=LEVEL_HELP, autocompletion=complete_level)]
 NoGuess = Annotated[bool, Option("--no-guess", help="Deal only boards that need no guess.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
 Svg = Annotated[Path | None, Option(metavar="FILE", help="Also save a picture.")]
@@ -79,16 +73,6 @@ Records = Annotated[Path | None, Option(metavar="DIR", help="Save each race's re
 MoveTime = Annotated[
     float, Option(min=0.001, callback=finite, metavar="SECONDS", help="A bot's time for each turn.")
 ]
-GameTime = Annotated[
-    float | None,
-    Option(
-        min=0.001,
-        callback=finite,
-        metavar="SECONDS",
-        help="A bot's time for a whole game. --move-time still holds.",
-        show_default="no limit; 30 in a contest",
-    ),
-]
 Sandbox = Annotated[
     bool, Option("--sandbox", help="Confine bots to their own files, with no network.")
 ]
@@ -97,22 +81,7 @@ StartupTime = Annotated[
 ]
 Memory = Annotated[int, Option(min=16, max=2**30, metavar="MB", help="A bot's memory.")]
 
-# Tournaments
-BoardsLevel = Annotated[
-    str | None, Option(help=LEVEL_HELP, autocompletion=_levels, show_default="expert")
-]
-Boards = Annotated[int | None, Option(min=1, help="How many.", show_default="1000")]
-Seed = Annotated[
-    str | None, Option(help="The boards follow from it.", show_default="new, unless it resumes")
-]
-Start = Annotated[
-    str | None,
-    Option(
-        metavar="X,Y|bot",
-        help="Start every board here, or let the bot choose.",
-        show_default="varies",
-    ),
-]
+# Boards
 FirstClick = Annotated[
     str,
     Option(
@@ -120,34 +89,6 @@ FirstClick = Annotated[
         help="Keep the start cell's neighbours clear too, or just that cell: the classic rule.",
     ),
 ]
-Score = Annotated[
-    str,
-    Option(metavar="cleared|expected", help=SCORE_HELP),
-]
-BoardsFrom = Annotated[
-    Path | None, Option(metavar="FILE", help="Play these layouts: JSON, grids, RAWVF or MBF.")
-]
-Jobs = Annotated[
-    int | None, Option(min=1, max=1024, help="Games at once.", show_default="all cores")
-]
-Out = Annotated[Path | None, Option(metavar="DIR", help="Save each game here.")]
-Resume = Annotated[
-    bool | None,
-    Option(help="Carry on the last run in --out, or start a new one.", show_default=False),
-]
-Afresh = Annotated[
-    list[str] | None, Option(metavar="NAME", help="Count none of this bot's saved games.")
-]
-Reuse = Annotated[
-    list[str] | None,
-    Option(metavar="NAME", help="Count this bot's saved games of the same boards."),
-]
-Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
-Csv = Annotated[Path | None, Option(metavar="FILE", help="Also write a row for each game.")]
-Markdown = Annotated[
-    Path | None, Option(metavar="FILE", help="Also append Markdown, for a CI job's summary.")
-]
-Html = Annotated[Path | None, Option(metavar="DIR", help="Also write a web site, to publish.")]
 
 # Contests
 Adapter = Annotated[
@@ -164,15 +105,6 @@ From = Annotated[
     ),
 ]
 NoAnalysis = Annotated[bool, Option("--no-analysis", help="Withhold analyze from entries too.")]
-Grades = Annotated[
-    Path | None, Option(metavar="FILE.csv", help="Also write a row for each student.")
-]
-Feedback = Annotated[
-    Path | None, Option(metavar="DIR", help="Also write a private page for each student.")
-]
-Pseudonyms = Annotated[
-    bool | None, Option(help="Publish no student's name.", show_default="as last time")
-]
 
 # Saved games
 Results = Annotated[Path, Argument(metavar="DIR", help="The --out of a tournament.")]

@@ -13,9 +13,10 @@ from arena.client import join_room, last_game, run_async
 from arena.formats import read_record, record_files
 from arena.game import BadInput, Record, harmless, name_key
 from arena.protocol import tidy_code
+from arena.runs import RESULTS
 from arena.server import SERVER_DATA, read_room_store
 from arena.storage import solo_directory
-from arena.tournament import RESULTS, saved_game
+from arena.tournament import saved_game
 
 
 class _SourceKind(Enum):

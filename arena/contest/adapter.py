@@ -1,16 +1,21 @@
 """The organiser's own bot, a file or a folder, which is laid over the files of each entry."""
 
+import io
 import os
 import re
+import zipfile
+from contextlib import ExitStack
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from arena.contest.bot_search import find_bot
-from arena.contest.items import Files, Item
-from arena.contest.zip_files import ZipBudget
+from arena.contest.items import Files, Item, copied
+from arena.contest.zip_files import ZipBudget, is_zip
 from arena.game import BadInput, BadOption, harmless
 from arena.players import SCRIPT_SUFFIXES
+from arena.reports import Attachment
 
+_STEM = "arena_adapter"  # No student's file has this name.
 _MODULE_ENDING = re.compile(r"(/__init__)?(\.pyc?|(\.[\w-]+)?\.so)$")
 
 
@@ -20,6 +25,17 @@ class Adapter(NamedTuple):
     path: Path
     files: Files
     main: PurePosixPath
+
+    def attachment(self) -> Attachment:
+        """Return it as one file, which a student can give to `check`."""
+        if self.main.stem == _STEM and len(self.files) == 1:
+            return Attachment(self.main.name, self.path.read_bytes())
+        with zipfile.ZipFile(
+            packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
+        ) as archive:
+            for name, item in self.files.items():
+                archive.write(item.path, name)
+        return Attachment(f"{_STEM}.zip", packed.getvalue())
 
     def over(self, own: Files) -> Files:
         """Add the adapter to a student's files, less any that could be imported in its place."""
@@ -31,13 +47,16 @@ def read_adapter(path: Path) -> Adapter:
     """Raises `BadOption` unless there is one bot at `path`."""
     if not os.access(path, os.R_OK):
         raise BadOption(f"`adapter`: there is no file or folder {harmless(str(path))} to read")
-    item = Item(path.resolve())
-    if not item.is_folder:
+    item = folder = Item(path.resolve())
+    if is_zip(path.name):  # Feedback hands a folder out in this form.
+        with ExitStack() as stack:
+            folder = Item(copied(item.as_folder(stack, path.name).files(ZipBudget(), path.name)))
+    elif not item.is_folder:
         if path.suffix not in SCRIPT_SUFFIXES:
-            raise BadOption("`adapter` is a bot in a .py file, a .js file or a folder")
-        main = PurePosixPath(f"arena_adapter{path.suffix}")  # No student's file has this name.
+            raise BadOption("`adapter` is a bot in a .py file, a .js file, a folder or a zip file")
+        main = PurePosixPath(_STEM + path.suffix)
         return Adapter(item.path, {main: item}, main)
-    files = item.files(ZipBudget(), path.name)
+    files = folder.files(ZipBudget(), path.name)
     try:
         main = find_bot({name: files[name] for name in files if str(name.parent) in (".", "src")})
     except BadInput:

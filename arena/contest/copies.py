@@ -3,7 +3,8 @@
 from collections import defaultdict
 from hashlib import blake2b
 
-from arena.tournament import Plan, Round
+from arena.contest.students import Roll
+from arena.runs import Plan, Round
 
 _MOST_NAMED = 20
 
@@ -13,7 +14,7 @@ class Copies:
 
     def __init__(self, plan: Plan) -> None:
         self._names = [entrant.bot.name for entrant in plan.entrants]
-        self._files = {one.name: one.digest for one in plan.students if one.digest}
+        self._files = {one.name: one.digest for one in Roll.of(plan).students if one.digest}
         self._moves = [blake2b() for _ in plan.entrants]
         self._has_chosen = [False] * len(plan.entrants)
 

@@ -10,7 +10,9 @@ from arena.contest.entry import Entry
 from arena.contest.entry_list import open_entries
 from arena.contest.ledger import Ledger
 from arena.contest.libraries import explained
+from arena.contest.options import ContestOptions
 from arena.contest.sites import read_label
+from arena.contest.students import Roll, Student
 from arena.contest.terms import Terms
 from arena.game import BadInput, Unavailable, harmless, harmless_lines
 from arena.players import (
@@ -22,11 +24,11 @@ from arena.players import (
     digest_words,
     prepare,
 )
-from arena.tournament import Contest, Entrant, Plan, RunOptions, RunProgress, Student
+from arena.runs import Entrant, Plan, RunProgress
 
 
 def with_entries(
-    plan: Plan, options: RunOptions, terms: Terms, ledger: Ledger, progress: RunProgress
+    plan: Plan, options: ContestOptions, terms: Terms, ledger: Ledger, progress: RunProgress
 ) -> Plan:
     """Add the entries to the organiser's own bots, which the plan already has.
 
@@ -60,9 +62,9 @@ def with_entries(
     if not entrants:
         reasons = (f"{entry.bot}: {harmless_lines(entry.reason)}" for entry in failed)
         raise Unavailable("\n".join(["no entry could be started", *reasons]))
-    adapter = str(options.adapter) if options.adapter else None
-    contest = Contest(students, str(found.download or source.resolve()), adapter, terms.no_analysis)
-    return structs.replace(plan, entrants=entrants, not_started=failed, contest=contest)
+    adapter = str(terms.adapter.path) if terms.adapter else None
+    roll = Roll(students, str(found.download or source.resolve()), adapter, terms.no_analysis)
+    return roll.added_to(structs.replace(plan, entrants=entrants, not_started=failed))
 
 
 def _started(

@@ -4,12 +4,15 @@ import csv
 import io
 
 from arena.contest.libraries import explained
+from arena.contest.students import Roll
 from arena.game import harmless, inert
-from arena.tournament import BotStanding, FirstFault, Plan, Summary, wording
+from arena.reports import why_stopped
+from arena.runs import BotStanding, FirstFault, Plan
+from arena.tournament import Summary
 
 COLUMNS = (
     "name", "id", "submission", "late", "status", "rank", "score", "low", "high", "cleared",
-    "played", "faults", "reason", "same_as", "shown_boards",
+    "played", "faults", "reason", "same_as", "shown_boards", "feedback",
 )  # fmt: skip
 _REASON_LENGTH = 500
 
@@ -17,12 +20,12 @@ _REASON_LENGTH = 500
 def grade_sheet(plan: Plan, summary: Summary, same_as: dict[str, str]) -> str:
     standings = {standing.bot: standing for standing in summary.standings}
     faults = {first.bot: first for first in summary.first_faults}
-    reasons = {entry.bot: " ".join(wording.reason_lines(entry)) for entry in summary.not_started}
+    reasons = {entry.bot: entry.reason for entry in summary.not_started}
     file = io.StringIO()
     file.write("\N{BYTE ORDER MARK}")  # Without it, Excel does not read the file as UTF-8.
     writer = csv.DictWriter(file, COLUMNS)
     writer.writeheader()
-    for student in plan.students:
+    for student in Roll.of(plan).students:
         row: dict[str, object] = {
             "name": student.name,
             "id": student.id,
@@ -30,6 +33,7 @@ def grade_sheet(plan: Plan, summary: Summary, same_as: dict[str, str]) -> str:
             "late": "yes" if student.late else "",
             "same_as": same_as.get(student.name, ""),
             "shown_boards": "yes" if student.shown_boards else "",
+            "feedback": student.page,
         }
         if standing := standings.get(student.name):
             row |= _played(standing, faults.get(student.name))
@@ -44,7 +48,7 @@ def _played(standing: BotStanding, first: FirstFault | None) -> dict[str, object
     low, high = standing.score_interval
     reason = f"board {first.board}: {explained(first.reason, first.stderr)}" if first else ""
     if standing.retired_at is not None:
-        reason = f"it {wording.stopped(standing)}; {reason}"
+        reason = f"it {why_stopped(standing)}; {reason}"
     return {
         "status": "played",
         "rank": standing.rank,

@@ -3,21 +3,24 @@
 from msgspec import structs
 
 from arena.contest.ledger import Ledger
+from arena.contest.options import ContestOptions
+from arena.contest.students import Roll
 from arena.game import BadOption
-from arena.tournament import History, Plan, RunOptions
+from arena.runs import History, Plan, RunKind
 
 _NAMED = 3
 
 
 def with_late_entries_marked(
-    plan: Plan, options: RunOptions, history: History, ledger: Ledger
+    plan: Plan, options: ContestOptions, history: History, ledger: Ledger
 ) -> Plan:
     """Mark each entry that came, or changed, after a site or feedback showed some of its boards.
 
     Raises `BadOption` if there is a new such entry, unless the teacher has given `resume`.
     """
-    earlier = [run.plan for run in history.runs if _share_boards(run.plan, plan)]
-    if not any(one.seed in ledger.shown_seeds for one in earlier):
+    contests = (run.plan for run in history.runs if run.plan.kind is RunKind.CONTEST)
+    earlier = [one for one in contests if _share_boards(one, plan)]
+    if all(one.seed not in ledger.shown_seeds and Roll.of(one).has_ledger for one in earlier):
         return plan
     if options.new_round:
         remedy = "give other layouts in `boards_from`" if plan.layouts else "give another `seed`"
@@ -32,19 +35,22 @@ def with_late_entries_marked(
             "every other score as it is.\n"
             "  `new_round` gives everyone new boards, and so new scores."
         )
-    assert plan.contest
-    students = [structs.replace(s, shown_boards=s.name in (*late, *marked)) for s in plan.students]
-    return structs.replace(plan, contest=structs.replace(plan.contest, students=students))
+    roll = Roll.of(plan)
+    students = [structs.replace(s, shown_boards=s.name in (*late, *marked)) for s in roll.students]
+    return structs.replace(roll, students=students).added_to(plan)
 
 
 def _late_entries(
     plan: Plan, last: Plan, history: History, trusted: set[str]
 ) -> tuple[list[str], list[str]]:
     """Return the entries that are new or changed since `last`, and the others that it marked."""
-    students, before = {student.name: student for student in last.students}, history.paired(last)
+    students, before = (
+        {student.name: student for student in Roll.of(last).students},
+        history.paired(last),
+    )
     bots = {entrant.bot.name: entrant.bot for entrant in plan.entrants}
     late, marked = [], []
-    for student in (student for student in plan.students if student.name in bots):
+    for student in (student for student in Roll.of(plan).students if student.name in bots):
         if former := before.get(student.name):
             was = students.get(former.bot.name)
             is_same = student.name in trusted or not history.changes(bots[student.name], former)

@@ -12,11 +12,19 @@ _MISSING = re.compile(
 )
 
 
+def missing_module(reason: str, output: str = "") -> str:
+    """Say which module a failure lacked, if it lacked one."""
+    library = _missing_from(f"{reason}\n{output}")
+    return (
+        f"it imports {library}, which was not handed in and is not on this machine."
+        if library
+        else ""
+    )
+
+
 def explained(reason: str, output: str = "") -> str:
     """Return the reason for a failure, with the missing module in front if there is one."""
-    if not (library := _missing_from(f"{reason}\n{output}")):
-        return reason
-    return f"it imports {library}, which was not handed in and is not on this machine.\n{reason}"
+    return f"{missing_module(reason, output)}\n{reason}".lstrip("\n")
 
 
 def missing_libraries(summary: Summary) -> str | None:

@@ -4,9 +4,10 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from arena.evaluation import PositionTooLarge, evaluate
-from arena.game import Cell, Label, Record, Step, View
+from arena.evaluation import move_cost
+from arena.game import Label, Record, Step, View
 from arena.replay import Replay
+from arena.reviews import Mistake, suspect
 
 BUDGET_SECONDS = 120  # Of CPU time, for a class of any size.
 MOST_JUDGED = 12  # Moves of one student.
@@ -14,25 +15,12 @@ MOST_SHOWN = 3
 _PLAY_OUTS = 1000  # For each candidate on an expert board. A larger board gets fewer.
 _FEWEST_PLAY_OUTS = 50
 _EXPERT_CELLS = 480
-_LEAST_COST = 0.005  # The whole interval of a mistake's cost is above this.
-
-
-class CostlyMove(NamedTuple):
-    """A move, and one that would have cleared the board more often."""
-
-    board: int
-    view: View
-    step: Step
-    better: Cell
-    better_risk: float
-    cost: float
-    interval: tuple[float, float]
 
 
 class Findings(NamedTuple):
     """One student's mistakes, the costliest first, and how many moves were judged to find them."""
 
-    mistakes: list[CostlyMove]
+    mistakes: list[Mistake]
     judged: int
 
 
@@ -56,7 +44,7 @@ class MistakeFinder:
         began = time.process_time()
         share = self._seconds / self._students
         risks = sorted(_risks(lost, deadline=began + share / 2), key=_doubt, reverse=True)
-        found: list[CostlyMove | None] = []
+        found: list[Mistake | None] = []
         for risk in risks[:MOST_JUDGED]:
             if time.process_time() >= began + share:
                 break
@@ -83,16 +71,14 @@ def _doubt(risk: _RiskyMove) -> tuple[float, float]:
     return taken - (risk.step.lowest or 0.0), taken
 
 
-def _judged(risk: _RiskyMove) -> CostlyMove | None:
-    view, cell = risk.replay.view(risk.made), risk.step.cell
+def play_outs_for(view: View) -> int:
     scaled = _PLAY_OUTS * _EXPERT_CELLS // (view.width * view.height)
-    play_outs = min(max(scaled, _FEWEST_PLAY_OUTS), _PLAY_OUTS)
-    try:
-        evaluation = evaluate(view, also=[cell], play_outs=play_outs)
-    except PositionTooLarge:
+    return min(max(scaled, _FEWEST_PLAY_OUTS), _PLAY_OUTS)
+
+
+def _judged(risk: _RiskyMove) -> Mistake | None:
+    view, cell = risk.replay.view(risk.made), risk.step.cell
+    if not (found := move_cost(view, cell, play_outs=play_outs_for(view))):
         return None
-    guess, best = evaluation.guess(cell), evaluation.guesses[0]
-    if guess.cost_interval[0] <= _LEAST_COST:
-        return None
-    board = risk.replay.record.race
-    return CostlyMove(board, view, risk.step, best.cell, best.risk, guess.cost, guess.cost_interval)
+    mistake = suspect(risk.replay.record.race, view, cell, found.best).costing(found)
+    return mistake if mistake.is_confirmed else None

@@ -10,12 +10,11 @@ from arena.contest.entry import Entry, find_in, unpacked
 from arena.contest.items import copied
 from arena.game import BadInput
 from arena.players import SETTINGS_FILE, BotKind, BotSpec
-from arena.tournament import Plan
+from arena.runs import ANALYSIS, Plan
 
 GAME_SECONDS = 30
 _CELLS_A_SECOND = 16  # A board larger than expert gets time in proportion.
 _WITHHELD = "arena_bots", "arena.engine", "arena.evaluation"
-_ANALYSIS = "arena.analysis"
 
 
 class Terms:
@@ -47,7 +46,7 @@ class Terms:
                 path = first if own == {PurePosixPath(first.name): entry.files[0]} else copied(own)
         if str(path) != str(path).encode(errors="replace").decode():
             raise BadInput("its name is not valid UTF-8; rename it")
-        withheld = (*_WITHHELD, _ANALYSIS) if self.no_analysis else _WITHHELD
+        withheld = (*_WITHHELD, ANALYSIS) if self.no_analysis else _WITHHELD
         target = str(path), "" if main.name == SETTINGS_FILE or path.is_file() else str(main)
         return BotSpec(name, BotKind.ENTRY, target, str(path), withheld=withheld), str(found)
 

@@ -4,7 +4,6 @@
 from arena.game.allowance import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS, Allowance
 from arena.game.clicks import fewest_clicks, three_bv
 from arena.game.errors import BadInput, BadOption, Unavailable, lone_errors, validation_problem
-from arena.game.interval import wilson
 from arena.game.level import LEVELS, MAX_SIDE, Level, Size, parse_level
 from arena.game.move import NotCells, as_cells
 from arena.game.record import (
@@ -24,6 +23,7 @@ from arena.game.text import (
     as_flags,
     clean_name,
     counted,
+    excerpt,
     harmless,
     harmless_lines,
     inert,

@@ -23,6 +23,10 @@ class Size:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     @property
+    def density(self) -> float:
+        return self.mines / (self.width * self.height)
+
+    @property
     def safe_cells(self) -> int:
         return self.width * self.height - self.mines
 

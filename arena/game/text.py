@@ -63,6 +63,14 @@ def harmless_lines(text: str, limit: int = 300) -> str:
     return "\n".join(harmless(line.expandtabs(), limit) for line in text.rstrip().split("\n"))
 
 
+def excerpt(text: str, most: int = 24) -> str:
+    """Cut a program's output to `most` lines. A compiler puts the cause first, and Python last."""
+    lines, head = text.rstrip().split("\n"), most // 3
+    if len(lines) > most:
+        lines[head : head + 1 - most] = ["..."]
+    return "\n".join(lines)
+
+
 def option(name: str, value: str | bool) -> str:
     """Write an option and its value for a message, in the form that `as_flags` rewrites."""
     return f"`{name}={json.dumps(value, ensure_ascii=False) if isinstance(value, str) else value}`"

@@ -8,11 +8,12 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from arena.game import BadInput, Level, mixes_scripts, name_key, parse_level, wilson
+from arena.game import BadInput, Level, mixes_scripts, name_key, parse_level
 from arena.protocol import Code, Hello, LadderInfo, Ladders, LadderStanding, Limits, Ranked, Refused
 from arena.referee import admission
 from arena.referee.effects import Entropy, Event
 from arena.referee.saved import Claim, LadderGames
+from arena.stats import wilson
 
 WINDOW = 10_000
 RANKED_FROM = 100

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
-from arena.evaluation import PLAY_OUTS, PositionTooLarge, evaluate
+from arena.evaluation import PLAY_OUTS, move_cost
 from arena.game import Cell, Label, Size, Step, View
 
 GAME_PLAY_OUTS = 10 * PLAY_OUTS  # Shared among the guesses: about as much work as ten `evaluate`s.
@@ -33,18 +33,14 @@ def with_cost(
     as the best cell. The step is returned unchanged if `view` is too large to evaluate.
     """
     play_outs = min(GAME_PLAY_OUTS // guesses, PLAY_OUTS)
-    try:
-        evaluation = evaluate(view, also=[step.cell], play_outs=play_outs, note=note)
-    except PositionTooLarge:
+    if not (found := move_cost(view, step.cell, play_outs=play_outs, note=note)):
         return step
-    guess, best = evaluation.guess(step.cell), closed_start or evaluation.best
-    if (step.fifty_fifty or evaluation.exact) and guess.cost_interval == (0, 0):
-        best = step.cell  # Nothing beats it.
+    is_unbeaten = (step.fifty_fifty or found.exact) and found.interval == (0, 0)
     return structs.replace(
         step,
-        cost=guess.cost,
-        cost_interval=guess.cost_interval,
-        best=best,
-        best_is_clear=evaluation.best_is_clear,
-        exact=evaluation.exact,
+        cost=found.cost,
+        cost_interval=found.interval,
+        best=step.cell if is_unbeaten else closed_start or found.best,
+        best_is_clear=found.best_is_clear,
+        exact=found.exact,
     )

@@ -15,6 +15,8 @@ from arena.replay.verification import Unsound, rerun
 class Replay:
     """One player's game. Its `outcome` is its `status`, unless a bot's `fault` ended it.
 
+    `reason` explains that fault.
+
     `printed` has what a bot printed in each turn, by the index of the turn's first step. A turn
     that ended the game without opening a cell comes after the last step.
     """
@@ -25,6 +27,7 @@ class Replay:
         player: str,
         *,
         fault: str | None = None,
+        reason: str = "",
         printed: Mapping[int, str] | None = None,
     ) -> None:
         try:
@@ -34,6 +37,7 @@ class Replay:
         assert race.layout
         self.record = record
         self.player = player
+        self.reason = reason
         self.printed = printed or {}
         self.status = race.boards[player].status
         self.outcome = fault or str(self.status)

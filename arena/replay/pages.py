@@ -37,6 +37,7 @@ def replay_page(
         outcome=replay.outcome,
         ending=ending(replay.outcome),
         verdict=replay.verdict,
+        reason=replay.reason,
         has_costs=any(step.best for step in replay.steps),
         seconds=standing.seconds if standing else None,
         level=record.rules.level,

@@ -5,20 +5,25 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from arena.game import BadInput, Record, counted, name_key
+from arena.game import BadInput, Record, counted
 from arena.players import Outcome
-from arena.storage import check_outputs
-from arena.tournament.game import Game, Printed
-from arena.tournament.outputs import ReportFiles
-from arena.tournament.plan import Plan
-from arena.tournament.progress import ShownProgress
-from arena.tournament.reproduce import describe_boards
-from arena.tournament.results import read_results
-from arena.tournament.schedule import rounds
-from arena.tournament.site.pages import standings_kind
-from arena.tournament.site.redaction import Redactor, for_entrants
-from arena.tournament.summary import Summary, feedback
+from arena.reports import Redactor
+from arena.runs import (
+    Game,
+    Plan,
+    Printed,
+    Results,
+    Round,
+    RunKind,
+    describe_boards,
+    game_rows,
+    games_csv,
+    read_results,
+    saved_rounds,
+)
+from arena.tournament.summary import Summary, for_one_bot
 from arena.tournament.tally import Tally
+from arena.tournament.verdict import saved_tally
 
 _TRACEBACK = "Traceback (most recent call last):"
 
@@ -38,52 +43,45 @@ class Run(Struct):
 def list_runs(directory: Path) -> Iterator[Run]:
     with read_results(directory) as (results, _):
         for number, (plan, _finished, played) in enumerate(reversed(results.runs()), 1):
-            if played is None:
-                (tally := Tally(plan, lessons=0)).count(rounds(plan, results, None))
-                played = tally.summary().boards
             yield Run(
                 run=number,
-                kind=plan.kind,
+                kind=plan.kind.command,
                 level=describe_boards(plan),
                 seed=plan.seed,
-                boards=played,
+                boards=saved_tally(results, plan, lessons=0).boards if played is None else played,
                 score=plan.score,
                 bots=[entrant.bot.name for entrant in plan.entrants],
             )
 
 
 def report_again(
-    directory: Path, files: ReportFiles, *, run: int | None, bot: str | None, lessons: int
-) -> tuple[Summary, int]:
-    """Return the report of that run or the last, and how many boards it has yet to play."""
-    with read_results(directory, run) as (results, plan):
-        check_outputs(files.places(standings_kind(plan)), _input_files(plan))
-        only = None if bot is None else name_in(plan, bot)
-        tally = Tally(plan, lessons)
-        with files.rows(only=only) as rows:
-            tally.count(rows.written(plan, rounds(plan, results, None)))
-        summary = feedback(tally.summary(), only) if only else tally.summary()
-        files.write(summary, plan, results, ShownProgress())
-        if only and plan.contest:
-            summary = for_entrants(summary, plan)
-    has_ended = plan.margin is not None or tally.are_all_stopped
-    return summary, 0 if has_ended else plan.boards - summary.boards
+    results: Results, plan: Plan, csv: Path | None, *, only: str | None, lessons: int
+) -> tuple[Summary, Tally]:
+    """Count a saved run again, and write its games to `csv`. Both may be of `only` one bot."""
+    # What concerns one bot of a contest is for its author, who must not learn the seed.
+    hidden = {"seed": ""} if only and plan.kind is RunKind.CONTEST else {}
+    with games_csv(csv) as write_rows:
+
+        def write(games: Round) -> None:
+            write_rows(row | hidden for row in game_rows(plan, games) if only in (None, row["bot"]))
+
+        tally = saved_tally(results, plan, write, lessons=lessons)
+    return for_one_bot(tally.summary(), only) if only else tally.summary(), tally
 
 
-def save_positions(directory: Path, path: Path, *, run: int | None, bot: str | None) -> str:
-    """Write the positions of that bot or of all as training data, and say what was written."""
+def save_training_data(results: Results, plan: Plan, path: Path, only: str | None) -> str:
+    """Write the positions of `only` that bot or of all, and say what was written."""
     from arena.tournament.training import MOST_CELLS, export_positions
 
-    with read_results(directory, run) as (results, plan):
-        entrants = plan.entrants if bot is None else [plan.entrant_named(bot)]
-        games = (
-            (entrants.index(entrant), record)
-            for round_ in rounds(plan, results, None)
-            for bot, game in round_.items()
-            if (entrant := plan.entrants[bot]) in entrants
-            if (record := results.record(plan, entrant, game.board))
-        )
-        saved = export_positions(path, [entrant.bot.name for entrant in entrants], games)
+    entrants = [plan.entrant_named(only)] if only else plan.entrants
+    games = (
+        (entrants.index(entrant), record)
+        for round_ in saved_rounds(plan, results)
+        for bot, game in round_.items()
+        if (entrant := plan.entrants[bot]) in entrants
+        if (record := results.record(plan, entrant, game.board))
+    )
+    saved = export_positions(path, [entrant.bot.name for entrant in entrants], games)
     said = (
         f"Saved {counted(saved.positions, 'position')} of {counted(saved.games, 'game')} in {path}."
     )
@@ -103,7 +101,9 @@ def saved_game(
         printed = results.printed(plan, entrant, board)
     if not (game and record):
         raise BadInput(f"{entrant.bot.name} has not played board {board}")
-    return structs.replace(game, printed=_fit_to_share(printed, game, plan)), record
+    # A replay may be shared, so neither of these keeps a path or the seed.
+    reason = Redactor(plan).whole(game.reason)
+    return structs.replace(game, reason=reason, printed=_fit_to_share(printed, game, plan)), record
 
 
 def _fit_to_share(printed: Printed, game: Game, plan: Plan) -> Printed:
@@ -113,15 +113,3 @@ def _fit_to_share(printed: Printed, game: Game, plan: Plan) -> Printed:
         printed = printed | {last: printed[last].partition(_TRACEBACK)[0].rstrip()}
     redactor = Redactor(plan)
     return {made: redactor.whole(text) for made, text in printed.items() if text}
-
-
-def _input_files(plan: Plan) -> list[str]:
-    """Return the files that a saved run names: its layouts, and its bots' scripts and programs."""
-    words = (word for entrant in plan.entrants for word in entrant.bot.target)
-    return [*filter(None, [plan.source]), *words]
-
-
-def name_in(plan: Plan, typed: str) -> str:
-    """Return the name of a bot that played, or of an entry that could not."""
-    absent = {name_key(entry.bot): entry.bot for entry in plan.not_started}
-    return absent.get(name_key(typed)) or plan.entrant_named(typed).bot.name

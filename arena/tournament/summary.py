@@ -1,50 +1,11 @@
 """What a report says. Its JSON form is the output of `--json`."""
 
-from dataclasses import dataclass
-
 from msgspec import Struct, structs
 
 from arena.players import NotStarted
-from arena.tournament.plan import Memory, Score
-from arena.tournament.statistics.sequential import Verdict
-
-LATE = "in the play that goes on for the expected score"
-
-
-@dataclass(slots=True)
-class BotStanding:
-    """One bot's games, added up. It is a dataclass so that pandas can make a row of it."""
-
-    bot: str
-    rank: int = 0
-    played: int = 0
-    cleared: int = 0
-    faults: int = 0
-    interval: tuple[float, float] = (0.0, 1.0)
-    bad_luck: int = 0  # Exploded on a forced guess.
-    blunders: int = 0  # Exploded on a needless risk.
-    resigned: int = 0
-    retired_at: int | None = None  # If it was stopped, the first board that it did not play.
-    seconds: float = 0.0  # Its thinking time, over all its games.
-    expected: float | None = None
-    expected_interval: tuple[float, float] | None = None
-    late_faults: int = 0  # Faults in the play that went on after a mine.
-    memory: Memory | None = None  # What casts doubt on its expected score, if anything does.
-    commit: str | None = None  # The hash of the commit, for `git:REV`.
-
-    @property
-    def score(self) -> float:
-        """What it is ranked by."""
-        return self.cleared / (self.played or 1) if self.expected is None else self.expected
-
-    @property
-    def is_broken(self) -> bool:
-        """Whether it was stopped, or most of its games were faults."""
-        return self.retired_at is not None or 2 * self.faults > self.played
-
-    @property
-    def score_interval(self) -> tuple[float, float]:
-        return self.expected_interval or self.interval
+from arena.reports import Redactor, public_plan
+from arena.runs import BotStanding, FirstFault, Plan, Score, describe_boards
+from arena.stats import Verdict
 
 
 class Pair(Struct):
@@ -67,17 +28,6 @@ class Lesson(Struct):
     outcome: str
     blunder: bool
     cleared_by: str
-    command: str
-
-
-class FirstFault(Struct):
-    """The first game in which a bot broke, and the command that plays it again."""
-
-    board: int
-    bot: str
-    outcome: str
-    reason: str
-    stderr: str
     command: str
 
 
@@ -109,7 +59,7 @@ class Comparison(Summary):
     repeats: int  # The boards of a file that were left out, as copies of others.
 
 
-def feedback(summary: Summary, name: str) -> Summary:
+def for_one_bot(summary: Summary, name: str) -> Summary:
     """Return the part of a summary that concerns one bot, with nothing of the others' games."""
     return structs.replace(
         summary,
@@ -118,4 +68,16 @@ def feedback(summary: Summary, name: str) -> Summary:
         lessons=[lesson for lesson in summary.lessons if lesson.bot == name],
         first_faults=[first for first in summary.first_faults if first.bot == name],
         not_started=[entry for entry in summary.not_started if entry.bot == name],
+    )
+
+
+def public_summary(summary: Summary, plan: Plan, redactor: Redactor) -> Summary:
+    """Return a summary without the seed, the commands that hold it, IDs or paths."""
+    return structs.replace(
+        summary,
+        seed="",
+        level=describe_boards(public_plan(plan)),
+        lessons=[structs.replace(lesson, command="") for lesson in summary.lessons],
+        first_faults=list(map(redactor.fault, summary.first_faults)),
+        not_started=[NotStarted(one.bot, redactor.text(one.reason)) for one in summary.not_started],
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from arena import Simulation, run_tournament
 from arena.analysis import sweep
-from arena.game import wilson
+from arena.stats.fixed_sample import wilson
 
 Z = NormalDist().inv_cdf(0.975)
 

@@ -10,14 +10,14 @@ from arena import Position, analyze, search_endgame
 from arena.analysis import sweep
 from arena.game import LEVELS
 from arena.players import InProcess
+from arena.runs.game import play_game
+from arena.runs.plan import Score
 from arena.simulation import Fixture, board_secret, tournament_rules
-from arena.tournament.game import play_game
-from arena.tournament.plan import Score
 from arena_bots import constraint, exact, lookahead
 from arena_bots.lookahead import ENDGAME, SEARCH_BUDGET, SEARCH_WIDTH
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.running import tournament
-from tests.tournament.resampling import sequential_verdict
+from tests.stats.resampling import sequential_verdict
 
 SEED = "luck"
 BOARDS = 3000

@@ -7,8 +7,9 @@ from functools import partial
 from pathlib import Path
 
 import arena
-from arena.tournament import ReportFiles, report_again
 from tests.benchmarks.figure import Figure
+from tests.benchmarks.running import cost
+from tests.programs import ARENA
 
 BOTS = 30
 
@@ -28,8 +29,7 @@ def measure(scale):
         folder, began = Path(name), time.perf_counter()
         arena.run_tournament(bots, boards=boards, seed="benchmark", out=folder / "results")
         played = time.perf_counter()
-        files = ReportFiles(html=folder / "site")
-        report_again(folder / "results", files, run=None, bot=None, lessons=0)
+        cost([*ARENA, "report", folder / "results", "--html", folder / "site"])
         written = time.perf_counter()
         size = sum(path.stat().st_size for path in (folder / "site").rglob("*.*"))
     yield Figure(

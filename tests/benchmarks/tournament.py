@@ -12,9 +12,9 @@ from arena.players.process.in_process import InProcess
 from arena.players.process.launch import launched
 from arena.players.process.player import ask
 from arena.players.sources.arguments import parse_bot
+from arena.runs.game import play_game
+from arena.runs.plan import Plan
 from arena.simulation import tournament_rules
-from arena.tournament.game import play_game
-from arena.tournament.plan import Plan
 from arena_bots import exact
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.running import tournament

@@ -7,8 +7,8 @@ import pytest
 from arena import View, analyze
 from arena.game import Level
 from arena.players.process.in_process import InProcess
+from arena.runs.game import play_game
 from arena.simulation import Fixture, tournament_rules
-from arena.tournament.game import play_game
 from arena_bots import constraint, exact, random_bot
 
 

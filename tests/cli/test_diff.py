@@ -34,7 +34,7 @@ def test_a_partings_cost_is_what_its_move_cost_and_not_how_the_board_fell(progra
         assert parting["cost"] == pytest.approx(measured, abs=0.04)
         assert parting["new"]["score"] <= parting["old"]["score"]
         assert "{}: {},{} ".format(parting["file"], *new) in moves
-    assert f"Board {partings[0]['board']}: reckless's move cost" in programs.run(*diff)[0]
+    assert f"Board {partings[0]['board']} cost " in programs.run(*diff)[0]
     assert programs.json("diff", "out", "exact", "reckless")["partings"] == []
 
 

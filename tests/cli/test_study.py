@@ -147,5 +147,6 @@ def test_a_crash_is_named_and_its_record_and_page_give_nothing_away(programs):
     )
     assert json.loads(record)["standings"][0]["status"] == "resigned"
     assert "broken crashed" in page
-    secrets = "hush-hush", json.loads(record)["secret"], str(programs.folder), "KeyError"
+    secrets = "hush-hush", json.loads(record)["secret"], str(programs.folder), "Traceback"
+    assert "KeyError" in page
     assert [secret for secret in secrets if secret in page] == []

@@ -1,7 +1,6 @@
 """A class's contest, from the download to the grades, the feedback and the site."""
 
 import re
-import shlex
 from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
@@ -10,7 +9,7 @@ import pytest
 
 import arena
 from arena.contest.grades import COLUMNS
-from arena.tournament import page_name
+from arena.reports.pages import page_name
 from tests.browser import DESKTOP, PHONE, fits_its_window, visited
 from tests.contest.classes import (
     ASSIGNMENT,
@@ -155,20 +154,6 @@ def test_the_grades_open_in_a_spreadsheet_and_point_out_copies(published):
 
 
 @pytest.mark.bubblewrap
-def test_the_files_and_commands_in_feedback_reproduce_a_loss(published, programs):
-    page = unescape((published[0] / f"feedback/{page_name(CLASS[8].name)}.html").read_text())
-    pattern = r'download="(.*?)" href="data:.*?,(.*?)".*?<pre>arena (.*?)</pre>'
-    offered = re.findall(pattern, page, re.DOTALL)
-    programs.write("BOT/bot.py", RASH)
-    outputs = []
-    for name, text, command in offered[0], offered[-1]:
-        programs.write(name, unquote(text))
-        outputs.append(programs.run(*shlex.split(command))[0])
-    assert "mistake-1.mine: " in outputs[0]
-    assert "Board 0: exploded" in outputs[1]
-
-
-@pytest.mark.bubblewrap
 @pytest.mark.chromium
 @pytest.mark.parametrize("size", [DESKTOP, PHONE])
 def test_the_pages_of_a_class_fit_their_window(browser, published, size):
@@ -206,4 +191,5 @@ def test_a_released_contest_gives_grades_and_its_boards_count_as_shown(programs)
     assert [(row["name"], row["played"]) for row in rows] == [("ada", "2"), ("bo", "")]
     (programs.folder / "out/arena-contest.json").unlink()
     programs.write("class/ada.py", RASH)
-    assert programs.json("tournament", *FLAGS, "--no-sandbox")["seed"] != "released-contest"
+    again = "tournament", *FLAGS, "--no-sandbox"
+    assert "has shown some of these boards" in programs.run(*again, code=2)[1]

@@ -12,7 +12,8 @@ import arena
 from arena.contest import list_entries
 from arena.contest.entry_list import open_entries
 from arena.contest.ledger import Ledger
-from arena.tournament import read_results
+from arena.contest.students import Roll
+from arena.runs.results import read_results
 from tests.contest.classes import (
     CLASS,
     LATECOMER,
@@ -207,7 +208,7 @@ def test_an_edited_list_plays_as_it_says_and_the_download_reuses_its_games(sampl
         "Zoë Müller": "3",
     }
     with read_results(sample.parent / "out", None) as (_, plan):
-        assert [one.bot for one in plan.students] == [row[3] for row in ROWS]
+        assert [one.bot for one in Roll.of(plan).students] == [row[3] for row in ROWS]
     _, err = programs.run("tournament", "--entries", sample.parent / "class.zip", *flags)
     assert "Reused 2 saved games" in err
 

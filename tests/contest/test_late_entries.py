@@ -4,7 +4,7 @@ import pytest
 
 from tests.contest.classes import CAREFUL, deliver, read_grades
 from tests.contest.test_class import RASH
-from tests.tournament.reusing import BOARDS, Run
+from tests.runs.reusing import BOARDS, Run
 
 
 @pytest.fixture(autouse=True)
@@ -70,3 +70,13 @@ def test_layouts_that_have_been_shown_stay_shown_under_any_seed(tmp_path):
         contest(seed="other", **options)
     with pytest.raises(ValueError, match="give other layouts"):
         contest(new_round=True, **options)
+
+
+@pytest.mark.slow
+def test_a_corrected_name_keeps_its_games_and_is_no_late_entry(tmp_path, programs):
+    programs.run("entries", "class", "--csv", "list.csv")
+    before = graded(tmp_path, entries="list.csv", html="site")[1]
+    sheet = tmp_path / "list.csv"
+    sheet.write_bytes(sheet.read_bytes().replace(b"\nbo,", b"\nBo Nakamura,"))
+    run, after = graded(tmp_path, entries="list.csv")
+    assert (run.reused, after["Bo Nakamura"]) == (2 * BOARDS, before["bo"])

@@ -9,7 +9,7 @@ from arena.contest.download import lone_entry
 from arena.contest.ledger import LEDGER_FILE, Ledger
 from arena.game import BadInput
 from arena.players import short_name
-from arena.tournament import page_name
+from arena.reports.pages import page_name
 
 SAMPLE = """{"format": 1, "secret": "00", "names": {"id 11": "Sam Reed (kfq)"},
 "pseudonyms": {"Sam Reed (kfq)": "teal-yak-10"}, "is_anonymous": true, "shown_seeds": ["s"]}"""

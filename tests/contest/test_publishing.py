@@ -24,7 +24,7 @@ def test_one_students_feedback_is_written_alone_and_leaves_the_others(programs, 
     programs.run("report", "out", "--bot", "Bartholomew", "--feedback", "pages")
     assert (folder / "pages/adelheid.html").read_text() == "As it was"
     programs.run("report", "out", "--feedback", "pages")
-    assert "Feedback for adelheid" in (folder / "pages/adelheid.html").read_text()
+    assert "<h1><bdi>adelheid" in (folder / "pages/adelheid.html").read_text()
     err = programs.run("report", "out", "--bot", "random", "--feedback", "pages", code=2)[1]
     assert "one of your own bots" in err
 

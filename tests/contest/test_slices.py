@@ -4,9 +4,10 @@ import pytest
 from msgspec import structs
 
 from arena.players import Outcome
-from arena.tournament import Contest, Game, rounds
-from arena.tournament.pools.pool import Delivery
-from tests.tournament.test_schedule import plan_for
+from arena.runs.game import Game
+from arena.runs.plan import RunKind
+from arena.runs.pools.pool import Delivery
+from tests.runs.test_schedule import plan_for, play_all
 
 
 class TimedPool:
@@ -35,8 +36,8 @@ class TimedPool:
 
 def play(pool, boards):
     plan = plan_for(*["random"] * len(pool.seconds), boards=boards)
-    plan, told = structs.replace(plan, contest=Contest([])), {}
-    played = list(rounds(plan, None, pool, advance=lambda done: told.update({done: pool.now})))
+    plan, told = structs.replace(plan, kind=RunKind.CONTEST), {}
+    played = list(play_all(plan, pool, advance=lambda done: told.update({done: pool.now})))
     assert [{game.board for game in games.values()} for games in played] == [
         {n} for n in range(boards)
     ]

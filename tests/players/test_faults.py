@@ -14,8 +14,8 @@ from arena.game.errors import Unavailable
 from arena.players.process.in_process import InProcess
 from arena.players.process.launch import launched
 from arena.players.sources.arguments import parse_bot
+from arena.runs.game import play_game
 from arena.simulation import Fixture, tournament_rules
-from arena.tournament.game import play_game
 from tests.programs import eventually, is_alive
 
 BOARD = Fixture(0, tournament_rules(Level(30, 16, 99)), b"secret", (3, 3), None)

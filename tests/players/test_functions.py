@@ -16,8 +16,9 @@ from arena.game.errors import BadInput
 from arena.game.level import Level
 from arena.players.process.launch import launched
 from arena.players.sources.arguments import parse_bot, parse_bots
-from arena.tournament.plan import Entrant, Plan, tournament_rules
-from arena.tournament.results import open_results
+from arena.runs.plan import Entrant, Plan
+from arena.runs.results import open_results
+from arena.simulation import tournament_rules
 
 VIEW = View(("HHHH",) * 4, 1, (0, 0), seed=5)
 SCRIPT = """

@@ -15,12 +15,12 @@ import trio
 
 import arena
 from arena.client import fetch_ladders
-from arena.game import wilson
 from arena.referee.admission import with_token
 from arena.referee.ladder import with_game
 from arena.referee.saved import Claim, LadderGames
 from arena.server import parse_ladders, remove_name
 from arena.server.store import RoomStore, open_room_store
+from arena.stats.fixed_sample import wilson
 from arena_bots import exact
 from tests import wire
 from tests.programs import PATIENCE

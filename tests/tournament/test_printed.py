@@ -4,13 +4,13 @@ import pytest
 
 from arena.players import InProcess
 from arena.replay import Replay, replay_page
+from arena.runs.game import PRINTED_CHARACTERS, play_game
 from arena.terminal.viewer import Viewer
-from arena.tournament.game import PRINTED_CHARACTERS, play_game
 from arena_bots import exact
 from tests.browser import PHONE, fits_its_window, visited
 from tests.replay.games import small_game
+from tests.runs.test_schedule import plan_for
 from tests.terminal.desk import running
-from tests.tournament.test_schedule import plan_for
 
 THINKER = """
 import arena

@@ -12,7 +12,7 @@ import pytest
 import trio
 
 import arena
-from arena.tournament.results import read_results
+from arena.runs.results import read_results
 from arena_bots import exact
 from tests.programs import PATIENCE, eventually, is_alive
 
@@ -82,7 +82,7 @@ def test_progress_goes_to_a_function_or_to_standard_error(capsys):
 @pytest.mark.parametrize(
     ("options", "problem"),
     [
-        ({"bords": 5}, "bords is not an option; the options are level, boards"),
+        ({"bords": 5}, "bords is not an option of this run; the options are level, boards"),
         ({"boards": 0}, "`boards`: expected int >= 1"),
         ({"jobs": "two"}, "`jobs`: expected int"),
         ({"move_time": float("nan")}, "`move_time`"),

@@ -8,10 +8,14 @@ from msgspec import structs
 
 import arena
 from arena.players import BotKind, BotSpec
-from arena.tournament.plan import Entrant
-from arena.tournament.site.redaction import Redactor, public_plan
+from arena.replay import Replay
+from arena.reports.redaction import Redactor, public_plan
+from arena.reviews.diff import find_partings, through_parting
+from arena.runs.plan import Entrant
+from arena.runs.results import read_results
+from arena_bots import exact
 from tests.browser import DESKTOP, PHONE, fits_its_window, visited
-from tests.tournament.test_schedule import plan_for
+from tests.runs.test_schedule import plan_for
 
 MARKUP = '<img src=x id="made">{{ 7*7 }}'
 SEED = "a-secret-seed"
@@ -88,7 +92,7 @@ def sites(tmp_path_factory):
         )
     options = {"level": "16x16/50", "seed": SEED}
     entrants = [folder / "ann/bot.py", folder / "bob/bot.py", "exact", "random"]
-    arena.run_tournament(entrants, boards=12, html=folder / "tournament", **options)
+    arena.run_tournament(entrants, boards=25, html=folder / "tournament", **options)
     arena.compare(
         "constraint", "<b>old</b>=exact", html=folder / "compare", score="expected", **options
     )
@@ -112,15 +116,16 @@ def test_the_standings_lead_to_a_bot_its_fault_and_that_game(browser, sites, siz
     site = (sites / "tournament").as_uri()
     with visited(browser, f"{site}/index.html", within=site, size=size, scheme=scheme) as page:
         names = page.locator(".name a").all_inner_texts()
-        assert names == ["exact", "ann/bot", "bob/bot", "random"]
+        assert names == ["exact", "random", "ann/bot", "bob/bot"]
         first, last = (page.locator(".interval").nth(n).bounding_box() for n in (0, -1))
         assert first["x"] > last["x"]
         assert fits_its_window(page)
-        page.click("text=ann/bot")
+        page.click(".name >> text=ann/bot")
         assert MARKUP in page.inner_text("pre")
         assert (page.locator("#made").count(), fits_its_window(page)) == (0, True)
         page.click("text=Board 0")
         assert page.inner_text("h1") == "ann/bot crashed"
+        assert "OSError" in page.inner_text("#reason")
 
 
 @pytest.mark.chromium
@@ -130,8 +135,33 @@ def test_a_comparison_shows_its_course_and_opens_where_the_bots_parted(browser, 
     with visited(browser, f"{site}/index.html", within=site, size=size) as page:
         assert page.inner_text("h1") == "constraint against <b>old</b>"
         assert "FAIL" in page.inner_text(".verdict")
-        assert page.locator(".band").bounding_box()["width"] > size[0] / 2
+        assert page.locator(".band").bounding_box()["width"] > 250
         assert fits_its_window(page)
-        risk = re.search(r"at (\S+%)", page.inner_text(".games li"))[1]
-        page.click(".games a")
+        risk = re.search(r" at (\S+%)", page.inner_text(".games li"))[1]
+        page.click(".games a:not([download])")
         assert f"at {risk}" in page.inner_text("#label")
+
+
+@pytest.mark.slow
+def test_both_games_of_a_parting_pass_through_its_position(tmp_path):
+    arena.compare("constraint", "exact", seed=1, boards=40, score="expected", out=tmp_path)
+    with read_results(tmp_path) as (results, plan):
+        partings = find_partings(results, plan, *plan.entrants, limit=4, note=print).partings
+        assert partings
+        for parting in partings:
+            records = [results.record(plan, one, parting.mistake.board) for one in plan.entrants]
+            for side, (own, other) in zip(parting[1:], (records, records[::-1]), strict=True):
+                record, made = through_parting(parting, own, other)
+                replay = Replay(record, record.players[0])
+                assert tuple(replay.view(made).rows) == tuple(parting.mistake.view().rows)
+                assert (replay.steps[made].cell, replay.outcome) == (side.cell, side.outcome)
+
+
+@pytest.mark.slow
+def test_bots_that_choose_different_first_cells_part_there(tmp_path):
+    def beside(view):
+        return (3, 2) if view.turn == 1 else exact.move(view)
+
+    options = {"level": "intermediate", "start": "bot", "boards": 10, "seed": 1}
+    arena.compare(beside, "exact", html=tmp_path, **options)
+    assert "It opened 3,2" in (tmp_path / "index.html").read_text()

@@ -3,14 +3,14 @@
 import pytest
 from msgspec import structs
 
-from arena.game import wilson
 from arena.players import Outcome
-from arena.tournament.game import Game
-from arena.tournament.plan import Score
-from arena.tournament.pools.pool import Delivery
-from arena.tournament.schedule import rounds
+from arena.runs.game import Game
+from arena.runs.plan import RunKind, Score
+from arena.runs.pools.pool import Delivery
+from arena.stats.fixed_sample import wilson
 from arena.tournament.tally import Tally
-from tests.tournament.test_schedule import plan_for
+from arena.tournament.verdict import ComparisonTally
+from tests.runs.test_schedule import plan_for, play_all
 
 OUTCOMES = {"c": Outcome.CLEARED, "r": Outcome.RESIGNED, "f": Outcome.CRASHED}
 
@@ -40,8 +40,8 @@ class ScriptedPool:
 
 def summary_of(*scripts, boards=100, **changes):
     plan = structs.replace(plan_for(*["random"] * len(scripts), boards=boards), **changes)
-    tally = Tally(plan)
-    tally.count(rounds(plan, None, ScriptedPool(scripts)))
+    tally = (ComparisonTally if plan.details else Tally)(plan)
+    tally.count(play_all(plan, ScriptedPool(scripts)))
     return tally.summary()
 
 
@@ -69,5 +69,5 @@ def test_a_stopped_bot_ranks_last_and_is_tested_on_the_boards_that_it_played(sco
      ("c", "rrf", "pass")],
 )  # fmt: skip
 def test_a_comparison_fails_a_stopped_bot_and_passes_none_against_a_broken_one(new, old, verdict):
-    summary = summary_of(new, old, margin=0.5)
+    summary = summary_of(new, old, kind=RunKind.COMPARE, details={"margin": 0.5})
     assert (summary.verdict, summary.boards <= 20) == (verdict, True)

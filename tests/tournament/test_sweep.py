@@ -27,17 +27,20 @@ def test_a_sweep_gives_a_run_for_each_level_one_table_one_csv_and_a_chart():
     assert [row.cleared for row in report.runs[1].standings] == [
         row.cleared for row in alone.standings
     ]
-    assert f"{alone.standings[0].score:.1%} (" in str(report).splitlines()[5]
+    assert f"{alone.standings[0].score:.1%} (" in str(report).partition("8x8/16")[2].splitlines()[0]
 
     with Path("games.csv").open() as file:
         rows = list(csv.DictReader(file))
-    assert (len(rows), list(rows[0])[-2:]) == (60, ["level", "seed"])
+    assert (len(rows), list(rows[0])[-6:]) == (
+        60,
+        ["level", "seed", "width", "height", "mines", "density"],
+    )
     assert [row["level"] for row in rows] == [row["level"] for row in report.games]
 
     chart = ElementTree.parse("page/chart.svg").getroot()
     assert "<a> & b" in chart.itertext()
     lines = [line.get("points").split() for line in chart.iterfind(".//{*}polyline")]
-    assert sorted(map(len, lines)) == [1, 1, 2, 2]  # A line joins only the levels of one size.
+    assert sorted(map(len, lines)) == [2, 2]  # A line joins only the levels of one size.
 
 
 @pytest.mark.slow
@@ -78,3 +81,14 @@ def test_games_and_standings_go_straight_into_pandas():
     means = games.groupby("bot")["expected"].mean()
     assert list(standings["expected"]) == pytest.approx(list(means[standings["bot"]]))
     assert arena.run_tournament(["random"], boards=1, games=False).games == []
+
+
+@pytest.mark.slow
+def test_a_sweeps_table_page_and_chart_say_that_a_bot_was_stopped():
+    report = arena.sweep({"bad": lambda view: 1 / 0}, ["expert"], boards=30, html="page")
+    for text in (
+        str(report),
+        Path("page/index.html").read_text(),
+        Path("page/chart.svg").read_text(),
+    ):
+        assert "On expert, bad was stopped after 20 games" in text

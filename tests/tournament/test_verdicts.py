@@ -7,7 +7,7 @@ import random
 import pytest
 
 import arena
-from arena.tournament.results import read_results
+from arena.runs.results import read_results
 
 QUICK = {"level": "9x9/18", "seed": "s"}
 
@@ -66,8 +66,8 @@ def test_bots_that_never_differ_are_named_first_and_still_pass_a_margin(programs
     command = "compare", "exact", "exact", "--level", "easy", "--no-worse-than", 20
     out, err = programs.run(*command, "--markdown", "summary.md")
     assert out.startswith("PASS")
-    assert err.startswith("The two bots never made a different move")
-    assert (programs.folder / "summary.md").read_text().startswith("> The two bots never")
+    assert "The two bots never made a different move" in err.partition("95% interval")[0]
+    assert "**The two bots never" in (programs.folder / "summary.md").read_text()
 
 
 @pytest.mark.slow

@@ -1,45 +1,35 @@
 """`arena check`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Option
 
-from arena.cli import flags
+from arena.cli import flags, run_flags
 from arena.cli.exits import Exit
-from arena.game import MEMORY_MB, MOVE_SECONDS, STARTUP_SECONDS
 
 
+@run_flags.sharing(run_flags.rules)
 def check(
-    context: typer.Context,
     bot: flags.Bot,
-    level: flags.BoardsLevel = None,
     boards: Annotated[int | None, Option(min=1, help="How many.", show_default="5")] = None,
     board: Annotated[int | None, Option(min=0, help="Play only this board, from 0.")] = None,
     seed: Annotated[str, Option(help="The boards follow from it.")] = "check",
-    start: flags.Start = None,
-    first_click: flags.FirstClick = "zero",
-    no_guess: flags.NoGuess = False,
-    boards_from: flags.BoardsFrom = None,
-    score: flags.Score = "cleared",
     position: Annotated[
         list[Path] | None,
         Option(metavar="FILE", help="Show its move here instead; repeatable, or a folder."),
     ] = None,
+    play_outs: Annotated[
+        int | None,
+        Option(min=1, help="For each cell, to cost the move in a position.", show_default="10,000"),
+    ] = None,
+    random_state: Annotated[
+        int | None, Option(min=0, max=2**32 - 1, metavar="N", help="Give the bot this view.seed.")
+    ] = None,
     in_process: Annotated[
         bool, Option("--in-process", help="Run a Python bot here, so that breakpoint() works.")
     ] = False,
-    move_time: flags.MoveTime = MOVE_SECONDS,
-    game_time: flags.GameTime = None,
-    startup_time: flags.StartupTime = STARTUP_SECONDS,
-    memory: flags.Memory = MEMORY_MB,
-    sandbox: Annotated[
-        bool | None,
-        Option(
-            help="Confine it to its own files, with no network.", show_default="with --as-entry"
-        ),
-    ] = None,
     as_entry: Annotated[
         bool, Option("--as-entry", help="Take and run the file, folder or zip as a contest would.")
     ] = False,
@@ -48,6 +38,7 @@ def check(
     ] = None,
     adapter: flags.Adapter = None,
     no_analysis: flags.NoAnalysis = False,
+    **options: Any,
 ) -> None:
     """Play a few boards with a bot, and explain the first thing that is wrong.
 
@@ -59,12 +50,11 @@ def check(
     from arena.contest import Terms, checking_entry
     from arena.formats import read_positions
     from arena.players import parse_bot
-    from arena.tournament import checking
+    from arena.runs import checking
 
     positions = read_positions(position or [], warn=output.note)
-    options = flags.passed_on(
-        context, "bot", "position", "as_entry", "chosen", "adapter", "no_analysis"
-    )
+    options |= {"boards": boards, "board": board, "seed": seed, "in_process": in_process}
+    options |= {"play_outs": play_outs, "random_state": random_state}
     if as_entry:
         terms = Terms(adapter=adapter, no_analysis=no_analysis)
         started = checking_entry(bot, chosen or "", terms, CommandProgress(), **options)

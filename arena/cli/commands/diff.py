@@ -24,7 +24,14 @@ def diff(
 
     Example: arena diff results mybot exact --save positions
     """
-    from arena.cli.show.reports import show_diff
-    from arena.reviewing import diff
+    from arena.cli.show import output
+    from arena.cli.show.reports import show_how_to_check
+    from arena.reports import show_document
+    from arena.reviews import diff
 
-    show_diff(diff(directory, new, old, run=run, limit=limit, save=save), as_json=json)
+    found = diff(directory, new, old, run=run, limit=limit, save=save)
+    if json:
+        output.print_json(found.as_json())
+    else:
+        show_document(found.document(), output.console())
+        show_how_to_check("BOT", [parting.mistake for parting in found.partings], found.first_click)

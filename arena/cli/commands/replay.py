@@ -68,7 +68,9 @@ def replay(
         show.print_list(listed, json=json)
         return
     found = games.find()
-    game = Replay(found.record, found.player, fault=found.fault, printed=found.printed)
+    game = Replay(
+        found.record, found.player, fault=found.fault, reason=found.reason, printed=found.printed
+    )
     if move and move > len(game.steps):
         raise BadInput(f"--move {move}: {game.player} made {len(game.steps)} moves")
     stepping = not (json or text or saved) and has_terminal()
@@ -83,10 +85,10 @@ def replay(
         show.add_costs(game)
     show.save(game, move, files, printed=printed)
     if json:
-        show.print_json(game, found.reason)
+        show.print_json(game)
     elif stepping:
         from arena.terminal import Viewer, run_on_terminal
 
         run_on_terminal(Viewer(game, made=(move or 1) - 1, costs=not no_costs).run)
     elif text or not saved:
-        show.print_text(game, found.reason)
+        show.print_text(game)

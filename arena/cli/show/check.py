@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from arena.evaluation import cost_in_points
 from arena.formats import format_position
-from arena.game import BadInput, Label, View, counted, harmless, harmless_lines
+from arena.game import BadInput, Label, View, counted, excerpt, harmless, harmless_lines
 from arena.players import FAULTS, Fault, Outcome, short_name
 from arena.replay import Replay
-from arena.tournament import LATE, BotCheck, Game, LateFault, cost_in_points, unpack_record
+from arena.runs import LATE, BotCheck, Game, LateFault, unpack_record
 
 _HINTS = {
     Outcome.TIMEOUT: "Answer each turn with one flushed line, or raise --move-time or --game-time.",
@@ -49,7 +50,7 @@ def show_answers(check: BotCheck, positions: dict[Path, View]) -> bool:
             move = "; ".join(f"{cell} {step}" for cell, step in zip(cells, steps, strict=True))
         verdict = "too large to cost"
         if judged := check.cost(steps):
-            (cost, interval), (x, y) = judged
+            cost, interval, (x, y), *_ = judged
             costs.append(cost)
             verdict = f"cost {cost_in_points(cost, interval)}"
             verdict += f"; {x},{y} was best" if interval[0] else ""
@@ -80,5 +81,5 @@ def _explain(check: BotCheck, place: str, fault: Game | LateFault | Fault) -> No
 def _show_stderr(stderr: str) -> None:
     if stderr.strip():
         print("The end of what it printed or wrote to standard error:")
-        for line in harmless_lines(stderr).splitlines()[-20:]:
+        for line in harmless_lines(excerpt(stderr)).splitlines():
             print(f"  | {line}")

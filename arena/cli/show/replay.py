@@ -49,11 +49,11 @@ def add_costs(replay: Replay) -> None:
             replay.add_cost(made, output.note)
 
 
-def print_text(replay: Replay, reason: str) -> None:
-    """Print a line for each move. `reason` explains a bot's fault."""
+def print_text(replay: Replay) -> None:
+    """Print a line for each move."""
     record = replay.record
     level = record.rules.level
-    ending = f"{replay.outcome} ({harmless(reason)})" if reason else replay.outcome
+    ending = f"{replay.outcome} ({harmless(replay.reason)})" if replay.reason else replay.outcome
     print(f"{replay.player} on {level.name}, 3BV {three_bv(level, record.mines)}: {ending}")
     for number, step in enumerate(replay.steps, 1):
         _print_output(replay.printed.get(number - 1))
@@ -77,7 +77,7 @@ def _print_output(printed: str | None) -> None:
             print(f"      | {line}")
 
 
-def print_json(replay: Replay, reason: str) -> None:
+def print_json(replay: Replay) -> None:
     record = replay.record
     output.print_json(
         {
@@ -85,7 +85,7 @@ def print_json(replay: Replay, reason: str) -> None:
             "level": str(record.rules.level),
             "status": replay.status,
             "outcome": replay.outcome,
-            "reason": reason,
+            "reason": replay.reason,
             "three_bv": three_bv(record.rules.level, record.mines),
             "verdict": replay.verdict.words,
             "moves": replay.steps,

@@ -7,10 +7,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from msgspec import DecodeError, Struct, msgpack, structs
 
-from arena.game import Allowance, Unavailable, harmless, harmless_lines
+from arena.game import Allowance, Unavailable, excerpt, harmless, harmless_lines
 from arena.players.process.process_tree import ProcessTree, Program
 from arena.players.process.program import build_program, confined_build_program
 from arena.players.sources.cache import DiskShare, cached_folder, made_once, remove_tree
@@ -20,7 +21,7 @@ from arena.players.sources.project_files import is_environment, is_litter
 from arena.players.sources.spec import BotSpec
 
 CONFINED_BUILD_SECONDS = 120
-_SHOWN_LINES = 30
+_LOG_BYTES = 4000
 _WATCH_SECONDS = 0.1
 
 Stats = dict[bytes, tuple[int, int]]
@@ -105,10 +106,18 @@ class Builder(Struct):
             if share and share.is_overfull():
                 problem = f"wrote more than its share of the disk, {share.bytes // 2**20:,} MB"
             if problem:
-                log.seek(max(log.seek(0, os.SEEK_END) - 8000, 0))
-                said = harmless_lines(log.read().decode(errors="replace")).splitlines()
+                said = harmless_lines(excerpt(_both_ends(log))).splitlines()
                 heading = f"cannot build {self.bot.name}: `{line}` {problem}; mend it or the code"
-                raise Unavailable("\n  | ".join([heading, *said[-_SHOWN_LINES:]]))
+                raise Unavailable("\n  | ".join([heading, *said]))
+
+
+def _both_ends(log: IO[bytes]) -> str:
+    """Return the start and the end of a log, which may be of any size."""
+    size = log.seek(0, os.SEEK_END)
+    log.seek(0)
+    start = log.read(_LOG_BYTES)
+    log.seek(max(size - _LOG_BYTES, len(start)))
+    return (start + log.read()).decode(errors="replace")
 
 
 def _watch(tree: ProcessTree, share: DiskShare) -> str:

@@ -16,6 +16,7 @@ from arena.players.process.usage import Meter
 
 LINE_BYTES = 2 * 2**20
 STDERR_BYTES = 4000
+_OPENING_BYTES = 1000
 PRINTED_BYTES = 8000  # The most that is kept of one turn's standard error.
 _POLL_MS = 50  # A grandchild may hold the pipes open, so only polling shows that a child died.
 _COUNT_SECONDS = 0.25
@@ -44,6 +45,7 @@ class Child:
             self._poll.register(pipe, select.POLLIN)
         self._heard = bytearray()
         self._stderr = b""
+        self._opening = b""  # The start of its standard error since the last turn began.
         self.printed = b""  # The end of its standard error since the last turn began.
         self._stopped = False
         self._in_use = threading.Lock()  # `stop` may come from another thread.
@@ -75,7 +77,7 @@ class Child:
         with self._in_use:
             if self._stopped:
                 raise Fault(Outcome.CRASHED, "it was stopped")
-            self.printed = b""
+            self.printed = self._opening = b""
             self.clock.begin_turn(seconds)
             answer = self._await_line(memoryview(line))
             self.clock.end_turn()
@@ -94,7 +96,7 @@ class Child:
                 raise Fault(Outcome.CRASHED, self._how_it_ended(exit_code))
 
     def stop(self) -> str:
-        """End the child and all that it started, and return the end of its standard error."""
+        """End the child and all that it started, and return what is kept of its standard error."""
         self._tree.kill()
         with self._in_use:
             if not self._stopped:
@@ -103,7 +105,11 @@ class Child:
                 for pipe in self._pipes:
                     pipe.close()
                 self._close_our_pipes()
-        return self._stderr.decode(errors="replace")
+        said = self._stderr
+        if len(self.printed) > STDERR_BYTES:  # Node names the cause first, and Python last.
+            head, tail = self._opening.rpartition(b"\n")[0], said[_OPENING_BYTES + 5 :]
+            said = b"\n...\n".join([head, tail.partition(b"\n")[2]]) if head else said
+        return said.decode(errors="replace")
 
     def _close_our_pipes(self) -> None:
         for pipe in self._input, self._unread:
@@ -152,6 +158,7 @@ class Child:
                 self._heard += data
             else:
                 self._stderr = (self._stderr + data)[-STDERR_BYTES:]
+                self._opening = (self._opening + data)[:_OPENING_BYTES]
                 self.printed = (self.printed + data)[-PRINTED_BYTES:]
 
     def _how_it_ended(self, exit_code: int) -> str:

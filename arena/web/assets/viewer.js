@@ -212,6 +212,6 @@
   // Going back, a browser may restore the controls and the scroll after this script has run.
   window.onpageshow = () => {
     draw();
-    if (linked()) scrollToMove();
+    if (linked() || outcome === "exploded") scrollToMove();
   };
 })();

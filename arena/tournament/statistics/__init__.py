@@ -1,1 +1,0 @@
-"""Intervals and tests, for a fixed sample and for one that stops when it is sure."""
