@@ -1,5 +1,6 @@
 """Clients that speak the wire by hand, down to the frames, and so can misbehave."""
 
+import json
 import re
 import socket
 import struct
@@ -10,6 +11,8 @@ from urllib.parse import urlsplit
 import msgpack
 import trio
 from wsproto import ConnectionType, WSConnection, events
+
+from arena.protocol import Encoding
 
 UPGRADE = (
     b"GET / HTTP/1.1\r\nHost: arena\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -30,6 +33,15 @@ def frame(payload=b"", opcode=BINARY, last=True):
 
 def packed(type_, **fields):
     return frame(msgpack.packb({"type": type_, **fields}))
+
+
+def written(value, encoding):
+    """A message as the server's WebSocket hands it on. In JSON, binary data becomes a list."""
+    return json.dumps(value, default=list) if encoding is Encoding.JSON else msgpack.packb(value)
+
+
+def framed(data):
+    return frame(data.encode(), TEXT) if isinstance(data, str) else frame(data)
 
 
 async def dial(address):
@@ -71,24 +83,31 @@ class Closed(Exception):
 
 
 class Wire:
-    def __init__(self, stream):
+    def __init__(self, stream, encoding=Encoding.MSGPACK):
         self.stream = stream
+        self.encoding = encoding
         self.pushes = []
-        self.unpack = msgpack.unpackb
+        self.unpack = json.loads if encoding is Encoding.JSON else msgpack.unpackb
+        self._kind = events.TextMessage if encoding is Encoding.JSON else events.BytesMessage
         self._socket = WSConnection(ConnectionType.CLIENT)
         self._ids = count(1)
 
     async def upgrade(self, headers=()):
-        request = events.Request("arena", "/", extra_headers=list(headers))
+        offered = [str(self.encoding)] if self.encoding else []
+        request = events.Request("arena", "/", extra_headers=list(headers), subprotocols=offered)
         await self.stream.send_all(self._socket.send(request))
-        await self._event()
+        assert (await self._event()).subprotocol == (self.encoding or None)
+
+    def packed(self, type_, **fields):
+        return framed(written({"type": type_, **fields}, self.encoding))
 
     async def receive(self):
         data = b""
         while True:
             event = await self._event()
-            if isinstance(event, events.BytesMessage):
-                data += event.data
+            if isinstance(event, events.Message):
+                assert isinstance(event, self._kind)
+                data += event.data.encode() if isinstance(event.data, str) else event.data
                 if event.message_finished:
                     return self.unpack(data)
 
@@ -99,7 +118,7 @@ class Wire:
 
     async def ask(self, type_, **fields):
         number = next(self._ids)
-        await self.stream.send_all(packed(type_, id=number, **fields))
+        await self.stream.send_all(self.packed(type_, id=number, **fields))
         return await self.reply(number)
 
     async def push(self, type_):
@@ -125,10 +144,10 @@ class Wire:
 
 
 @asynccontextmanager
-async def connected(address, name="raw", headers=()):
+async def connected(address, name="raw", headers=(), encoding=Encoding.MSGPACK):
     """An upgraded connection that has said hello, unless `name` is None."""
     async with await dial(address) as stream:
-        wire = Wire(stream)
+        wire = Wire(stream, encoding)
         await wire.upgrade(headers)
         if name:
             assert (await wire.ask("hello", protocol=1, name=name))["type"] == "welcome"

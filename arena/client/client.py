@@ -39,9 +39,7 @@ class Client:
     async def configure(self, **rules: Any) -> None:
         """Change some of the rules, as host. During a race only `locked` can be changed."""
         await self._seat.ask(requests.Configure(rules))
-        await self._seat.ask(
-            requests.Ping()
-        )  # Its reply follows the push that brings the new rules.
+        await self._catch_up()
 
     async def start(self) -> None:
         """Start a race as host, or a new game in solo."""
@@ -68,9 +66,12 @@ class Client:
             return name_key(name) not in map(name_key, names)
 
         await self._seat.ask(requests.Kick(name, ban), is_gone)
-        await self._seat.ask(
-            requests.Ping()
-        )  # Its reply follows the push that brings the new members.
+        await self._catch_up()
+
+    async def unban(self, name: str) -> None:
+        """Let a name in `state.banned` enter again, as host. It starts from zero points."""
+        await self._seat.ask(requests.Unban(name), lambda: name_key(name) not in self.state.banned)
+        await self._catch_up()
 
     async def open(self, cells: Iterable[Cell]) -> Status | None:
         """Open `cells` in order, up to the first mine, and return the board's status."""
@@ -103,6 +104,10 @@ class Client:
     async def leave(self) -> None:
         """Give up the seat. Merely ending the `async with` keeps it for a return."""
         await self._seat.ask(requests.Leave())
+
+    async def _catch_up(self) -> None:
+        """Wait for the pushes that the last request caused. A ping's reply follows them."""
+        await self._seat.ask(requests.Ping())
 
     async def _move(self, move: requests.Open | requests.SetMark | requests.Resign) -> None:
         await self._seat.ask(move, lambda: self.state.race != move.race or not self.state.can_move)

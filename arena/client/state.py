@@ -45,6 +45,7 @@ class RoomState:
         self.members: list[MemberInfo] = []
         self.rules = Rules()  # For the next race.
         self.table: list[TableRow] = []
+        self.banned: list[str] = []  # Case-folded.
         # The current race, or the last one.
         self.race = 0
         self.current: RaceInfo | None = None
@@ -92,9 +93,9 @@ class RoomState:
         match message:
             case messages.Joined():
                 self._join(message, now)
-            case messages.RoomInfo(phase, host, members, rules, table):
+            case messages.RoomInfo(phase, host, members, rules, table, banned):
                 self.phase, self.host, self.members = phase, host, members
-                self.rules, self.table = rules, table
+                self.rules, self.table, self.banned = rules, table, banned
             case messages.Countdown():
                 self._count_down(message, now)
             case messages.Dealt(race, current, board):

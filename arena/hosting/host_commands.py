@@ -11,7 +11,7 @@ import msgspec
 import trio
 
 from arena.client import Client
-from arena.game import BadInput, Phase, Role, harmless
+from arena.game import BadInput, Phase, Role, harmless, name_key
 from arena.hosting.display import RoomDisplay
 from arena.hosting.race_starter import RaceStarter
 from arena.protocol import Code, MemberInfo, Refused
@@ -21,10 +21,11 @@ HELP = """\
 end             End the running race. Boards in play count as they stand.
 kick NAME       Remove someone. They can join again, but start from zero.
 ban NAME        Remove someone, and keep that name out of the room and the table.
+unban NAME      Let that name in again. It starts from zero.
 lock, unlock    Keep newcomers out, or let them in again.
 set RULE VALUE  Change a rule, such as: set seats 30, set level expert, set play_on off.
 rules           Show the rules.
-who             Show who is here.
+who             Show who is here, and who is banned.
 table           Show the table of points.
 quit            Stop hosting."""
 
@@ -65,6 +66,8 @@ class HostCommands:
                 await self._client.end()
             case "kick" | "ban", _:
                 await self._remove(rest, ban=command == "ban")
+            case "unban", _:
+                await self._unban(rest)
             case "lock" | "unlock", "":
                 await self._client.configure(locked=command == "lock")
                 say(f"The room is {command}ed.")
@@ -74,7 +77,8 @@ class HostCommands:
                 rules = msgspec.structs.asdict(state.rules)
                 say("\n".join(f"{rule:<11} {_as_typed(value)}" for rule, value in rules.items()))
             case "who", "":
-                say("\n".join(map(self._describe, state.members)))
+                banned = [f"{harmless(name)}: banned" for name in state.banned]
+                say("\n".join([*map(self._describe, state.members), *banned]))
             case "table", "":
                 self._display.show_table(state)
             case "help" | "?", _:
@@ -103,6 +107,13 @@ class HostCommands:
                 raise
             raise BadInput(f"no guest is named {harmless(name)}; type who to list them") from None
         self._display.say(f"{harmless(name)} is {'banned' if ban else 'removed'}.")
+
+    async def _unban(self, name: str) -> None:
+        if name_key(name) not in self._state.banned:
+            banned = ", ".join(map(harmless, self._state.banned))
+            raise BadInput(f"give a banned name: {banned}" if banned else "nobody is banned")
+        await self._client.unban(name)
+        self._display.say(f"{harmless(name)} may join again.")
 
     async def _set(self, text: str) -> None:
         rule, _, value = text.replace("=", " ", 1).partition(" ")

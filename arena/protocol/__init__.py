@@ -1,8 +1,15 @@
-"""The wire's message types and their msgpack form. `protocol.md` is the specification."""
+"""The wire's message types and their two encodings. `protocol.md` is the specification."""
 
 # mypy: implicit-reexport
 from arena.protocol import messages, requests
-from arena.protocol.codec import decode_message, decode_request, encode, packed_list
+from arena.protocol.codec import (
+    Encoding,
+    decode_message,
+    decode_request,
+    encode,
+    encode_json,
+    packed_list,
+)
 from arena.protocol.errors import Code, Refused
 from arena.protocol.limits import Limits
 from arena.protocol.messages import (

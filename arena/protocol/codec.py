@@ -1,7 +1,9 @@
-"""Messages to msgpack and back. A client's mistake comes back as a value."""
+"""Messages to msgpack or JSON, and back. A client's mistake comes back as a value."""
 
+import json
 from collections.abc import Container, Iterable
 from contextlib import suppress
+from enum import StrEnum
 from typing import Any, TypeVar
 
 import msgpack
@@ -25,7 +27,18 @@ MESSAGES = _by_type(Message)
 _UNREADABLE = (ValueError, msgpack.UnpackException)
 _NIL_IS_A_VALUE = {"time_limit", "pace"}  # For these rules, nil does not mean absent.
 _LISTS = {"cells", "watchers"}
+_IDS = range(-(2**63), 2**64)  # The integers that msgpack can hold. JSON has no bound of its own.
 _pack = msgspec.msgpack.Encoder().encode
+_write_json = msgspec.json.Encoder().encode
+# With the hook, 1e999 is infinity and is refused by its field, as it is in msgpack.
+_read_json = msgspec.json.Decoder(float_hook=float).decode
+
+
+class Encoding(StrEnum):
+    """How a connection's messages are written. The value is the WebSocket subprotocol."""
+
+    MSGPACK = ""
+    JSON = "arena.json"
 
 
 class _Extension:
@@ -45,6 +58,12 @@ def encode(message: Request | Message, number: int | None = None) -> bytes:
     return b"".join([bytes([packed[0] + 1]), packed[1:], key, _pack(number)])
 
 
+def encode_json(message: Message, number: int | None = None) -> str:
+    """Write a server's message as JSON text. `number` becomes its `re`."""
+    text = _write_json(message).decode()
+    return text if number is None else f'{text[:-1]},"re":{number}}}'
+
+
 def packed_list(items: Iterable[object], length: int) -> msgspec.Raw:
     """Pack a list one item at a time, into a value that `encode` accepts in its place."""
     packed = bytearray(msgpack.Packer().pack_array_header(length))
@@ -53,18 +72,29 @@ def packed_list(items: Iterable[object], length: int) -> msgspec.Raw:
     return msgspec.Raw(packed)
 
 
-def decode_request(data: bytes | str, limits: Limits) -> tuple[int | None, Request | Error]:
+def decode_request(
+    data: bytes | str, limits: Limits, encoding: Encoding = Encoding.MSGPACK
+) -> tuple[int | None, Request | Error]:
     """Return the request's `id`, if it is readable, and the request or its refusal."""
     if isinstance(data, str):
-        return None, _bad("send binary messages that hold msgpack, not text")
-    try:
-        fields = _unpack(data)
-    except _UNREADABLE:
-        return _salvage_id(data), _bad("the message is not one plain msgpack value")
+        if encoding is not Encoding.JSON:
+            advice = f"or ask for the subprotocol {Encoding.JSON}"
+            return None, _bad(f"send binary messages that hold msgpack, not text; {advice}")
+        try:
+            fields = _read_json(data)
+        except (msgspec.DecodeError, RecursionError):
+            return _salvage_json_id(data), _bad("the message is not one plain JSON value")
+    elif encoding is Encoding.JSON:
+        return None, _bad("send text messages that hold JSON, not binary ones")
+    else:
+        try:
+            fields = _unpack(data)
+        except _UNREADABLE:
+            return _salvage_id(data), _bad("the message is not one plain msgpack value")
     if not isinstance(fields, dict):
         return None, _bad("the message must be a map with a type")
     number = _whole(fields.get("id"))
-    if number is not None and type(number) is not int:
+    if number is not None and not _is_id(number):
         return None, _bad("id: expected int")
     return number, _request(fields, limits)
 
@@ -161,6 +191,18 @@ def _salvage_id(data: bytes) -> int | None:
                 return number if type(number) is int else None
             unpacker.skip()
     return None
+
+
+def _salvage_json_id(text: str) -> int | None:
+    """Find the `id` with a laxer parser, which takes NaN and half of a surrogate pair."""
+    with suppress(ValueError, RecursionError, TypeError, KeyError):
+        number = _whole(json.loads(text)["id"])
+        return number if _is_id(number) else None
+    return None
+
+
+def _is_id(value: object) -> bool:
+    return type(value) is int and value in _IDS
 
 
 def _deeper_than(levels: int, value: list[Any] | dict[Any, Any]) -> bool:

@@ -58,6 +58,7 @@ class RoomInfo(Message, tag="room", omit_defaults=False):
     members: list[MemberInfo]
     rules: Rules
     table: list[TableRow] = field(default_factory=list)  # Servers before 2.0 send none.
+    banned: list[str] = field(default_factory=list)  # As `name_key` gives them.
 
 
 class Countdown(Message, tag="countdown"):

@@ -58,6 +58,10 @@ class Kick(Request, tag="kick"):
     ban: bool = False
 
 
+class Unban(Request, tag="unban"):
+    name: Text
+
+
 class End(Request, tag="end"):
     race: int
 

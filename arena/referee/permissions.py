@@ -8,7 +8,7 @@
     end          the host  while a race is running
     start        the host  between races        always       always
     configure    the host  between races (1)    always       never
-    kick         the host  always               never        never
+    kick, unban  the host  always               never        never
     analyze      anyone    never                always       never
 
 (1) The rule `locked` alone may also be changed during a race.
@@ -23,12 +23,14 @@ from arena.referee.board import Board
 from arena.referee.race import Race
 from arena.referee.saved import RoomKind
 
-_HOST_ONLY = requests.Configure, requests.Start, requests.Kick, requests.End
+_HOST_ONLY = requests.Configure, requests.Start, requests.Kick, requests.Unban, requests.End
 _ALONE = Code.NO_MEMBER, "name: nobody else is in a solo game"
 _NEVER: dict[tuple[RoomKind, type[requests.Request]], tuple[Code, str]] = {
     (RoomKind.SHARED, requests.Analyze): (Code.ANALYSIS_BLOCKED, "only solo games are analysed"),
     (RoomKind.SOLO, requests.Kick): _ALONE,
+    (RoomKind.SOLO, requests.Unban): _ALONE,
     (RoomKind.RANKED, requests.Kick): _ALONE,
+    (RoomKind.RANKED, requests.Unban): _ALONE,
     (RoomKind.RANKED, requests.Analyze): (Code.ANALYSIS_BLOCKED, "a ranked game is not analysed"),
     (RoomKind.RANKED, requests.Configure): (Code.BAD_RULES, "rules: a ranked game's are fixed"),
 }

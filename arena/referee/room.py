@@ -315,8 +315,8 @@ class Room(ABC):
 
     def _info(self) -> RoomInfo:
         host = self.roster.host.name if self.roster.host else None
-        members = announce.members(self.roster, self.table)
-        return RoomInfo(self.phase, host, members, self.rules, self.table.rows())
+        members, banned = announce.members(self.roster, self.table), sorted(self.roster.banned)
+        return RoomInfo(self.phase, host, members, self.rules, self.table.rows(), banned)
 
     def _saved(self) -> SavedRoom:
         roster = self.roster

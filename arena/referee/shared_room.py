@@ -70,6 +70,8 @@ class SharedRoom(Room):
                 self._configure(changes)
             case requests.Kick(name, ban):
                 self._kick(name, event, ban=ban)
+            case requests.Unban(name):
+                self._unban(name)
             case requests.Start():
                 self._start(event)
 
@@ -225,6 +227,11 @@ class SharedRoom(Room):
             done = "banned" if ban else "removed"
             self._expel(member, f"the host {done} you from the room", event)
             self._resign_if_playing(member, event)
+
+    def _unban(self, name: str) -> None:
+        if name_key(name) not in self.roster.banned:
+            raise Refused(Code.NO_MEMBER, "name: it is not banned")
+        self.roster.banned.remove(name_key(name))
 
     def _leave(self, member: Member, event: Event) -> None:
         self.roster.remove(member, event.now)

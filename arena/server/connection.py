@@ -98,7 +98,7 @@ class Connection:
     def _check(self, head: Head, *, within_limit: bool) -> None:
         origin = head.headers.get("origin")
         allowed = {allowed.lower().rstrip("/") for allowed in self._options.origins}
-        # Some libraries send the server's own address as their origin.
+        # The server's own pages send its address as their origin, and so do some libraries.
         host = head.headers.get("host", "").lower()
         allowed |= {f"{scheme}://{host}" for scheme in ("http", "https", "ws", "wss")}
         if origin is not None and not allowed & {"*", origin.lower()}:
@@ -110,13 +110,13 @@ class Connection:
             raise Rejected(HTTPStatus.SERVICE_UNAVAILABLE, "the server is full; try later")
 
     async def _converse(self, stream: trio.abc.Stream, head: Head, nursery: trio.Nursery) -> None:
-        accepted = acceptance(head)
-        outbox = Outbox(stream, self._state.unsent, self._drop)
+        accepted, encoding = acceptance(head)
+        outbox = Outbox(stream, encoding, self._state.unsent, self._drop)
         nursery.start_soon(outbox.run_writer)
         outbox.write(accepted)
         websocket = WebSocket(stream, outbox, self._limits)
         self._hub.outboxes[self._peer] = outbox
-        inbox = Inbox(websocket, self._limits)
+        inbox = Inbox(websocket, encoding, self._limits)
         session = Session(self._state, self._peer, self._address, inbox, nursery)
         with outbox.conversation, suppress(Closed):
             await session.run(self._note_heard)

@@ -13,7 +13,17 @@ from typing import TypeVarTuple
 import trio
 
 from arena.game import Move
-from arena.protocol import Closing, Code, Error, Message, Refused, Request, Result, requests
+from arena.protocol import (
+    Closing,
+    Code,
+    Encoding,
+    Error,
+    Message,
+    Refused,
+    Request,
+    Result,
+    requests,
+)
 from arena.referee import Event, JobResult, Ladder, Lobby, Peer, RaceEnded, RoomSize
 from arena.server import costs
 from arena.server.alarms import Alarms
@@ -108,7 +118,8 @@ class Hub:
     def reply(self, peer: Peer, number: int | None, message: Message) -> None:
         if isinstance(message, Error):
             self.metrics.refusals[str(message.code)] += 1
-        self.outboxes[peer].put(framed(message, number))
+        outbox = self.outboxes[peer]
+        outbox.put(framed(message, outbox.encoding, number))
 
     def disconnect(self, peer: Peer) -> None:
         del self.outboxes[peer]
@@ -119,13 +130,14 @@ class Hub:
                 self.loaded.recount(event.code)
 
     def send(self, peers: list[Peer], message: Message) -> None:
-        if not peers:
-            return
-        frame = framed(message)
+        frames: dict[Encoding, bytearray] = {}
         for peer in peers:
-            self.outboxes[peer].put(frame)
+            outbox = self.outboxes[peer]
+            if outbox.encoding not in frames:
+                frames[outbox.encoding] = framed(message, outbox.encoding)
+            outbox.put(frames[outbox.encoding])
             if isinstance(message, Closing):
-                self.outboxes[peer].close()
+                outbox.close()
             elif isinstance(message, Result) and peer in self.paced:
                 self.paced[peer].cancel()
 

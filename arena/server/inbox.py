@@ -4,7 +4,7 @@ from collections import deque
 
 import trio
 
-from arena.protocol import Leave, Limits, Ping, Resign, decode_request
+from arena.protocol import Encoding, Leave, Limits, Ping, Resign, decode_request
 from arena.server.costs import LONG_MESSAGE_BYTES
 from arena.server.websocket import WebSocket
 
@@ -14,7 +14,8 @@ _OVERHEAD_BYTES = 64  # The cost of holding one message, however short.
 class Inbox:
     """Reads a WebSocket, and holds the messages that had to wait."""
 
-    def __init__(self, socket: WebSocket, limits: Limits) -> None:
+    def __init__(self, socket: WebSocket, encoding: Encoding, limits: Limits) -> None:
+        self.encoding = encoding
         self._socket = socket
         self._limits = limits
         self._held: deque[bytes | str] = deque()
@@ -37,7 +38,7 @@ class Inbox:
                 await trio.sleep_forever()
             data = await self._socket.receive()
             if len(data) <= LONG_MESSAGE_BYTES:
-                _, request = decode_request(data, self._limits)
+                _, request = decode_request(data, self._limits, self.encoding)
                 if isinstance(request, Ping | Resign | Leave):
                     return data
             self._held.append(data)

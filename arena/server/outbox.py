@@ -7,14 +7,15 @@ from collections.abc import Callable
 import trio
 from wsproto.frame_protocol import FrameProtocol
 
-from arena.protocol import Limits, Message, encode
+from arena.protocol import Encoding, Limits, Message, encode, encode_json
 
 _FRAMES = FrameProtocol(client=False, extensions=[])
 
 
-def framed(message: Message, number: int | None = None) -> bytearray:
-    """Encode one binary WebSocket message, which any number of outboxes can share."""
-    return _FRAMES.send_data(encode(message, number))
+def framed(message: Message, encoding: Encoding, number: int | None = None) -> bytearray:
+    """Encode one WebSocket message, which all the outboxes with that encoding can share."""
+    write = encode_json if encoding is Encoding.JSON else encode
+    return _FRAMES.send_data(write(message, number))
 
 
 class Outbox:
@@ -24,9 +25,14 @@ class Outbox:
     """
 
     def __init__(
-        self, stream: trio.abc.Stream, unsent: "Unsent", drop: Callable[[str], None]
+        self,
+        stream: trio.abc.Stream,
+        encoding: Encoding,
+        unsent: "Unsent",
+        drop: Callable[[str], None],
     ) -> None:
         self.conversation = trio.CancelScope()  # Once cancelled, no more messages are taken.
+        self.encoding = encoding
         self.drop = drop
         self._stream = stream
         self._plain = stream.socket if isinstance(stream, trio.SocketStream) else None

@@ -122,7 +122,7 @@ class Session:
 
     def _decode(self, data: bytes | str) -> _Call | None:
         """Return the decoded request, or refuse it and return None."""
-        number, request = decode_request(data, self._limits)
+        number, request = decode_request(data, self._limits, self._inbox.encoding)
         now = trio.current_time()
         if self._requests.has(1, now):
             self._requests.spend(1, now)
@@ -250,7 +250,7 @@ class Session:
 
     def _send_record(self, job: FetchRecord, number: int | None) -> None:
         try:
-            record = self._hub.store.record_to_send(job.code, job.race)
+            record = self._hub.store.record_to_send(job.code, job.race, self._inbox.encoding)
         except sqlite3.Error:
             raise Refused(Code.SERVER_ERROR, "the server could not read that record") from None
         if record is None:

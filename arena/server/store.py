@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import MsgspecError, Raw, json, structs
 
 from arena.game import BadInput, Mark, Move, Record, clean_name, name_key
-from arena.protocol import Limits, packed_list
+from arena.protocol import Encoding, Limits, packed_list
 from arena.referee import (
     Claim,
     Ladder,
@@ -89,14 +89,16 @@ class RoomReader:
         text = self._record_text(code, race)
         return json.decode(text, type=Record) if text else None
 
-    def record_to_send(self, code: str, race: int) -> Record | None:
-        """Return a record with its moves already packed, which takes a tenth of the memory."""
+    def record_to_send(self, code: str, race: int, encoding: Encoding) -> Record | None:
+        """Return a record with its moves already encoded, which takes a tenth of the memory."""
         text = self._record_text(code, race)
         if text is None:
             return None
         fields = json.decode(text, type=dict[str, Raw])
-        moves = json.decode(fields["moves"], type=list[Raw])
         record = json.decode(json.encode({**fields, "moves": []}), type=Record)
+        if encoding is Encoding.JSON:
+            return structs.replace(record, moves=fields["moves"])
+        moves = json.decode(fields["moves"], type=list[Raw])
         return structs.replace(record, moves=packed_list(map(_MOVE.decode, moves), len(moves)))
 
     def _record_text(self, code: str | None, race: int | None) -> bytes | None:

@@ -6,11 +6,11 @@ from http import HTTPStatus
 
 import trio
 from wsproto import ConnectionType, WSConnection
-from wsproto.events import AcceptConnection
+from wsproto.events import AcceptConnection, Request
 from wsproto.frame_protocol import CloseReason, Frame, FrameProtocol, Opcode, ParseFailed
 from wsproto.utilities import ProtocolError
 
-from arena.protocol import Limits
+from arena.protocol import Encoding, Limits
 from arena.referee import Bucket
 from arena.server.outbox import Outbox
 from arena.server.plain_http import Head, Rejected
@@ -24,12 +24,15 @@ class Closed(Exception):
     """No more messages will come."""
 
 
-def acceptance(head: Head) -> bytes:
-    """Return the response that upgrades the connection to a WebSocket. Raises `Rejected`."""
+def acceptance(head: Head) -> tuple[bytes, Encoding]:
+    """Return the response that upgrades to a WebSocket, and its encoding. Raises `Rejected`."""
     handshake = WSConnection(ConnectionType.SERVER)
     try:
         handshake.receive_data(head.raw)
-        return handshake.send(AcceptConnection())
+        request = next(handshake.events(), None)
+        if isinstance(request, Request) and Encoding.JSON in request.subprotocols:
+            return handshake.send(AcceptConnection(Encoding.JSON)), Encoding.JSON
+        return handshake.send(AcceptConnection()), Encoding.MSGPACK
     except (ProtocolError, UnicodeError):
         raise Rejected(HTTPStatus.BAD_REQUEST, "that is no WebSocket of version 13") from None
 

@@ -7,11 +7,21 @@ import pytest
 
 from arena.game import BadInput, Rules
 from arena.protocol import messages, requests
-from arena.protocol.codec import decode_message, decode_request, encode
+from arena.protocol.codec import Encoding, decode_message, decode_request, encode
 from arena.protocol.limits import Limits
+from tests.wire import written
 
 
-def decode(fields):
+@pytest.fixture(params=Encoding, ids=lambda encoding: encoding.name)
+def decode(request):
+    return lambda fields: decode_request(written(fields, request.param), Limits(), request.param)
+
+
+def decode_json(text):
+    return decode_request(text, Limits(), Encoding.JSON)
+
+
+def decode_msgpack(fields):
     return decode_request(msgpack.packb(fields), Limits())
 
 
@@ -24,7 +34,7 @@ def test_a_request_survives_the_round_trip():
     assert decode_request(encode(request, 9), Limits()) == (9, request)
 
 
-def test_unknown_fields_are_ignored():
+def test_unknown_fields_are_ignored(decode):
     assert decode({"type": "ping", "colour": [1]}) == (None, requests.Ping())
 
 
@@ -44,16 +54,24 @@ def test_unknown_fields_are_ignored():
             {"type": "solo", "rules": {"level": None, "time_limit": None}},
             requests.Solo({"time_limit": None}),
         ),
-        ({"type": "ping", "sent": msgpack.Timestamp(1)}, requests.Ping()),
-        ({"type": "ping", "extra": [msgpack.ExtType(1, b"x")]}, requests.Ping()),
-        ({"type": "ping", "extra": {1: 2, (3,): 4}, 5: 6}, requests.Ping()),
     ],
 )
-def test_what_ordinary_encoders_send_is_understood(fields, meant):
+def test_what_ordinary_encoders_send_is_understood(decode, fields, meant):
     assert decode({**fields, "id": 7.0}) == (7, meant)
 
 
-def test_a_whole_float_is_a_rules_integer_and_a_number_is_no_rules_name():
+@pytest.mark.parametrize("odd", [msgpack.Timestamp(1), [msgpack.ExtType(1, b"x")], {1: 2, (3,): 4}])
+def test_what_only_msgpack_can_hold_is_ignored_in_an_unknown_field(odd):
+    assert decode_msgpack({"type": "ping", "extra": odd, 5: 6, "id": 7}) == (7, requests.Ping())
+
+
+@pytest.mark.parametrize("odd", [msgpack.ExtType(1, b"x"), float("inf")])
+def test_what_only_msgpack_can_hold_is_refused_in_a_known_field(odd):
+    number, error = decode_msgpack({"type": "resign", "race": odd, "id": 7})
+    assert (number, error.message[:4]) == (7, "race")
+
+
+def test_a_whole_float_is_a_rules_integer_and_a_number_is_no_rules_name(decode):
     _, request = decode({"type": "configure", "rules": {"width": 12.0, "countdown": 1.5}})
     assert Rules().merged(request.rules) == Rules(width=12, countdown=1.5)
     _, request = decode({"type": "configure", "rules": {1: 12}})
@@ -76,13 +94,12 @@ def test_a_whole_float_is_a_rules_integer_and_a_number_is_no_rules_name():
         ({"type": "join", "code": "A" * 300}, "code"),
         ({"type": "create", "password": ""}, "password"),
         ({"type": "ping", "extra": nested(8)}, "nests deeper"),
-        ({"type": "join", "code": msgpack.ExtType(1, b"x")}, "code"),
         ({"type": "join", "code": b"K7QM3X"}, "code"),
         ({"type": "join", "code": None}, "code is missing"),
-        ({"type": "open", "race": 1, "cells": [[float("inf"), 2]]}, "cells[0][0]"),
+        ({"type": "open", "race": 1, "cells": [[1e300, 2]]}, "cells[0][0]"),
     ],
 )
-def test_a_malformed_request_is_refused_by_field_and_keeps_its_id(fields, named):
+def test_a_malformed_request_is_refused_by_field_and_keeps_its_id(decode, fields, named):
     number, error = decode({**fields, "id": 7})
     assert (number, error.code) == (7, "bad_message")
     assert named in error.message
@@ -98,8 +115,29 @@ def test_what_is_no_map_is_refused(data):
     assert (number, error.code) == (None, "bad_message")
 
 
+@pytest.mark.parametrize(
+    "data",
+    [b"{}", "", "[1]", "{}{}", '{"id":7', "[" * 100_000, '{"a":' * 20_000, "9" * 5000],
+    ids=lambda data: repr(data[:8]),
+)
+def test_what_is_no_json_object_is_refused(data):
+    number, error = decode_json(data)
+    assert (number, error.code) == (None, "bad_message")
+
+
+@pytest.mark.parametrize("value", ["NaN", "-Infinity", "1e999", '"\\ud83d"'])
+def test_a_value_that_json_cannot_hold_is_refused_and_keeps_its_id(value):
+    number, error = decode_json(f'{{"type": "resign", "race": {value}, "id": 7}}')
+    assert (number, error.code) == (7, "bad_message")
+
+
+def test_an_id_in_json_is_exact_and_has_the_range_that_it_has_in_msgpack():
+    assert decode_json(f'{{"type": "ping", "id": {2**64 - 1}}}') == (2**64 - 1, requests.Ping())
+    assert decode_json(f'{{"type": "ping", "id": {2**64}}}')[0] is None
+
+
 @pytest.mark.parametrize("number", ["7", 1.5, True])
-def test_an_id_must_be_an_integer(number):
+def test_an_id_must_be_an_integer(decode, number):
     assert decode({"type": "ping", "id": number}) == (
         None,
         messages.Error("bad_message", "id: expected int"),

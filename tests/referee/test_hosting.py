@@ -76,6 +76,18 @@ def test_a_ban_reaches_a_name_in_the_table_whose_holder_has_left(table):
     assert pest.refusal(rq.Join(ada.code)) == "banned"
 
 
+def test_the_host_sees_who_is_banned_and_can_lift_a_ban_for_good(table):
+    ada, bob, _ = table.race("ada", "bob", "Pest")
+    ada.send(rq.Kick("Pest", ban=True))
+    assert ada.last(RoomInfo).banned == ["pest"]
+    assert bob.refusal(rq.Unban("pest")) == "not_host"
+    assert ada.refusal(rq.Unban("bob")) == "no_member"
+    assert ada.send(rq.Unban("PEST")) == Ok()
+    assert ada.last(RoomInfo).banned == []
+    table.restart()
+    assert table.guest("Pest").send(rq.Join(ada.code)).name == "Pest"
+
+
 def test_a_lock_holds_at_once_even_in_a_race_and_members_may_return(table):
     ada, bob = table.race("ada", "bob")
     assert ada.refusal(rq.Configure({"locked": True, "seats": 20})) == "race_running"

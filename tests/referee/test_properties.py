@@ -10,7 +10,7 @@ import pytest
 from arena.game.status import Mark, Role
 from arena.game.view import neighbours
 from arena.protocol import requests as rq
-from arena.protocol.codec import encode
+from arena.protocol.codec import encode, encode_json
 from arena.protocol.messages import Error, Joined, Progress, Result
 from arena.referee import room
 from arena.replay.verification import verify
@@ -43,6 +43,7 @@ def any_request(dice, table, guest, seats):
         (2, rq.Configure(dice.choice(RULES))),
         (4, rq.Start()),
         (1, rq.Kick(dice.choice(NAMES), ban=dice.random() < 0.3)),
+        (1, rq.Unban(dice.choice(NAMES))),
         (1, rq.End(race)),
         (12, rq.Open(race, cells)),
         (3, rq.SetMark(race, (dice.randrange(5), 1), dice.choice(list(Mark)))),
@@ -121,7 +122,7 @@ def test_unloading_the_rooms_that_nobody_is_in_changes_no_reply(seed):
 def heard_until_the_result(guest):
     messages = [message for message in guest.inbox if not isinstance(message, Result)]
     assert guest.all(Result) == []
-    return b"".join(map(encode, messages))
+    return b"".join(map(encode, messages)), "".join(map(encode_json, messages))
 
 
 def watched_race(seed, rival_moves):

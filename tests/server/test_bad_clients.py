@@ -3,16 +3,18 @@
 import random
 from contextlib import suppress
 
-import msgpack
 import pytest
 import trio
 
+from arena.protocol import Encoding
 from tests import wire
 from tests.server.serving import bystander, serving
-from tests.wire import CLOSE, CONTINUATION, PING, TEXT, UPGRADE, frame, packed
+from tests.wire import CLOSE, CONTINUATION, PING, TEXT, UPGRADE, frame, framed, packed, written
 
 OVERSIZE = bytes(140_000)
 GOODBYE = frame((1000).to_bytes(2), CLOSE)
+AS_JSON = UPGRADE[:-2] + b"Sec-WebSocket-Protocol: chat, arena.json\r\n\r\n"
+in_both_encodings = pytest.mark.parametrize("encoding", Encoding, ids=lambda each: each.name)
 
 # What each sends first, and what it sends once it has been upgraded.
 BAD_CLIENTS = {
@@ -37,6 +39,10 @@ BAD_CLIENTS = {
     "bad utf-8": (UPGRADE, frame(b"\xff\xfe", TEXT)),
     "a stray continuation": (UPGRADE, frame(b"x", CONTINUATION)),
     "half a frame": (UPGRADE, packed("ping")[:5]),
+    "oversize json": (AS_JSON, frame(b" " * 140_000, TEXT)),
+    "json that is bad utf-8": (AS_JSON, frame(b'"\xff"', TEXT)),
+    "bottomless json": (AS_JSON, frame(b"[" * 130_000, TEXT)),
+    "msgpack in place of json": (AS_JSON, packed("ping")),
     "a room and a password": (
         UPGRADE,
         packed("hello", protocol=1, name="x") + packed("create", password="x") + packed("start"),
@@ -115,10 +121,11 @@ async def test_a_slow_reader_gets_large_and_small_messages_whole_and_in_order():
     assert [len(reply.get("cells", [])) > 39_000 for reply in replies] == [True, False, False, True]
 
 
-async def test_a_flood_is_refused_request_by_request_while_another_room_plays():
+@in_both_encodings
+async def test_a_flood_is_refused_request_by_request_while_another_room_plays(encoding):
     limits = {"requests_per_second": 200, "request_burst": 100}
-    async with serving(**limits) as address, wire.connected(address) as raw:
-        await raw.stream.send_all(b"".join(packed("ping", id=n) for n in range(600)))
+    async with serving(**limits) as address, wire.connected(address, encoding=encoding) as raw:
+        await raw.stream.send_all(b"".join(raw.packed("ping", id=n) for n in range(600)))
         async with bystander(address):
             replies = [await raw.receive() for _ in range(600)]
     assert [reply["re"] for reply in replies] == list(range(600))
@@ -135,6 +142,7 @@ VALID = [
     {"type": "open", "race": 1, "cells": [[1, 1], [2, 3]]},
     {"type": "mark", "race": 1, "cell": [0, 0], "mark": "flag"},
     {"type": "kick", "name": "fuzz"},
+    {"type": "unban", "name": "fuzz"},
     {"type": "resign", "race": 1},
     {"type": "record", "race": 1},
     {"type": "leave"},
@@ -166,27 +174,34 @@ def mutated(value, dice):
 
 
 @pytest.mark.parametrize("seed", range(3))
-async def test_every_mutated_request_gets_exactly_one_reply(seed):
+@in_both_encodings
+async def test_every_mutated_request_gets_exactly_one_reply(seed, encoding):
     dice, kinds = random.Random(seed), set()
-    async with serving() as address, wire.connected(address) as raw:
+    async with serving() as address, wire.connected(address, encoding=encoding) as raw:
         for number in range(1000):
             fields = {key: mutated(item, dice) for key, item in dice.choice(VALID).items()}
-            await raw.stream.send_all(frame(msgpack.packb({**fields, "id": number})))
+            await raw.stream.send_all(framed(written({**fields, "id": number}, encoding)))
             kinds.add((await raw.reply(number))["type"])
         await raw.ask("ping")
     assert [push for push in raw.pushes if "re" in push or push["type"] == "error"] == []
     assert kinds >= {"error", "ok", "joined", "opened"}
 
 
+def damaged(message, dice):
+    is_text = isinstance(message, str)
+    data = bytearray(message.encode() if is_text else message)
+    for _ in range(dice.choice([1, 1, 3, 30])):
+        data[dice.randrange(len(data))] = dice.randrange(256)
+    return data.decode("latin-1") if is_text else bytes(data)
+
+
 @pytest.mark.parametrize("seed", range(3))
-async def test_every_message_of_damaged_bytes_gets_exactly_one_reply(seed):
+@in_both_encodings
+async def test_every_message_of_damaged_bytes_gets_exactly_one_reply(seed, encoding):
     dice = random.Random(seed)
-    async with serving() as address, wire.connected(address) as raw:
+    async with serving() as address, wire.connected(address, encoding=encoding) as raw:
         for _ in range(700):
-            data = bytearray(msgpack.packb(dice.choice(VALID)))
-            for _ in range(dice.choice([1, 1, 3, 30])):
-                data[dice.randrange(len(data))] = dice.randrange(256)
-            await raw.stream.send_all(frame(bytes(data)))
+            await raw.stream.send_all(framed(damaged(written(dice.choice(VALID), encoding), dice)))
             raw.pushes.clear()
             assert (await raw.ask("ping"))["type"] == "ok"
             replies = [

@@ -13,7 +13,7 @@ import trio.testing
 
 import arena
 from arena.game.errors import BadInput
-from arena.protocol import RecordReply, encode
+from arena.protocol import Encoding, RecordReply, encode, encode_json
 from arena.protocol.requests import Start
 from arena.server.store import open_room_store, read_room_store
 from tests import wire
@@ -194,16 +194,22 @@ def test_a_newer_or_damaged_file_is_refused_and_left_untouched(tmp_path, spoil, 
     assert path.read_bytes() == before
 
 
-def test_a_record_is_sent_as_it_was_stored():
+@pytest.mark.parametrize(
+    ("encoding", "write"), [(Encoding.MSGPACK, encode), (Encoding.JSON, encode_json)]
+)
+def test_a_record_is_sent_as_it_was_stored(encoding, write):
     table = Table()
     ada, bob = table.race("ad\N{LATIN SMALL LETTER A WITH RING ABOVE}", "bob", level="expert")
     for cell in ada.safe[:40]:
         ada.open(cell)
     bob.explode()
     ada.resign()
-    stored, sent = table.store.record(ada.code, 1), table.store.record_to_send(ada.code, 1)
+    stored, sent = (
+        table.store.record(ada.code, 1),
+        table.store.record_to_send(ada.code, 1, encoding),
+    )
     assert len(stored.moves) > 16
-    assert encode(RecordReply(sent)) == encode(RecordReply(stored))
+    assert write(RecordReply(sent)) == write(RecordReply(stored))
 
 
 def test_records_are_pruned_by_count_and_by_age():

@@ -73,6 +73,18 @@ async def test_the_host_bans_a_racer_during_a_race():
         await desk.sees("pest quit")
 
 
+async def test_the_host_lifts_a_ban_from_the_waiting_room():
+    async with hosting() as (desk, pest):
+        await desk.press("b", "enter")
+        await desk.sees("Lift a ban")
+        await desk.press("u")
+        await desk.sees("Let whom in again?", "pest")
+        await desk.press("enter")
+        await desk.sees("Waiting room")
+        async with join_room(pest.address, "pest"):
+            await desk.sees("Racers (2 of")
+
+
 async def test_the_host_sees_who_waits_for_a_seat_and_adds_one():
     async with hosting() as (desk, pest):
         await desk.press("e", "up", "up", "ctrl u", "2", "enter")

@@ -1,4 +1,4 @@
-"""The powers that a host has at any time: to remove, ban, lock, and end a race."""
+"""The powers that a host has at any time: to remove, ban, unban, lock, and end a race."""
 
 from arena.client import Client, RoomState
 from arena.game import Phase, name_key
@@ -10,7 +10,7 @@ from arena.terminal.drawing.text import sentence
 from arena.terminal.window import Window
 
 HOST_MENU = Hint("c", "host")
-_END, _REMOVE, _BAN, _LOCK = "e", "x", "b", "l"
+_END, _REMOVE, _BAN, _UNBAN, _LOCK = "e", "x", "b", "u", "l"
 
 
 def power_buttons(state: RoomState) -> list[Button]:
@@ -19,6 +19,8 @@ def power_buttons(state: RoomState) -> list[Button]:
         buttons.append(Button("Remove a member", _REMOVE))
     if _others(state, ban=True):
         buttons.append(Button("Ban a name", _BAN))
+    if state.banned:
+        buttons.append(Button("Lift a ban", _UNBAN))
     return [*buttons, Button("Unlock the room" if state.rules.locked else "Lock the room", _LOCK)]
 
 
@@ -42,13 +44,21 @@ async def use_power(key: str, window: Window, client: Client) -> None:
     """Carry out one of `power_buttons`. Raises `Refused`."""
     if key == _LOCK:
         await client.configure(locked=not client.state.rules.locked)
-        return
-    ban = key == _BAN
-    names = {f"member {name}": name for name in _others(client.state, ban=ban)}
-    title = "Ban whom? It erases their points" if ban else "Remove whom?"
-    buttons = [Button(name, answer) for answer, name in names.items()]
-    if answer := await Dialog(title, controls=buttons, width=48).ask(window):
-        await client.kick(names[answer], ban=ban)
+    elif key == _UNBAN:
+        if name := await _choose("Let whom in again?", client.state.banned, window):
+            await client.unban(name)
+    else:
+        ban = key == _BAN
+        title = "Ban whom? It erases their points" if ban else "Remove whom?"
+        if name := await _choose(title, _others(client.state, ban=ban), window):
+            await client.kick(name, ban=ban)
+
+
+async def _choose(title: str, names: list[str], window: Window) -> str | None:
+    by_answer = {f"member {name}": name for name in names}
+    buttons = [Button(name, answer) for answer, name in by_answer.items()]
+    answer = await Dialog(title, controls=buttons, width=48).ask(window)
+    return by_answer[answer] if answer else None
 
 
 def _others(state: RoomState, *, ban: bool) -> list[str]:
