@@ -29,8 +29,10 @@ if TYPE_CHECKING:
     from arena.evaluation import search_endgame as search_endgame
     from arena.evaluation import unbeatable_cells as unbeatable_cells
     from arena.game import Cell as Cell
+    from arena.game import Proof as Proof
     from arena.game import Unavailable as Unavailable
     from arena.game import View as View
+    from arena.proofs import explain as explain
     from arena.protocol import Refused as Refused
     from arena.reviews import review as review
     from arena.simulation import Simulation as Simulation
@@ -60,7 +62,8 @@ else:
             "search_endgame",
             "unbeatable_cells",
         ],
-        "game": ["Cell", "Unavailable", "View"],
+        "game": ["Cell", "Proof", "Unavailable", "View"],
+        "proofs": ["explain"],
         "protocol": ["Refused"],
         "reviews": ["review"],
         "simulation": ["Simulation"],

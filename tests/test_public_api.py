@@ -28,9 +28,9 @@ def parameters(function):
 def test_the_public_names_are_pinned():
     assert [name for name in arena.__all__ if getattr(arena, name)] == [
         *["Analysis", "Cell", "Client", "Disconnected", "Evaluation", "ImpossiblePosition"],
-        *["Position", "Refused", "Simulation", "Unavailable", "View"],
-        *["analyze", "compare", "create_room", "evaluate", "fifty_fifties", "join_room"],
-        *["living_cells", "load_engine", "play", "play_out", "ranked_game"],
+        *["Position", "Proof", "Refused", "Simulation", "Unavailable", "View"],
+        *["analyze", "compare", "create_room", "evaluate", "explain", "fifty_fifties"],
+        *["join_room", "living_cells", "load_engine", "play", "play_out", "ranked_game"],
         *["review", "run_tournament", "search_endgame", "solo_game", "sweep", "unbeatable_cells"],
     ]
 
@@ -143,9 +143,10 @@ def test_a_view_answers_about_its_cells():
 def test_a_game_and_its_analysis_import_nothing_heavy():
     code = """
 import random, sys
-from arena import Simulation, View, analyze
+from arena import Simulation, View, analyze, explain
 game = Simulation.from_view(Simulation(seed=1).view, random.Random(1))
 game.open(analyze(game.view).safest)
+explain(game.view)
 print(*sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

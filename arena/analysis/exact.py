@@ -48,7 +48,7 @@ def solve(view: View, work_limit: int, *, trust_flags: bool = False) -> Odds:
         return _weighed(settled, counted, view.mines, work)
     except TooLarge:
         return Odds(
-            settled, counted, _local_proofs(counted), rest=None, layouts=None, work=work_limit
+            settled, counted, local_proofs(counted), rest=None, layouts=None, work=work_limit
         )
 
 
@@ -67,7 +67,7 @@ def quick_proofs(view: View, wanted: list[Cell], work_limit: int) -> list[Cell]:
                 for component in split(settled)
                 if not all(map(unproven.isdisjoint, component.boxes))
             ]
-            proofs = _local_proofs(counted)
+            proofs = local_proofs(counted)
             safe += [index for index, risk in proofs.items() if not risk]
     return list(map(settled.cell, safe))
 
@@ -93,7 +93,7 @@ def _weighed(settled: Settled, counted: Counted, mines: int, work: Work) -> Odds
     return Odds(settled, counted, frontier, rest=rest_risk, layouts=layouts, work=work.done)
 
 
-def _local_proofs(counted: Counted) -> dict[int, float]:
+def local_proofs(counted: Counted) -> dict[int, float]:
     """Return the cells that are safe in every layout of their component, or mines in every one."""
     proofs: dict[int, float] = {}
     for component, counts in counted:

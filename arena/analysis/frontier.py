@@ -22,14 +22,21 @@ class Component(NamedTuple):
 
 
 def split(settled: Settled) -> list[Component]:
-    boxes = _boxes(settled)
-    boxes_of: dict[int, list[tuple[int, ...]]] = {number: [] for number in settled.needs}
+    return linked(settled.needs, _touched(settled))
+
+
+def linked(lacking: dict[int, int], touched: dict[int, tuple[int, ...]]) -> list[Component]:
+    """Return the components, given the mines that each number lacks and each cell's numbers."""
+    boxes: dict[tuple[int, ...], list[int]] = {}
+    for cell, numbers in touched.items():
+        boxes.setdefault(numbers, []).append(cell)
+    boxes_of: dict[int, list[tuple[int, ...]]] = {number: [] for number in lacking}
     for numbers in boxes:
         for number in numbers:
             boxes_of[number].append(numbers)
 
     components = []
-    for first in settled.needs:
+    for first in lacking:
         if boxes_of[first][0] not in boxes:
             continue
         rank = {first: 0}
@@ -44,14 +51,14 @@ def split(settled: Settled) -> list[Component]:
                             rank[other] = len(reached)
                             reached.append(other)
                     touches.append(tuple(map(rank.__getitem__, numbers)))
-        needs = tuple(map(settled.needs.__getitem__, reached))
+        needs = tuple(map(lacking.__getitem__, reached))
         shape = Shape(needs, tuple(map(len, cells)), tuple(touches))
         components.append(Component(shape, cells, first))
     return components
 
 
-def _boxes(settled: Settled) -> dict[tuple[int, ...], list[int]]:
-    """Return the cells of each box, keyed by the numbers that they touch."""
+def _touched(settled: Settled) -> dict[int, tuple[int, ...]]:
+    """Return the numbers beside each unknown cell that has any."""
     down, cells = settled.stride, settled.cells
     steps = (-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1)
     touched: dict[int, tuple[int, ...]] = {}
@@ -60,7 +67,4 @@ def _boxes(settled: Settled) -> dict[tuple[int, ...], list[int]]:
             if cells[number + step] == UNKNOWN:
                 cell = number + step
                 touched[cell] = (*touched.get(cell, ()), number)
-    boxes: dict[tuple[int, ...], list[int]] = {}
-    for cell, numbers in touched.items():
-        boxes.setdefault(numbers, []).append(cell)
-    return boxes
+    return touched

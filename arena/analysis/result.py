@@ -5,7 +5,7 @@ from functools import cached_property
 from heapq import merge
 from random import Random
 
-from arena.analysis.exact import Odds, solve
+from arena.analysis.exact import Odds, local_proofs, solve
 from arena.analysis.listing import list_layouts
 from arena.analysis.part import Part
 from arena.analysis.sampling import Sampler
@@ -156,3 +156,9 @@ class Analysis:
 def part_around(cell: Cell, analysis: Analysis, layout: set[Cell]) -> Part:
     """Return the `Part` of an unproven `cell`. The analysis must not be `too_large`."""
     return Part(analysis._odds, cell, layout)
+
+
+def proven_by_counting(analysis: Analysis) -> dict[Cell, bool]:
+    """Return whether each cell is a mine, where several numbers prove it without the mine total."""
+    proofs = local_proofs(analysis._odds.counted)
+    return {analysis._settled.cell(index): bool(risk) for index, risk in proofs.items()}

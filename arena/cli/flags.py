@@ -104,7 +104,7 @@ From = Annotated[
         show_default="recognised",
     ),
 ]
-NoAnalysis = Annotated[bool, Option("--no-analysis", help="Withhold analyze from entries too.")]
+NoAnalysis = Annotated[bool, Option("--no-analysis", help="Withhold analyze and explain too.")]
 
 # Saved games
 Results = Annotated[Path, Argument(metavar="DIR", help="The --out of a tournament.")]

@@ -46,14 +46,14 @@ class Terms:
                 path = first if own == {PurePosixPath(first.name): entry.files[0]} else copied(own)
         if str(path) != str(path).encode(errors="replace").decode():
             raise BadInput("its name is not valid UTF-8; rename it")
-        withheld = (*_WITHHELD, ANALYSIS) if self.no_analysis else _WITHHELD
+        withheld = (*_WITHHELD, ANALYSIS, "arena.proofs") if self.no_analysis else _WITHHELD
         target = str(path), "" if main.name == SETTINGS_FILE or path.is_file() else str(main)
         return BotSpec(name, BotKind.ENTRY, target, str(path), withheld=withheld), str(found)
 
     @property
     def unconfined(self) -> str:
         """This is the note on what cannot be withheld from entries that are not confined."""
-        analysis = ", analyze" if self.no_analysis else ""
+        analysis = ", analyze, explain" if self.no_analysis else ""
         return f"With no sandbox, an entry can use the bundled bots{analysis} and evaluate."
 
 

@@ -6,6 +6,7 @@ from arena.game.clicks import fewest_clicks, three_bv
 from arena.game.errors import BadInput, BadOption, Unavailable, lone_errors, validation_problem
 from arena.game.level import LEVELS, MAX_SIDE, Level, Size, parse_level
 from arena.game.move import NotCells, as_cells
+from arena.game.proof import Proof, ProofGrade, ProofStep
 from arena.game.record import (
     RECORD_FORMAT,
     Move,

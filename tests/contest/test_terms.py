@@ -71,6 +71,9 @@ def test_check_shows_an_entrant_the_same_conditions(programs):
     assert "mine plays by the rules" in programs.run("check", "mine.zip", *flags)[0]
     out, _ = programs.run("check", "mine.zip", *flags, "--no-analysis", code=1)
     assert "arena.analysis is withheld" in out
+    programs.write("why.py", "from arena import explain")
+    out, _ = programs.run("check", "why.py", *flags, "--no-analysis", code=1)
+    assert "arena.proofs is withheld" in out
     programs.write("lone.py", "from a import move")
     assert "No module named 'a'" in programs.run("check", "lone.py", *flags, code=1)[0]
 
