@@ -116,7 +116,7 @@ def test_the_members_are_pinned():
     assert public(arena.Client) == {
         *["state", "address", "changed", "wait_until", "configure", "start", "end", "kick"],
         "unban",
-        *["open", "mark", "resign", "analyze", "record", "leave"],
+        *["open", "mark", "resign", "analyze", "explain", "record", "leave"],
     }
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from arena.client.reconnecting import ReconnectingSeat
 from arena.client.state import RoomState
-from arena.game import Cell, Mark, Record, Status, name_key
-from arena.protocol import AnalysisReply, RecordReply, requests
+from arena.game import Cell, Mark, Proof, Record, Status, name_key
+from arena.protocol import AnalysisReply, ProofReply, RecordReply, requests
 
 
 class Client:
@@ -94,6 +94,12 @@ class Client:
         reply = await self._seat.ask(requests.Analyze())
         assert isinstance(reply, AnalysisReply)
         return reply
+
+    async def explain(self, cell: Cell | None = None) -> Proof | None:
+        """Fetch the easiest proof of `cell`, or of any safe cell, in a solo game as it stands."""
+        reply = await self._seat.ask(requests.Explain(cell))
+        assert isinstance(reply, ProofReply)
+        return reply.proof
 
     async def record(self, race: int) -> Record:
         """Fetch the record of one of this room's finished races."""

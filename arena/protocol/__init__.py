@@ -26,6 +26,7 @@ from arena.protocol.messages import (
     Ok,
     Opened,
     Progress,
+    ProofReply,
     RaceInfo,
     RacerInfo,
     RecordReply,

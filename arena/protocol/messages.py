@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from arena.game import Cell, Mark, Phase, Record, Revealed, Role, Rules, Standing, Status
+from arena.game import Cell, Mark, Phase, Proof, Record, Revealed, Role, Rules, Standing, Status
 from arena.protocol.limits import Limits
 
 
@@ -136,6 +136,10 @@ class AnalysisReply(Message, tag="analysis"):
     safe: list[Cell]
     mines: list[Cell]
     too_large: bool
+
+
+class ProofReply(Message, tag="proof"):
+    proof: Proof | None
 
 
 class RecordReply(Message, tag="record"):

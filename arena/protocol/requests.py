@@ -85,6 +85,10 @@ class Analyze(Request, tag="analyze"):
     pass
 
 
+class Explain(Request, tag="explain"):
+    cell: Cell | None = None
+
+
 class GetRecord(Request, tag="record"):
     race: int
 

@@ -9,6 +9,7 @@ from arena.referee.effects import (
     Deal,
     DealtLayout,
     Event,
+    ExplainView,
     FetchRecord,
     HashPassword,
     Job,

@@ -40,6 +40,13 @@ class AnalyzeView(NamedTuple):
     view: View
 
 
+class ExplainView(NamedTuple):
+    """A request that the server reply with a proof of `cell`, or of any safe cell."""
+
+    view: View
+    cell: Cell | None
+
+
 class FetchRecord(NamedTuple):
     """A request that the server reply with a saved record."""
 
@@ -71,7 +78,7 @@ class PacedOpen(NamedTuple):
         return Opened(self.race, self.revealed, status) if self.revealed else None
 
 
-Job = HashPassword | Deal | AnalyzeView | FetchRecord | PacedOpen
+Job = HashPassword | Deal | AnalyzeView | ExplainView | FetchRecord | PacedOpen
 JobResult = PasswordHash | DealtLayout | PacedOpen
 
 

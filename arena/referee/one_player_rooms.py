@@ -5,10 +5,10 @@ from math import inf
 from arena.game import Cell, Level, Rules, Status, View
 from arena.protocol import Closing, Code, Dealt, Joined, Limits, Refused, requests
 from arena.referee import admission, announce
-from arena.referee.effects import AnalyzeView, Entropy, Event, JobNeeded, Peer
+from arena.referee.effects import AnalyzeView, Entropy, Event, ExplainView, JobNeeded, Peer
 from arena.referee.ladder import Ladder
 from arena.referee.layout import SECRET_BYTES, Layout
-from arena.referee.permissions import changed_rules
+from arena.referee.permissions import changed_rules, check_cells
 from arena.referee.race import Race
 from arena.referee.room import Room, layout_of
 from arena.referee.saved import Claim, Member, RoomKind
@@ -102,6 +102,10 @@ class SoloRoom(OnePlayerRoom):
             case requests.Analyze():
                 rows = self.race.boards[member.name].rows()
                 raise JobNeeded(AnalyzeView(View(rows, self.race.rules.mines)))
+            case requests.Explain(cell):
+                board = self.race.boards[member.name]
+                check_cells(board, [cell] if cell else [])
+                raise JobNeeded(ExplainView(View(board.rows(), self.race.rules.mines), cell))
             case requests.Configure(changes):
                 self.rules = changed_rules(self.rules, changes, self.kind)
             case requests.Start():

@@ -9,7 +9,8 @@
     start        the host  between races        always       always
     configure    the host  between races (1)    always       never
     kick, unban  the host  always               never        never
-    analyze      anyone    never                always       never
+    analyze,
+    explain      anyone    never                always       never
 
 (1) The rule `locked` alone may also be changed during a race.
 """
@@ -25,13 +26,17 @@ from arena.referee.saved import RoomKind
 
 _HOST_ONLY = requests.Configure, requests.Start, requests.Kick, requests.Unban, requests.End
 _ALONE = Code.NO_MEMBER, "name: nobody else is in a solo game"
+_NOT_SOLO = Code.ANALYSIS_BLOCKED, "only solo games are analysed"
+_RANKED = Code.ANALYSIS_BLOCKED, "a ranked game is not analysed"
 _NEVER: dict[tuple[RoomKind, type[requests.Request]], tuple[Code, str]] = {
-    (RoomKind.SHARED, requests.Analyze): (Code.ANALYSIS_BLOCKED, "only solo games are analysed"),
+    (RoomKind.SHARED, requests.Analyze): _NOT_SOLO,
+    (RoomKind.SHARED, requests.Explain): _NOT_SOLO,
     (RoomKind.SOLO, requests.Kick): _ALONE,
     (RoomKind.SOLO, requests.Unban): _ALONE,
     (RoomKind.RANKED, requests.Kick): _ALONE,
     (RoomKind.RANKED, requests.Unban): _ALONE,
-    (RoomKind.RANKED, requests.Analyze): (Code.ANALYSIS_BLOCKED, "a ranked game is not analysed"),
+    (RoomKind.RANKED, requests.Analyze): _RANKED,
+    (RoomKind.RANKED, requests.Explain): _RANKED,
     (RoomKind.RANKED, requests.Configure): (Code.BAD_RULES, "rules: a ranked game's are fixed"),
 }
 
@@ -56,11 +61,15 @@ def playable(race: Race, board: Board | None, cells: Sequence[Cell]) -> Board:
         raise Refused(Code.NOT_RACING, f"race: your board is {board.status}")
     if not race.begun:
         raise Refused(Code.NOT_RACING, "race: the countdown is not over")
+    check_cells(board, cells)
+    return board
+
+
+def check_cells(board: Board, cells: Sequence[Cell]) -> None:
     for cell in cells:
         if cell not in board.level:
             size = f"{board.level.width}x{board.level.height}"
             raise Refused(Code.BAD_CELL, f"cell {cell[0]},{cell[1]} is off the {size} board")
-    return board
 
 
 def _is_for_between_races(request: requests.Request) -> bool:

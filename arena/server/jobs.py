@@ -13,8 +13,18 @@ import trio_parallel
 
 from arena.analysis import analyze
 from arena.players import usable_cores
-from arena.protocol import AnalysisReply, Code, Limits, Refused
-from arena.referee import AnalyzeView, Bucket, Deal, DealtLayout, HashPassword, PasswordHash, deal
+from arena.proofs import explain
+from arena.protocol import AnalysisReply, Code, Limits, ProofReply, Refused
+from arena.referee import (
+    AnalyzeView,
+    Bucket,
+    Deal,
+    DealtLayout,
+    ExplainView,
+    HashPassword,
+    PasswordHash,
+    deal,
+)
 from arena.server.turns import Asker, FairQueue, RecentWork
 
 _Job = TypeVar("_Job")
@@ -87,7 +97,9 @@ def deal_without_guesses(job: Deal) -> DealtLayout:
     return DealtLayout(job.secret, deal(job.secret, job.level, job.start, no_guess=True))
 
 
-def analyze_view(job: AnalyzeView) -> AnalysisReply:
+def analyze_view(job: AnalyzeView | ExplainView) -> AnalysisReply | ProofReply:
+    if isinstance(job, ExplainView):
+        return ProofReply(explain(job.view, job.cell))
     analysis = analyze(job.view)
     return AnalysisReply(analysis.probabilities, analysis.safe, analysis.mines, analysis.too_large)
 

@@ -26,6 +26,7 @@ from arena.referee import (
     AnalyzeView,
     Bucket,
     Deal,
+    ExplainView,
     FetchRecord,
     HashPassword,
     Job,
@@ -216,11 +217,11 @@ class Session:
             case PacedOpen():
                 call.done = job
                 await self._wait_for_pace(job.until - self._hub.now())
-            case AnalyzeView() if self._analyses < _ANALYSES_WAITING:
+            case AnalyzeView() | ExplainView() if self._analyses < _ANALYSES_WAITING:
                 self._analyses += 1
                 call.stage = _Stage.ANSWERED
                 self._nursery.start_soon(self._analyze, job, call)
-            case AnalyzeView():
+            case AnalyzeView() | ExplainView():
                 too_many = Refused(Code.RATE_LIMITED, "wait for the analyses already asked for")
                 self._refuse(call, too_many)
 
@@ -236,7 +237,7 @@ class Session:
         if urgent:
             await self._take(urgent)
 
-    async def _analyze(self, job: AnalyzeView, call: _Call) -> None:
+    async def _analyze(self, job: AnalyzeView | ExplainView, call: _Call) -> None:
         try:
             async with self._one_analysis:
                 try:

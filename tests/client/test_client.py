@@ -44,6 +44,19 @@ async def test_programs_create_join_and_play_a_room():
         assert (await bob.record(1)).standings == ada.state.result.standings
 
 
+async def test_a_solo_game_is_explained_from_its_view():
+    rules = {"level": "expert", "no_guess": True}
+    async with serving() as address, arena.solo_game(address, "ada", rules) as ada:
+        await ada.open([(3, 3)])
+        view = ada.state.view
+        cell = arena.analyze(view).safe[-1]
+        assert await ada.explain() == arena.explain(view)
+        assert (await ada.explain(cell)).cell == cell
+        assert await ada.explain((3, 3)) is None
+        with pytest.raises(arena.Refused, match="cell 30,0 is off the 30x16 board"):
+            await ada.explain((30, 0))
+
+
 async def test_a_solo_game_is_played_marked_analysed_and_resumed():
     async with serving(cells=2) as address:
         async with arena.solo_game(address, "ada", {"level": "expert", "no_guess": True}) as first:

@@ -53,7 +53,7 @@ def test_a_ranked_game_opens_safely_commits_first_and_its_record_verifies():
 def test_a_ranked_game_is_neither_analysed_configured_nor_watched():
     table = ladder()
     ada = ranked(table)
-    assert ada.refusal(rq.Analyze()) == "analysis_blocked"
+    assert ada.refusal(rq.Analyze()) == ada.refusal(rq.Explain()) == "analysis_blocked"
     assert ada.refusal(rq.Configure({"mines": 1})) == "bad_rules"
     assert table.guest("eve").refusal(rq.Join(ada.code)) == "no_watching"
     assert table.guest("eve").refusal(rq.Join(ada.code, token=ranked(table, "eve").token)) == (

@@ -49,7 +49,12 @@ def any_request(dice, table, guest, seats):
         (3, rq.SetMark(race, (dice.randrange(5), 1), dice.choice(list(Mark)))),
         (1, rq.Resign(race)),
         (1, rq.Leave()),
-        (1, dice.choice([rq.Analyze(), rq.GetRecord(race), rq.Ping(), rq.Hello(1, "x")])),
+        (
+            1,
+            dice.choice(
+                [rq.Analyze(), rq.Explain(), rq.GetRecord(race), rq.Ping(), rq.Hello(1, "x")]
+            ),
+        ),
     ]
     weights, choices = zip(*weighted, strict=True)
     return dice.choices(choices, weights)[0]

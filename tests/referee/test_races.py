@@ -231,3 +231,4 @@ def test_analysis_is_blocked_in_a_shared_room_in_every_phase_for_every_role(tabl
     for step in lambda: None, lambda: ada.send(rq.Start()), lambda: table.wait(1), ada.resign:
         step()
         assert ada.refusal(rq.Analyze()) == eve.refusal(rq.Analyze()) == "analysis_blocked"
+        assert ada.refusal(rq.Explain()) == eve.refusal(rq.Explain((0, 0))) == "analysis_blocked"

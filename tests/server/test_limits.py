@@ -157,6 +157,18 @@ async def test_moves_do_not_wait_for_analyses_and_a_heap_of_them_is_refused():
     assert [reply["type"] for reply in replies] == ["error", "error", "ok"] + ["analysis"] * 4
 
 
+async def test_proofs_and_analyses_wait_in_one_queue():
+    async with serving() as address, wire.connected(address) as raw:
+        await raw.ask("solo", rules={"level": "200x200/8000"})
+        kinds = ["analyze", "explain"] * 3
+        asked = [wire.packed(kind, id=100 + number) for number, kind in enumerate(kinds)]
+        await raw.stream.send_all(b"".join(asked))
+        await raw.push("room")
+        replies = {reply["re"]: reply for reply in [await raw.receive() for _ in kinds]}
+    assert replies[101] == {"type": "proof", "proof": None, "re": 101}
+    assert replies[104]["code"] == replies[105]["code"] == "rate_limited"
+
+
 async def test_work_is_charged_to_its_connection_until_it_is_refused():
     account, workers = WorkAccount(Limits()), Workers()
     account.allowance = Bucket(0.01, 1e-9)
