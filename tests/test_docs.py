@@ -8,6 +8,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 
@@ -114,7 +115,11 @@ def test_a_pages_examples_run_in_order(page, newcomer):
 @pytest.mark.torch
 def test_the_stable_baselines_example_runs(newcomer):
     (example,) = (text for page in PAGES for text in examples(page) if "sb3_contrib" in text)
-    newcomer.follow(example.replace("300_000", "5000"))
+    (policy,) = (text for kind, text in blocks(ROOT / "docs/research.md") if kind == "py")
+    ranking = "report = arena.run_tournament([policy, 'exact'], boards=5, jobs=1, **RULES)"
+    check = "assert not report.first_faults, report"
+    trained = example.replace("300_000", "5000")
+    newcomer.follow("\n".join([trained, policy, "import arena", ranking, check]))
 
 
 @pytest.mark.dask
@@ -129,7 +134,7 @@ def test_the_cluster_example_runs(programs, newcomer):
 def test_the_ci_job_passes_an_unchanged_bot(programs, newcomer, monkeypatch):
     monkeypatch.setenv("GITHUB_SHA", "0123abc")
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", "summary.md")
-    ((_, workflow),) = blocks(ROOT / "docs/ci.md")
+    (workflow,) = (text for kind, text in blocks(ROOT / "docs/improving.md") if kind == "yaml")
     steps = re.findall(r"run: (?:>-\s+)?(arena .*?)\n +- ", workflow, re.DOTALL)
     newcomer.follow("arena new . --project")
     commit(programs.folder)
@@ -184,6 +189,13 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+def test_the_architecture_lists_the_layers_in_the_order_that_is_checked():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]
+    (layers,) = (one["layers"] for one in settings["contracts"] if one["type"] == "layers")
+    _, listed = blocks(ROOT / "docs/architecture.md")[0]
+    assert [line.split()[0] for line in listed.splitlines()] == layers
+
+
 def test_the_readme_lists_every_page():
     assert all(f"]({page.relative_to(ROOT)})" in PAGES[0].read_text() for page in PAGES[1:])
 
@@ -203,7 +215,6 @@ def test_every_flag_that_the_docs_name_exists():
         "--rounds",
         "--nworkers",
         "--security-opt",
-        "--scale",
         "--help",
         "--install-completion",
     }

@@ -1,4 +1,9 @@
-"""The course sites, and how each names what a student hands in. `docs/contests.md` has sources."""
+"""The course sites, and how each names what a student hands in.
+
+The forms follow the sources of Canvas (`lib/content_zipper.rb`), Moodle
+(`mod/assign/classes/downloader.php`) and `github/gh-classroom`. Those of Blackboard and Brightspace
+follow public tools that read their downloads, such as `vangef/BBGradebookOrganiser`.
+"""
 
 import re
 from collections import Counter

@@ -17,7 +17,6 @@ Z = NormalDist().inv_cdf(0.975)
 class Game(NamedTuple):
     cleared: bool
     seconds: float  # The bot's CPU time.
-    slowest_move: float
 
 
 def play_each(moves, boards, **options):
@@ -40,7 +39,7 @@ def play(move, game):
         chosen = move(game.view)
         times.append(process_time() - began)
         game.open(chosen)
-    return Game(game.status == "cleared", sum(times), max(times, default=0))
+    return Game(game.status == "cleared", sum(times))
 
 
 def expected_tournament(bots, **options):

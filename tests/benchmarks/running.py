@@ -10,7 +10,6 @@ from typing import NamedTuple
 from tests.programs import ARENA
 
 ROOT = Path(__file__).parents[2]
-RELEASE = "0f8b672"  # The baseline of the benchmarks that run an earlier version.
 
 
 class Cost(NamedTuple):

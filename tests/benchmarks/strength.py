@@ -8,6 +8,7 @@ from tests.benchmarks.figure import Figure
 
 DEAL = {"seed": "strength 4", "start": (3, 3)}  # Never tune a bot on this seed.
 EXACT_BOARDS = 300_000
+TIMED_BOARDS = 1000
 BOARDS = {"easy": 5000, "intermediate": 3000, "normal": 3000, "hard": 3000, "expert": 5000}
 
 
@@ -19,13 +20,17 @@ def measure(scale):
             describe_gain(plain, strong),
             f"`exact` clears {rate(plain):.1%}",
         )
-        if level == "expert":
-            slowest = max(game.slowest_move for game in strong)
-            yield Figure("`lookahead`, CPU for such a game", cpu(strong), f"`exact` {cpu(plain)}")
-            yield Figure("`lookahead`, slowest move", f"{slowest:.2f} s")
     (plain,) = play_each([exact.move], EXACT_BOARDS * scale, level="expert", **DEAL)
     yield Figure(f"`exact` clears, of {len(plain):,} `expert` boards", describe_rate(plain))
+    yield cpu(TIMED_BOARDS * scale)
 
 
-def cpu(games):
-    return f"{1000 * fmean(game.seconds for game in games):.1f} ms"
+def cpu(boards):
+    """Time the two bots on each board in turn, so that both meet the same noise."""
+    both = play_each([exact.move, lookahead.move], boards, level="expert", **DEAL)
+    plain, strong = (fmean(game.seconds for game in games) for games in both)
+    return Figure(
+        "CPU of an `expert` game of `lookahead`",
+        f"{strong / plain:.1f}x",
+        f"`exact` {1000 * plain:.1f} ms",
+    )

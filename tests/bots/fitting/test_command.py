@@ -63,7 +63,7 @@ def test_a_tiny_fit_gives_weights_that_play_and_name_a_command_that_makes_them_a
 
 @pytest.mark.slow
 def test_the_manuals_command_is_the_one_that_made_the_shipped_weights(tmp_path):
-    manual = (Path(__file__).parents[3] / "docs/lookahead.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/methods.md").read_text()
     (command,) = re.findall("^python (-m arena_bots.fitting .*)", manual, re.MULTILINE)
     (boards,) = re.findall(r"--boards (\d+)", command)
     tiny = [sys.executable, *command.replace(boards, "6").split()]
