@@ -115,7 +115,7 @@ def test_the_members_are_pinned():
     }
     assert public(arena.Client) == {
         *["state", "address", "changed", "wait_until", "configure", "start", "end", "kick"],
-        "unban",
+        *["unban", "invitation"],
         *["open", "mark", "resign", "analyze", "explain", "record", "leave"],
     }
 

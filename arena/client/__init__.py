@@ -3,7 +3,6 @@
 # mypy: implicit-reexport
 from arena.client import tokens
 from arena.client.address import (
-    LOCAL_ONLY,
     RoomAddress,
     SoloServer,
     is_loopback,
@@ -14,6 +13,7 @@ from arena.client.address import (
 from arena.client.bot_seat import play, take_seat
 from arena.client.client import Client
 from arena.client.entry import create_room, join_room, ranked_game, solo_game
+from arena.client.invitations import invitation
 from arena.client.link import Disconnected
 from arena.client.reconnecting import RETRYABLE
 from arena.client.records import file_stem, keep_last_game, last_game

@@ -7,8 +7,6 @@ from urllib.parse import SplitResult, urlsplit
 from arena.game import BadInput, harmless
 from arena.protocol import is_code, tidy_code
 
-LOCAL_ONLY = "Only this machine can use that address; serve with --host 0.0.0.0 to let others in."
-
 
 class RoomAddress(NamedTuple):
     """A server, and a room's code on it."""
@@ -64,11 +62,12 @@ def page_url(address: str) -> str:
 
 
 def is_loopback(address: str) -> bool:
-    host = split_url(address).hostname or ""
+    """Say whether the host in `address` is a loopback name or number."""
     try:
-        return ip_address(host).is_loopback
+        host = urlsplit(address).hostname or ""
+        return host == "localhost" or ip_address(host).is_loopback
     except ValueError:
-        return host == "localhost"
+        return False
 
 
 def split_url(text: str) -> SplitResult:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from arena.client.invitations import Invitation, invitation
 from arena.client.reconnecting import ReconnectingSeat
 from arena.client.state import RoomState
 from arena.game import Cell, Mark, Proof, Record, Status, name_key
@@ -27,6 +28,11 @@ class Client:
     def address(self) -> str:
         """The room's address, for others to join."""
         return f"{self._seat.server}/{self.state.code}"
+
+    @property
+    def invitation(self) -> Invitation:
+        """The room's addresses as guests on other machines can use them."""
+        return invitation(self._seat.server, self.state.on_network, self.state.code)
 
     async def changed(self) -> None:
         """Wait for the next message, or for the connection to drop or return."""

@@ -14,6 +14,7 @@ from arena.game import (
     Status,
     View,
     bot_seed,
+    harmless,
 )
 from arena.protocol import (
     BoardInfo,
@@ -39,6 +40,7 @@ class RoomState:
         self.name = ""
         self.solo = False
         self.connected = False
+        self.on_network: str | None = None  # The server's address for other machines.
         # The room.
         self.phase = Phase.WAITING
         self.host: str | None = None
@@ -91,6 +93,8 @@ class RoomState:
 
     def apply(self, message: messages.Message, request: Request | None, now: float) -> None:
         match message:
+            case messages.Welcome():
+                self.on_network = message.on_network and harmless(message.on_network)
             case messages.Joined():
                 self._join(message, now)
             case messages.RoomInfo(phase, host, members, rules, table, banned):

@@ -105,6 +105,7 @@ class Closing(Message, tag="closing"):
 class Welcome(Message, tag="welcome"):
     protocol: int
     limits: Limits
+    on_network: str | None = None  # Only a client on the server's own machine is told.
 
 
 class Joined(Message, tag="joined"):

@@ -22,10 +22,12 @@ from arena.protocol import (
     Refused,
     Request,
     Result,
+    Welcome,
     requests,
 )
 from arena.referee import Event, JobResult, Ladder, Lobby, Peer, RaceEnded, RoomSize
 from arena.server import costs
+from arena.server.address_limits import LOOPBACK
 from arena.server.alarms import Alarms
 from arena.server.loaded_rooms import LoadedRooms
 from arena.server.metrics import Metrics
@@ -49,9 +51,12 @@ class Hub:
     Nothing here awaits between a change and its commit, so no one sees unsaved state.
     """
 
-    def __init__(self, store: RoomStore, options: Options, nursery: trio.Nursery) -> None:
+    def __init__(
+        self, store: RoomStore, options: Options, nursery: trio.Nursery, on_network: str | None
+    ) -> None:
         limits, ladder = options.limits, Ladder(options.ladders, store.claims())
         self.store = store
+        self.on_network = on_network  # The server's address for other machines, if it has one.
         self.lobby = Lobby(limits, os.urandom, store.space.rooms, ladder)
         self.loaded = LoadedRooms(self.lobby, store, limits)
         self.turns = LoopTurns(limits.costly_seconds_per_minute / 60)
@@ -89,6 +94,8 @@ class Hub:
         event = self.lobby.handle(peer, request, self.now(), done)
         if not self._commit(event, address):
             raise Refused(Code.SERVER_ERROR, "the server could not save that, so nothing changed")
+        if isinstance(event.reply, Welcome) and address == LOOPBACK:
+            event.reply.on_network = self.on_network
         if event.reply:
             self.reply(peer, number, event.reply)
         self._push(event)

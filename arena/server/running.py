@@ -5,7 +5,6 @@ import gc
 import logging
 import resource
 import signal
-import socket
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
@@ -16,6 +15,7 @@ from itertools import count
 import msgspec
 import trio
 
+from arena.client import is_loopback
 from arena.game import Unavailable, lone_errors
 from arena.protocol import Closing
 from arena.server.address_limits import AddressLimits
@@ -23,6 +23,7 @@ from arena.server.connection import CLOSE_SECONDS, Connection
 from arena.server.costs import HEAVY_SECONDS
 from arena.server.hub import Hub
 from arena.server.jobs import Workers
+from arena.server.network import own_address
 from arena.server.options import Options
 from arena.server.outbox import Unsent
 from arena.server.pages import Pages
@@ -44,8 +45,9 @@ async def running_server(options: Options) -> AsyncIterator[str]:
     options = _within_file_limit(options)
     with lone_errors(), open_room_store(options.data, options.limits) as store:
         listeners = await _listen(options)
+        address = _address(listeners[0], options)
         async with trio.open_nursery() as nursery:
-            hub = Hub(store, options, nursery)
+            hub = Hub(store, options, nursery, None if is_loopback(address) else address)
             addresses = AddressLimits(options.limits)
             pages = Pages(hub, addresses, tls=bool(options.tls))
             state = ServerState(hub, addresses, Workers(), Unsent(options.limits), pages)
@@ -56,7 +58,7 @@ async def running_server(options: Options) -> AsyncIterator[str]:
             async with trio.open_nursery() as accepting:
                 for listener in listeners:
                     accepting.start_soon(_accept, listener, sockets, peers, state, options, nursery)
-                yield _address(listeners[0], options)
+                yield address
                 accepting.cancel_scope.cancel()
             hub.send(list(hub.outboxes), _PAUSING if options.data else _ENDING)
             with trio.move_on_after(CLOSE_SECONDS):
@@ -140,17 +142,9 @@ def _within_file_limit(options: Options) -> Options:
 def _address(listener: trio.SocketListener, options: Options) -> str:
     """Return an address that others can use, so never 0.0.0.0."""
     bound, port = listener.socket.getsockname()[:2]
-    host = _own_address() if bound in ("0.0.0.0", "::") else options.host
+    host = own_address(listener.socket.family) if bound in ("0.0.0.0", "::") else options.host
     host = f"[{host}]" if ":" in host else host
     return f"{'wss' if options.tls else 'ws'}://{host}:{port}"
-
-
-def _own_address() -> str:
-    """Return the address on the default route. Connecting a datagram socket sends nothing."""
-    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))
-        return str(probe.getsockname()[0])
-    return socket.gethostname()
 
 
 async def serve_until_signalled(options: Options, listening: Callable[[str], None]) -> None:

@@ -9,12 +9,12 @@ from rich.text import Text
 
 from arena.cli.show import output
 from arena.cli.show.live_lines import LiveLines
+from arena.cli.show.qr_code import qr_code
 from arena.client import (
-    LOCAL_ONLY,
     Client,
     RoomState,
     describe_result,
-    is_loopback,
+    invitation,
     page_url,
     points_text,
     ranked_rows,
@@ -30,10 +30,12 @@ _FRAME_SECONDS = 0.25
 
 def announce_server(address: str, *, ladder: bool) -> None:
     print(f"listening on {address}", flush=True)
+    invited = invitation(address)
+    output.note(f"Play in a browser at {invited.page}")
     if ladder:
         output.note(f"The standings are at {page_url(address)}/ladder")
-    if is_loopback(address):
-        output.note(LOCAL_ONLY)
+    if invited.warning:
+        output.note(invited.warning)
 
 
 def show_room(room: HostedRoom, *, as_json: bool) -> None:
@@ -60,14 +62,17 @@ class HostConsole:
         self._live = LiveLines(self._console)
 
     def invite(self, client: Client) -> None:
-        address, watchers = client.address, client.state.rules.watchers
+        address, invited, watchers = client.address, client.invitation, client.state.rules.watchers
         self.say(address)
-        self.say(f"Join with: arena play {address}")
-        self.say(f"       or: arena bot BOT {address}")
+        if self._console.is_terminal and not (invited.warning or self._console.options.ascii_only):
+            self._console.print(qr_code(invited.page))
+        self.say(f"In a browser: {invited.page}")
+        self.say(f"Join with: arena play {invited.address}")
+        self.say(f"       or: arena bot BOT {invited.address}")
         if watchers == "anyone":
-            self.say(f"Live page: {page_url(address)}")
-        if is_loopback(address):
-            self.say(LOCAL_ONLY)
+            self.say(f"Live page: {page_url(invited.address)}")
+        if invited.warning:
+            self.say(invited.warning)
         if not isinstance(watchers, str):
             self.say("The watchers list is a courtesy and not a lock: a name proves nothing.")
         if self._room.is_lasting:

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from arena.client import LOCAL_ONLY, is_loopback, page_url
+from arena.client import page_url
 from arena.game import DEFAULT_SEATS, Role
 from arena.protocol import MemberInfo
 from arena.terminal.dialogs.controls import Button
@@ -57,16 +57,17 @@ class WaitingRoom(Dialog):
     def _invitation(self) -> list[Line]:
         if self._private:
             return []
-        address, state = self._client.address, self._client.state
+        (address, page, warning), state = self._client.invitation, self._client.state
         code = [("Room code  ", QUIET), (state.code, NOTICE)]
         if state.rules.locked:
             code.append(("  locked: nobody new may enter", NOTICE))
-        lines: list[Line] = [code, [(f"Join with  arena play {address}", ACCENT)]]
+        lines: list[Line] = [code, [(f"Join at    {page}", ACCENT)]]
+        lines.append([(f"or with    arena play {address}", ACCENT)])
         if state.rules.watchers == "anyone":
             lines.append([(f"Live page  {page_url(address)}", QUIET)])
-        if is_loopback(address):
-            lines.append([(LOCAL_ONLY, QUIET)])
-        return [*lines, []]
+        if warning:
+            lines.append([(warning, QUIET)])
+        return lines
 
     def _columns(self) -> list[Line]:
         state = self._client.state
