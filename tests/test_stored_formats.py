@@ -14,6 +14,7 @@ import arena
 from arena.client import fetch_ladders, tokens
 from arena.client.address import RoomAddress
 from arena.contest.ledger import Ledger
+from arena.hosting.private_servers import saving_server
 from arena.reviews.decisions import Decision
 from arena.runs.plan import Score
 from arena.runs.results import open_results, read_results
@@ -169,6 +170,15 @@ def test_the_token_of_a_name_of_format_1_is_recalled_and_never_pruned():
     os.utime(kept, (0, 0))
     tokens.keep("ws://club:1", "bob", "4567")
     assert tokens.recall("ws://club:1", "ada") == "0123"
+
+
+async def test_the_private_servers_port_of_format_1_is_used():
+    async with serving() as address:
+        free = address.rpartition(":")[2]
+    data_directory().mkdir(parents=True, exist_ok=True)
+    (data_directory() / "private-server.json").write_text(f'{{"format": 1, "port": {free}}}')
+    async with saving_server(pytest.fail) as private:
+        assert private == address
 
 
 def test_a_seat_token_of_format_1_is_recalled():

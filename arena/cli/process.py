@@ -4,6 +4,8 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, TextIO
 
 
@@ -13,7 +15,8 @@ class _OutputFile(io.FileIO):
     Any other failure is raised once, and not again when Python flushes the stream at exit.
     """
 
-    _failed = False
+    may_fail = False
+    _failed = _reported = False
 
     def write(self, data: Any) -> int:
         try:
@@ -21,8 +24,25 @@ class _OutputFile(io.FileIO):
         except OSError as error:
             if self._failed or isinstance(error, BrokenPipeError):
                 return len(data)
-            self._failed = True
-            raise OSError(f"cannot write the output: {error.strerror}") from None
+            problem = f"cannot write the output: {error.strerror}"
+            if not self.may_fail:
+                self._failed = True
+                raise OSError(problem) from None
+            if not self._reported:
+                self._reported = True
+                with suppress(OSError):
+                    os.write(2, f"arena: {problem}; carrying on without it\n".encode())
+            return len(data)
+
+
+@contextmanager
+def output_may_fail() -> Iterator[None]:
+    """Drop what cannot be written during the block, for work that others depend on."""
+    _OutputFile.may_fail = True
+    try:
+        yield
+    finally:
+        _OutputFile.may_fail = False
 
 
 def require_posix() -> None:

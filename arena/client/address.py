@@ -1,5 +1,6 @@
 """Addresses of servers and rooms, as people type them."""
 
+import re
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit
@@ -38,8 +39,8 @@ def parse_server(text: str) -> str:
 
 
 def parse_room(text: str, server: str | None = None) -> RoomAddress:
-    """Read `ws://host:port/CODE`, or a bare code, which is then taken to be on `server`."""
-    text = text.strip()
+    """Read `ws://host:port/CODE`, a browser's `http://host:port/#CODE`, or a code on `server`."""
+    text = re.sub(r"^http(s?://.*/)#", r"ws\1", text.strip())
     if "/" in text or ":" in text:
         url = split_url(text)
         path, _, text = url.path.rstrip("/").rpartition("/")

@@ -7,7 +7,8 @@ from math import ceil
 import trio
 
 from arena.client.client import Client
-from arena.game import CLOSED, Cell
+from arena.client.state import RoomState
+from arena.game import CLOSED, PERSONS_PACE, Cell, Role
 from arena.players import Fault, InProcess, Player, ask
 from arena.protocol import Code, Refused
 
@@ -32,11 +33,14 @@ async def take_seat(
     client: Client,
     player: Player,
     on_fault: Callable[[Fault], None],
-    pace: float = 0,
+    pace: float | None = 0,
     races: int | None = None,
     after_race: Callable[[], Awaitable[None]] | None = None,
 ) -> None:
-    """Play as `play` does, except that a bot that breaks resigns, and `on_fault` is told why."""
+    """Play as `play` does, except that a bot that breaks resigns, and `on_fault` is told why.
+
+    With no `pace`, it has a person's in a race against people, and otherwise plays flat out.
+    """
     state = client.state
     # A race can end before its racer has had a turn, and it still counts as one of `races`.
     last = state.race if state.over and state.attended == state.race else state.race - 1
@@ -46,7 +50,7 @@ async def take_seat(
             await client.changed()
         last = state.attended = state.race
         try:
-            await _Turns(client, pace).play(player, on_fault)
+            await _Turns(client, _fair_pace(state) if pace is None else pace).play(player, on_fault)
         except Refused as refusal:
             if refusal.code not in (Code.STALE, Code.NOT_RACING):  # Those mean the race ended.
                 raise
@@ -55,6 +59,11 @@ async def take_seat(
         played += 1
         if after_race:
             await after_race()
+
+
+def _fair_pace(state: RoomState) -> float:
+    people = (member for member in state.members if member.role is Role.RACER and not member.bot)
+    return PERSONS_PACE if any(people) else 0
 
 
 class _Turns:

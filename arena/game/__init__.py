@@ -16,7 +16,7 @@ from arena.game.record import (
     race_points,
     record_json,
 )
-from arena.game.rules import DEFAULT_SEATS, MAX_PACE, MAX_SEATS, Rules
+from arena.game.rules import DEFAULT_SEATS, MAX_PACE, MAX_SEATS, PERSONS_PACE, Rules
 from arena.game.status import Mark, Phase, Role, Status
 from arena.game.step import GameVerdict, Label, Step
 from arena.game.text import (

@@ -15,6 +15,7 @@ MAX_SEATS = 100
 MAX_COUNTDOWN = 60
 MAX_TIME_LIMIT = 86_400
 MAX_PACE = 1_000_000
+PERSONS_PACE = 1  # Opens a second, for a bot that races people.
 DEFAULT_TIME_LIMIT = 1800
 
 

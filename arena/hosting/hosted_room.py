@@ -1,10 +1,10 @@
 """Host a room without racing in it: what `arena race` and `arena room` both do."""
 
+import shlex
 import signal
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from typing import Any
 
 import trio
@@ -23,7 +23,7 @@ from arena.game import (
 )
 from arena.hosting.display import RoomDisplay
 from arena.hosting.host_commands import HostCommands
-from arena.hosting.race_starter import RaceStarter, name_list
+from arena.hosting.race_starter import RESULT_SECONDS, RaceStarter, has_people, name_list
 from arena.hosting.room_files import RoomFiles, RoomOutputs
 from arena.hosting.seating import seated_bots
 from arena.players import BotSpec
@@ -34,14 +34,6 @@ _LINGER_SECONDS = 1  # For the guests to fetch the last record before the room g
 _LEAVING_SECONDS = 5  # For saving the last race and leaving, if the server does not answer.
 _WATCHABLE_SECONDS = 3  # For each race.
 _OPENS_PER_SAFE_CELL = 0.35  # Floods do the rest.
-
-
-class RoomEnding(Enum):
-    """Why the host stopped."""
-
-    DONE = auto()  # The races were run, or the host typed `quit`.
-    INTERRUPTED = auto()
-    HUNG_UP = auto()  # The terminal went away. The host keeps the room, to return to it.
 
 
 @dataclass(kw_only=True)
@@ -55,7 +47,7 @@ class HostedRoom:
     rules: Mapping[str, Any]
     bots: list[BotSpec]
     allowance: Allowance
-    pace: float
+    pace: float | None  # None is a person's pace beside people, and otherwise flat out.
     races: int | None  # None is until the host stops.
     start_at: int | None  # How many racers start a race without Enter.
     outputs: RoomOutputs
@@ -63,6 +55,7 @@ class HostedRoom:
     place: str | Options | RoomAddress = field(default_factory=Options)
     name: str | None = None
     password: str | None = None
+    flags: Sequence[str] = ()  # What the host must type again on returning, but for `--races`.
 
     def hold(self, display: RoomDisplay) -> "RoomHost":
         """Run the races until they are done or the host stops."""
@@ -77,6 +70,15 @@ class HostedRoom:
     def is_lasting(self) -> bool:
         """Whether the room is on a server that outlives this program."""
         return not isinstance(self.place, Options)
+
+    def how_to_return(self, address: str, races_run: int = 0) -> str:
+        """Return the command that takes up this room again as it was."""
+        left = (
+            ["--races", str(self.races - races_run)]
+            if self.races and self.races > races_run
+            else []
+        )
+        return shlex.join(["arena", "room", address, *self.flags, *left])
 
     async def _hold(self, display: RoomDisplay) -> "RoomHost":
         async with self._entered() as client:
@@ -111,9 +113,10 @@ class RoomHost:
     """One stay as a room's host, and afterwards what came of it."""
 
     def __init__(self, room: HostedRoom, client: Client, display: RoomDisplay) -> None:
+        self.address = client.address
         self.state: RoomState = client.state
         self.results: list[Result] = []
-        self.ending = RoomEnding.DONE
+        self.interrupted = False  # If so, the host keeps a lasting room, to return to it.
         self._saved_all = False
         self._room = room
         self._client = client
@@ -122,20 +125,20 @@ class RoomHost:
         self._files = RoomFiles(client, room.outputs, display.note)
 
     async def run(self) -> None:
-        # A signal ends only the races, so that the results are saved and the guests are told.
+        # A signal ends only the races, so that the results are still saved.
         heeded = [signal.SIGINT]
         if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
             heeded.append(signal.SIGHUP)
         with trio.open_signal_receiver(*heeded) as signals, lone_errors():
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._host, nursery)
-                hung_up = await anext(signals) == signal.SIGHUP
-                self.ending = RoomEnding.HUNG_UP if hung_up else RoomEnding.INTERRUPTED
+                await anext(signals)
+                self.interrupted = True
                 nursery.cancel_scope.cancel()
         with trio.move_on_after(_LEAVING_SECONDS):
             await self._files.update()
             self._saved_all = self._files.is_up_to_date
-            if self._room.is_lasting and self.ending is not RoomEnding.HUNG_UP:
+            if self._room.is_lasting and not self.interrupted:
                 await self._leave()
 
     def finish_files(self) -> None:
@@ -170,7 +173,7 @@ class RoomHost:
                 nursery.start_soon(self._files.site.write_replays)
             await self._run_races()
             if room.open_to_others:
-                await trio.sleep(_LINGER_SECONDS)
+                await trio.sleep(RESULT_SECONDS if has_people(self.state) else _LINGER_SECONDS)
         nursery.cancel_scope.cancel()
 
     async def _run_races(self) -> None:

@@ -11,6 +11,7 @@ from arena.game import Phase, Role, Status, harmless
 from arena.protocol import Code, Refused
 
 ABSENCE_SECONDS = 20  # A client that is only reconnecting tries at least every five seconds.
+RESULT_SECONDS = 8  # For people to read a result before a race starts by itself.
 _POLL_SECONDS = 0.1
 _RETRY_SECONDS = 2
 _MOST_NAMES = 10
@@ -45,18 +46,21 @@ class RaceStarter:
 
     async def next_race(self, *, prompt: bool) -> None:
         """Wait until a race is running. With `prompt`, tell the host who is there meanwhile."""
-        shown = None
+        shown, read_at = None, trio.current_time() + RESULT_SECONDS
         while self._state.phase is Phase.WAITING:
             racers = _connected_racers(self._state)
+            enough = len(racers) >= (self._start_at or inf)
+            reading = self._state.over and has_people(self._state) and trio.current_time() < read_at
             if self._next_rules:
                 await self._apply_next_rules()
-            elif racers and (self.requests or len(racers) >= (self._start_at or inf)):
+            elif racers and (self.requests or (enough and not reading)):
                 if await self._start():
                     return
             else:
                 if prompt and racers != shown:
                     shown = racers
-                    auto = f", or wait for {self._start_at} racers" if self._start_at else ""
+                    awaited = "a few seconds" if enough else f"for {self._start_at} racers"
+                    auto = f", or wait {awaited}" if self._start_at else ""
                     self._say(f"Racers: {name_list(racers)}. Press Enter to start{auto}.")
                 with trio.move_on_after(_POLL_SECONDS):
                     await self._client.changed()
@@ -106,6 +110,11 @@ def name_list(names: list[str]) -> str:
     if len(names) > _MOST_NAMES:
         return f"{len(names)} in all, the latest {names[-1]}"
     return ", ".join(names) or "none yet"
+
+
+def has_people(state: RoomState) -> bool:
+    """Say whether anyone is connected but bots and this host."""
+    return any(m.connected and not m.bot and m.name != state.name for m in state.members)
 
 
 def _connected_racers(state: RoomState) -> list[str]:

@@ -10,6 +10,7 @@ CODE/assets/        what the replays share
 import os
 from collections import deque
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from pathlib import Path
 
 import trio
@@ -40,7 +41,8 @@ class RoomSite:
     def add(self, record: Record) -> None:
         for name in REPLAY_ASSETS:
             replace_text(self._folder / self._code / "assets" / name, asset(name))
-        replace_text(self._record_path(record.race), record_json(record).decode())
+        if not (path := self._record_path(record.race)).exists():  # Its time dates the race.
+            replace_text(path, record_json(record).decode())
         self.backlog.append(record.race)
 
     def show(self, table: Sequence[TableRow], races: Sequence[Record]) -> None:
@@ -74,19 +76,27 @@ class RoomSite:
         return self._folder / self._code / f"race-{race}.json"
 
     def _write_index(self) -> None:
-        codes = (page.stem for page in sorted(self._folder.glob("*.html")))
+        rooms = [page for page in self._folder.glob("*.html") if is_code(page.stem)]
         page = render(
             "room/results.html",
             code=self._code,
             table=ranked_rows(self._table),
             races=self._races,
             replayed=self._replayed,
-            other_rooms=[code for code in codes if is_code(code) and code != self._code],
+            saved_at={race.race: _saved_at(self._record_path(race.race)) for race in self._races},
+            other_rooms=sorted(
+                (_saved_at(page), page.stem) for page in rooms if page.stem != self._code
+            ),
             points_text=points_text,
             race_points=race_points,
         )
         for name in self._code, "index":
             replace_text(self._folder / f"{name}.html", page)
+
+
+def _saved_at(path: Path) -> datetime:
+    """Return when the file was written, in local time. One that was deleted counts as new."""
+    return datetime.fromtimestamp(path.stat().st_mtime) if path.exists() else datetime.now()
 
 
 def _write_at_low_priority(record_path: Path) -> None:

@@ -29,7 +29,7 @@ async def seated_bots(
     address: str,
     bots: Sequence[BotSpec],
     allowance: Allowance,
-    pace: float,
+    pace: float | None,
     report: Callable[[str], None],
     *,
     password: str | None = None,

@@ -8,6 +8,7 @@ from http import HTTPStatus
 
 import trio
 
+from arena.client import is_loopback
 from arena.game import harmless
 from arena.protocol import Closing
 from arena.referee import Peer
@@ -80,6 +81,8 @@ class Connection:
                 if load > 2:  # Reading their requests just to refuse them could fill the server.
                     self._drop("too_many_sockets")
                 head = await read_head(stream)
+                if self._options.private and not is_loopback(f"//{head.headers.get('host')}"):
+                    raise Rejected(HTTPStatus.FORBIDDEN, "this server answers only as localhost")
                 if proxied and (forwarded := head.headers.get("x-forwarded-for")):
                     self._address = source(forwarded.rpartition(",")[2].strip())
                 if head.headers.get("upgrade", "").lower() != "websocket":

@@ -24,6 +24,8 @@ class Options:
     origins: tuple[str, ...] = ()  # The web pages that may connect; "*" allows any.
     behind_proxy: bool = False
     ladders: Mapping[Level, str] = field(default_factory=dict)  # Each one's level, and its name.
+    # Refuse any `Host` but a loopback name, so that no web site can point its own name here.
+    private: bool = False
 
 
 def default_data_directory() -> Path:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from arena.client import parse_room
-from arena.game import BadInput, Level, Role, Rules, clean_name, parse_level
+from arena.game import BadInput, Role, Rules, clean_name, parse_level
 from arena.storage import FORMAT, JsonFile, Versioned, config_directory, data_directory
 
 
@@ -72,7 +72,7 @@ class Games(Struct, frozen=True):
 
 
 class BestTimes(Versioned, frozen=True):
-    """Best times by `WxH/M`. Assisted ones are kept apart, so they never replace unaided ones."""
+    """Best times by `game_kind`. Assisted ones are kept apart, and never replace unaided ones."""
 
     unaided: dict[str, float] = {}  # noqa: RUF012  # msgspec copies an empty default.
     assisted: dict[str, float] = {}  # noqa: RUF012
@@ -103,7 +103,15 @@ class Profile:
         self._report = report
         self._settings = JsonFile(config_directory() / "settings.json", Settings(FORMAT), report)
         self._times = JsonFile(data_directory() / "best-times.json", BestTimes(FORMAT), report)
-        self.name = name or self.settings.name or _login_name()
+        self._chosen_name = name or self.settings.name
+
+    @property
+    def name(self) -> str:
+        return self._chosen_name or _login_name()
+
+    @property
+    def has_chosen_name(self) -> bool:
+        return bool(self._chosen_name)
 
     @property
     def settings(self) -> Settings:
@@ -119,39 +127,46 @@ class Profile:
 
     def rename(self, name: str) -> None:
         if name != self.name:
-            self.name = name
+            self._chosen_name = name
             self.set(name=name)
 
-    def note_time(self, level: Level, seconds: float, *, assisted: bool) -> float:
-        """Keep the time if it is the level's best, and return the best before it."""
-        table = "assisted" if assisted else "unaided"
+    def note_time(self, rules: Rules, seconds: float, *, assisted: bool) -> float:
+        """Keep the time if it is the best of its kind, and return the best before it."""
+        table, kind = "assisted" if assisted else "unaided", game_kind(rules)
         before = inf
 
         def improve(times: BestTimes) -> BestTimes:
             nonlocal before
             known = getattr(times, table)
-            before = known.get(str(level), inf)
-            return replace(times, **{table: known | {str(level): min(before, seconds)}})
+            before = known.get(kind, inf)
+            return replace(times, **{table: known | {kind: min(before, seconds)}})
 
         self._times.change(improve)
         return before
 
-    def note_game(self, level: Level, *, won: bool) -> Games:
-        """Count a game, and return the level's count with it."""
+    def note_game(self, rules: Rules, *, won: bool) -> Games:
+        """Count a game, and return the count of its kind with it."""
+        kind = game_kind(rules)
 
         def count(times: BestTimes) -> BestTimes:
-            before = times.games.get(str(level), Games())
+            before = times.games.get(kind, Games())
             after = Games(before.played + 1, before.won + int(won))
-            return replace(times, games=times.games | {str(level): after})
+            return replace(times, games=times.games | {kind: after})
 
         self._times.change(count)
-        return self._times.value.games[str(level)]
+        return self._times.value.games[kind]
 
     def solo_seat(self, server: str | None, *, saved: bool = True) -> JsonFile[SoloSeat]:
-        """Return the seat on `server`. None means the private one, whose address keeps changing."""
+        """Return the seat on `server`. None means the private one, whose address may change."""
         stem = sha256(server.encode()).hexdigest()[:32] if server else "private"
         path = data_directory() / "solo-seats" / f"{stem}.json"
         return JsonFile(path if saved else None, SoloSeat(FORMAT), self._report)
+
+
+def game_kind(rules: Rules) -> str:
+    """Name the games whose times compare: `9x9/10` for the classic one, or `9x9/10, safe start`."""
+    aids = {"safe start": rules.safe_start, "no guessing": rules.no_guess}
+    return ", ".join([str(rules.level), *(aid for aid, given in aids.items() if given)])
 
 
 def solo_rules(level: str, safe_start: bool, no_guess: bool) -> dict[str, Any]:

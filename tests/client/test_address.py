@@ -18,3 +18,7 @@ def test_a_rooms_address_is_refused_as_a_server(text):
 def test_a_proxys_path_or_a_host_may_resemble_a_code(server):
     assert parse_server(server) == server
     assert parse_room(f"{server}/k7qm3x") == parse_room("k7qm3x", server) == (server, "K7QM3X")
+
+
+def test_the_address_of_a_rooms_page_names_the_room_too():
+    assert str(parse_room("https://club.example/#k7qm3x")) == "wss://club.example/K7QM3X"

@@ -33,7 +33,7 @@ def totals(table):
 
 async def test_after_three_races_the_table_and_the_files_agree_with_the_records(programs, tmp_path):
     files = "--csv", "night.csv", "--html", "night", "--records", "records"
-    host = Host(programs, *QUICK, "--bot", "exact", *files)
+    host = Host(programs, *QUICK, "--bot", "exact", "--pace", 0, *files)
     room = await host.says("ws://")
     async with arena.join_room(room, "ada") as ada:
         for number in range(1, 4):
@@ -201,7 +201,11 @@ async def test_typed_commands_act_and_only_an_empty_line_starts_a_race(programs)
             ("set seats 500", "seats: expected int <= 100"),
             ("set countdown nan", "countdown: expected"),
             ("set colour red", "colour is not a rule"),
-            ("  KICK the  pest\r", "the pest is removed"),
+            ("  BAN the  pest\r", "the pest is banned"),
+            ("who", "the pest: banned"),
+            ("unban pest", "give a banned name: the pest"),
+            ("unban The Pest", "The Pest may join again"),
+            ("unban ada", "nobody is banned"),
             ("set level=Expert", "level is set"),
             ("set play-on off", "play_on is set"),
             ("lock", "The room is locked"),
@@ -222,7 +226,7 @@ async def test_typed_commands_act_and_only_an_empty_line_starts_a_race(programs)
 
 @pytest.mark.slow
 async def test_a_racer_who_is_away_as_a_race_starts_keeps_their_seat_and_score(programs):
-    host = Host(programs, *QUICK, "--bot", "random", "--level", "expert")
+    host = Host(programs, *QUICK, "--bot", "random", "--pace", 0, "--level", "expert")
     room = await host.says("ws://")
     async with arena.join_room(room, "ada") as ada:
         host.type("")
@@ -331,7 +335,7 @@ def test_the_kept_site_shows_names_as_text_and_leads_to_a_replay_and_back(
         async with arena.join_room(room, HOSTILE) as client:
             await arena.play(client, bot_that_blunders_after(2), races=1)
 
-    room = programs.start(*ONE_RACE, "--bot", "exact", "--html", "night")
+    room = programs.start(*ONE_RACE, "--bot", "exact", "--pace", 0, "--html", "night")
     with ThreadPoolExecutor() as pool:  # Playwright's own event loop has this thread.
         pool.submit(trio.run, race_as_a_guest, room.stdout.readline().strip()).result()
     assert room.wait(PATIENCE) == 0

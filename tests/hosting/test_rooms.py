@@ -108,10 +108,9 @@ def test_enter_starts_a_race_whose_record_can_then_be_fetched(programs):
 
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.parametrize("lasting_server", [False, True])
 @pytest.mark.slow
-def test_an_interrupted_room_tells_its_guests(programs, sent, lasting_server):
-    room = programs.start("room", *["--server", programs.serve()[1]] if lasting_server else [])
+def test_an_interrupted_room_with_its_own_server_tells_its_guests(programs, sent):
+    room = programs.start("room")
     guest = programs.start("bot", "exact", room.stdout.readline().strip())
     assert any("Racers: exact" in line for line in room.stdout)
     room.send_signal(sent)

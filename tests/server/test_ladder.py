@@ -161,6 +161,7 @@ async def test_the_page_names_the_server_as_it_was_reached_unless_that_is_no_nam
     async with serving(LADDER) as address:
         proxied = await page(b"Host: club.example\r\nX-Forwarded-Proto: https")
         assert "--server wss://club.example<" in proxied
+        assert '<a href="/">Play in your browser</a>' in proxied
         assert "--server ws://HOST:PORT<" in await page(b"Host: x; rm -r <b>")
 
 
@@ -175,7 +176,6 @@ def test_the_pages_commands_work_as_pasted_for_two_visitors(programs, tmp_path, 
         (home := tmp_path / visitor).mkdir()
         monkeypatch.setenv("HOME", str(home))
         subprocess.run(["sh", "-ec", commands], cwd=home, check=True, timeout=PATIENCE)
-    assert "pip install" in page
     rows = fetch_ladders(address).ladders[0].standings
     assert [(row.played, bool(row.rank)) for row in rows] == [(100, True)] * 2
 

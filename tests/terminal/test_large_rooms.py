@@ -93,3 +93,24 @@ async def test_the_host_sees_who_waits_for_a_seat_and_adds_one():
             await desk.sees("Waiting for a seat: late")
             await desk.press("e", "up", "up", "ctrl u", "3", "enter")
             await desk.sees("Racers (3 of 3)")
+
+
+async def test_the_standings_of_a_race_show_its_own_points_and_not_the_rooms():
+    async with hosting() as (desk, _):
+        for race in 1, 2:
+            await desk.press("n")
+            await desk.sees("Go!")
+            await desk.press("c", "e")
+            await desk.sees(f"Standings of race {race}")
+        assert desk.shows("pest 0.5 unfinished")
+
+
+async def test_a_guest_whose_login_name_is_taken_is_numbered_and_returns_to_that_seat(monkeypatch):
+    set_up(name=None)
+    monkeypatch.setattr("getpass.getuser", lambda: "pi")
+    async with hosted() as host, join_room(host.address, "pi") as namesake:
+        async with playing(room=host.address) as desk:
+            await desk.sees("pi 2 (you)")
+        await namesake.leave()
+        async with playing(room=host.address) as desk:
+            await desk.sees("pi 2 (you)")

@@ -104,3 +104,24 @@ def test_a_last_game_of_format_1_opens_and_a_damaged_one_is_named():
     path.write_text("{")
     with pytest.raises(BadInput, match=r"last-game\.json is damaged"):
         last_game()
+
+
+async def test_the_replay_key_works_during_the_animation_of_a_loss():
+    async with solo() as desk:
+        await desk.open(EASY.mines[0])
+        await desk.sees("You hit a mine", "Space skip")
+        await desk.press("v")
+        await desk.sees("ada: exploded")
+
+
+async def test_a_replay_opened_during_a_races_animation_stays_until_it_is_closed():
+    set_up()
+    async with racing() as (host, desk):
+        await host.resign()
+        await desk.open(RACE.mines[0])
+        await desk.sees("Space skip")
+        await host.wait_until(lambda state: state.over)
+        await desk.press("v")
+        await desk.sees("ada: exploded")
+        await desk.press("esc")
+        await desk.sees("Standings of race 1")

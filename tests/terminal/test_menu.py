@@ -2,8 +2,10 @@
 
 import pytest
 
+from arena.game import Rules
 from arena.server.store import SERVER_DATA
 from arena.storage.directories import config_directory, solo_directory
+from arena.terminal.player_profile import Profile
 from tests.terminal.desk import CENTRE, EASY, playing, set_up, solo
 
 TIPS = [
@@ -94,6 +96,14 @@ async def test_each_level_keeps_its_own_best_time():
         rows = {line.split()[1]: line for line in desk.text.splitlines() if "│" in line}
         assert " s " in rows["easy,"]
         assert " s " not in rows["expert"]
+
+
+async def test_a_time_without_guessing_is_listed_under_its_level_and_not_as_a_classic_one():
+    Profile(pytest.fail).note_time(Rules(safe_start=True, no_guess=True), 4.5, assisted=False)
+    async with playing() as desk:
+        await desk.press("t")
+        assert desk.shows("easy, beginner - - 0 0")
+        assert desk.shows("safe start, no guessing 4.50 s - 0 0")
 
 
 async def test_settings_are_remembered():

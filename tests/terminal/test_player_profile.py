@@ -5,7 +5,7 @@ from math import inf
 
 import pytest
 
-from arena.game.level import LEVELS, Level
+from arena.game import Rules
 from arena.storage.directories import config_directory, data_directory
 from arena.terminal.player_profile import Assist, BestTimes, Profile, Settings, SoloSeat
 
@@ -82,7 +82,7 @@ def test_two_programs_keep_each_others_settings():
 
 def test_times_set_at_the_same_moment_are_all_kept():
     def win(mines):
-        Profile(pytest.fail).note_time(Level(9, 9, mines), 5, assisted=False)
+        Profile(pytest.fail).note_time(Rules(mines=mines), 5, assisted=False)
 
     threads = [threading.Thread(target=win, args=[mines]) for mines in range(1, 13)]
     for thread in threads:
@@ -94,8 +94,16 @@ def test_times_set_at_the_same_moment_are_all_kept():
 
 def test_only_a_better_time_replaces_the_best():
     profile = Profile(pytest.fail)
-    bests = [profile.note_time(LEVELS["easy"], time, assisted=False) for time in (20, 30, 10, 15)]
+    bests = [profile.note_time(Rules(), time, assisted=False) for time in (20, 30, 10, 15)]
     assert bests == [inf, 20, 20, 10]
+
+
+def test_each_aid_has_its_own_best_time_and_stored_times_are_kept():
+    write(data_directory() / "best-times.json", BEST_TIMES_1)
+    profile = Profile(pytest.fail)
+    aided = [Rules(safe_start=True), Rules(no_guess=True), Rules(safe_start=True, no_guess=True)]
+    assert [profile.note_time(rules, 3, assisted=False) for rules in aided] == [inf] * 3
+    assert profile.note_time(Rules(), 20, assisted=False) == 12.5
 
 
 def test_a_name_from_the_command_line_is_not_remembered():

@@ -7,7 +7,7 @@ import pytest
 import trio
 
 from arena import analyze
-from arena.game import fewest_clicks, neighbours
+from arena.game import Rules, fewest_clicks, neighbours
 from arena.storage.directories import data_directory
 from arena.terminal.board.pointer import HOLD_SECONDS
 from arena.terminal.player_profile import Games, Profile
@@ -176,7 +176,7 @@ def test_counting_a_game_keeps_the_times_of_a_file_that_had_no_counts():
     path = data_directory() / "best-times.json"
     path.parent.mkdir(parents=True)
     path.write_text(json.dumps({"format": 1, "unaided": {"9x9/10": 7.5}, "assisted": {}}))
-    Profile(pytest.fail).note_game(EASY.level, won=True)
+    Profile(pytest.fail).note_game(Rules(), won=True)
     times = Profile(pytest.fail).best_times
     assert (times.unaided, times.games) == ({"9x9/10": 7.5}, {"9x9/10": Games(1, 1)})
 

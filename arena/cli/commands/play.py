@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from arena.cli import flags
 from arena.cli.process import require_terminal
-from arena.game import BadInput
+from arena.game import PERSONS_PACE, BadInput
 
 
 def play(
@@ -28,13 +28,22 @@ def play(
             autocompletion=flags.complete_bot,
         ),
     ] = None,
-    pace: flags.Pace = 1,
+    pace: flags.Pace = PERSONS_PACE,
     sandbox: flags.Sandbox = False,
+    browser: Annotated[bool, Option("--browser", help="Play in your web browser.")] = False,
 ) -> None:
-    """Play in the terminal: alone, against bots or in a room.
+    """Play in the terminal or a browser: alone, against bots or in a room.
 
     Example: arena play --against exact --level intermediate
     """
+    if browser:
+        if name or level or against:
+            raise BadInput(
+                "give --browser without --name, --level and --against; "
+                "the page asks for a name and a level, and arena room --bot seats bots"
+            )
+        _play_in_browser(room, server)
+        return
     require_terminal("play")
     if room and (against or level):
         raise BadInput("a room's host sets its level and seats its bots; give ROOM without those")
@@ -61,3 +70,20 @@ def play(
         pace=pace,
     )
     run_on_terminal(partial(play, arguments, PrivateServers(allowance)))
+
+
+def _play_in_browser(room: str | None, server: str | None) -> None:
+    from arena.cli.show import output
+    from arena.client import invitation, parse_room, parse_server, run_async
+    from arena.hosting import open_page, serve_to_browser
+
+    if room:
+        address = parse_room(room, server)
+        page = invitation(address.server, code=address.code).page
+    elif server:
+        page = invitation(parse_server(server)).page
+    else:
+        run_async(serve_to_browser, print, output.note)
+        return
+    print(page)
+    run_async(open_page, page, output.note)

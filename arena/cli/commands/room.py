@@ -17,6 +17,9 @@ from arena.game import (
 )
 
 Seats = Annotated[int, Option(min=1, max=MAX_SEATS, metavar="N", help="How many may race.")]
+# A host who returns needs no rules, which the server keeps, and none of these. The password is
+# never printed, and this machine has the token.
+_NOT_REPEATED = "address", "server", "races", "password"
 
 
 def room(
@@ -54,7 +57,15 @@ def room(
             help=f"Seat a bot; repeat for more. {flags.BOT_HELP}", autocompletion=flags.complete_bot
         ),
     ] = None,
-    pace: flags.Pace = 0,
+    pace: Annotated[
+        float | None,
+        Option(
+            min=0,
+            callback=flags.finite,
+            help="A bot's opens a second; 0 is flat out.",
+            show_default="1 beside people, else 0",
+        ),
+    ] = None,
     server: flags.Server = None,
     host: flags.Host = None,
     port: Annotated[
@@ -115,7 +126,7 @@ def room(
     outputs.check(inputs=[*words, *(word.partition("=")[2] for word in words)])
     allowance = Allowance(move_time, startup_time, memory, sandbox=sandbox)
     room = HostedRoom(
-        rules={rule: value for rule, value in rules.items() if _is_given(rule, context)},
+        rules={rule: value for rule, value in rules.items() if _is_given(_flag_of(rule), context)},
         bots=[prepare(spec, allowance, output.note) for spec in specs],
         allowance=allowance,
         pace=pace,
@@ -126,14 +137,26 @@ def room(
         place=place,
         name=None if name is None else clean_name(name),
         password=password,
+        flags=_flags_to_repeat(context, skipped={*map(_flag_of, rules), *_NOT_REPEATED}),
     )
     show_room(room, as_json=json)
 
 
-def _is_given(rule: str, context: Context) -> bool:
-    """Return whether a rule's flag was given.
+def _flag_of(rule: str) -> str:
+    return "max_pace" if rule == "pace" else rule
 
-    If not, the room keeps its rule or gets the default.
-    """
-    source = context.get_parameter_source("max_pace" if rule == "pace" else rule)
+
+def _is_given(flag: str, context: Context) -> bool:
+    source = context.get_parameter_source(flag)
     return source is not None and source.name != "DEFAULT"
+
+
+def _flags_to_repeat(context: Context, skipped: set[str]) -> list[str]:
+    """Write out the flags that were given, but for the `skipped` ones."""
+    words = []
+    for parameter in context.command.params:
+        if parameter.name and parameter.name not in skipped and _is_given(parameter.name, context):
+            value = context.params[parameter.name]
+            for each in value if parameter.multiple else [value]:
+                words += [parameter.opts[0]] if each is True else [parameter.opts[0], str(each)]
+    return words

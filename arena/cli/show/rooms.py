@@ -1,5 +1,7 @@
 """What `serve`, `race` and `room` print: live bars on a terminal, and plain lines anywhere else."""
 
+from contextlib import nullcontext
+
 import trio
 from rich import box
 from rich.console import Group
@@ -7,6 +9,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from arena.cli.process import output_may_fail
 from arena.cli.show import output
 from arena.cli.show.live_lines import LiveLines
 from arena.cli.show.qr_code import qr_code
@@ -20,7 +23,7 @@ from arena.client import (
     ranked_rows,
 )
 from arena.game import Phase, Status, counted, harmless
-from arena.hosting import HostedRoom, RoomEnding
+from arena.hosting import HostedRoom
 from arena.protocol import Result
 
 _COLOURS = {Status.PLAYING: "cyan", Status.CLEARED: "green", Status.EXPLODED: "red"}
@@ -41,7 +44,11 @@ def announce_server(address: str, *, ladder: bool) -> None:
 def show_room(room: HostedRoom, *, as_json: bool) -> None:
     """Hold the room and print its results, even if Ctrl-C cuts it short."""
     display = HostConsole(room, as_json=as_json)
-    host = room.hold(display)
+    with output_may_fail() if room.open_to_others else nullcontext():
+        host = room.hold(display)
+        if host.interrupted and room.is_lasting:
+            command = room.how_to_return(host.address, len(host.results))
+            display.note(f"The room is still yours; only quit gives it up. Return with: {command}")
     if as_json:
         fields = [name for name in Result.__struct_fields__ if name != "mines"]
         races = [{name: getattr(result, name) for name in fields} for result in host.results]
@@ -49,7 +56,7 @@ def show_room(room: HostedRoom, *, as_json: bool) -> None:
     elif host.results and not room.open_to_others:  # An open room shows it after each race.
         display.show_table(host.state)
     host.finish_files()
-    if host.ending is not RoomEnding.DONE:
+    if host.interrupted:
         raise KeyboardInterrupt
 
 
@@ -76,7 +83,7 @@ class HostConsole:
         if not isinstance(watchers, str):
             self.say("The watchers list is a courtesy and not a lock: a name proves nothing.")
         if self._room.is_lasting:
-            self.say(f"If you are cut off, return with: arena room {address}")
+            self.say(f"If you are cut off, return with: {self._room.how_to_return(address)}")
         self.say("Type help for the host's commands.")
 
     def say(self, text: str) -> None:

@@ -72,16 +72,28 @@ async def show_best_times(window: Window, profile: Profile) -> None:
     for name, level in LEVELS.items():
         names.setdefault(str(level), []).append(name)
     columns = f"{'Unaided':>12}{'Assisted':>12}{'Played':>8}{'Won':>7}"
-    rows: list[Line] = [[(f"{'Level':<18}", QUIET), (columns, QUIET)]]
-    for size in dict.fromkeys([*names, *times.unaided, *times.assisted, *times.games]):
-        row = [(f"{', '.join(names.get(size, [size])):<18}", PLAIN)]
+    labels = _labels([*names, *times.unaided, *times.assisted, *times.games], names)
+    width = max(18, *map(len, labels.values()))
+    rows: list[Line] = [[(f"{'Level':<{width}}", QUIET), (columns, QUIET)]]
+    for kind, label in labels.items():
+        row = [(f"{label:<{width}}", PLAIN)]
         for table in times.unaided, times.assisted:
             row.append(
-                (f"{table[size]:>10.2f} s", GOOD) if size in table else (f"{'-':>12}", QUIET)
+                (f"{table[kind]:>10.2f} s", GOOD) if kind in table else (f"{'-':>12}", QUIET)
             )
-        games = times.games.get(size, Games())
+        games = times.games.get(kind, Games())
         rows.append([*row, (f"{games.played:>8}{games.won:>7}", PLAIN if games.played else QUIET)])
-    await Dialog("Best times", rows, width=61).ask(window)
+    await Dialog("Best times", rows, width=width + 43).ask(window)
+
+
+def _labels(kinds: list[str], names: dict[str, list[str]]) -> dict[str, str]:
+    """Label each kind of game. Those with an aid are indented under their level's classic game."""
+    labels = {}
+    for size in dict.fromkeys(kind.partition(", ")[0] for kind in kinds):
+        labels[size] = ", ".join(names.get(size, [size]))
+        aided = sorted(kind for kind in kinds if kind.startswith(f"{size}, "))
+        labels |= {kind: f"  {kind.partition(', ')[2]}" for kind in aided}
+    return labels
 
 
 def _describe_size(name: str) -> str:

@@ -55,6 +55,7 @@ class OwnBoard(ABC):
         self._earlier_clicks = earlier_clicks
         self._assists = assists
         self._flagging = False
+        self._rules = state.current.rules
         self._level = level = state.current.rules.level
         cursor = state.hit or state.current.start or (level.width // 2, level.height // 2)
         self._viewport = Viewport(level.width, level.height, cursor)
@@ -167,7 +168,7 @@ class OwnBoard(ABC):
             return False
         if self._animation.running:
             self._animation.skip()
-            return event not in ("r", "face")
+            return event not in ("r", "face", REPLAY.key)
         objection, self._moves.objection = self._moves.objection, None
         if objection and event == "y":
             self._moves.overrule(objection)

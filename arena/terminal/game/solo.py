@@ -67,7 +67,7 @@ class SoloGames:
         await client.configure(**self._rules(level))
         await client.start()
         if before and given_up:
-            self._profile.note_game(before.rules.level, won=False)
+            self._profile.note_game(before.rules, won=False)
         self._keep_new_game(client, level)
 
     def _keep_new_game(self, client: Client, level: str) -> None:
@@ -116,7 +116,7 @@ class _SoloGame(OwnBoard):
             self._verdict = [(f"{ending}, with {opened} safe cells open.", BAD)]
         else:
             self._verdict = [(self._score(standing.seconds), GOOD)]
-        games = self._profile.note_game(self._level, won=standing.seconds is not None)
+        games = self._profile.note_game(self._rules, won=standing.seconds is not None)
         seconds = state.clock(0) if standing.seconds is None else standing.seconds
         self._summary = f"{self._figures(seconds)} Won {games.won} of {games.played}.".lstrip()
         self._seat.change(lambda seat: replace(seat, unfinished=None))
@@ -127,7 +127,7 @@ class _SoloGame(OwnBoard):
 
     def _score(self, seconds: float) -> str:
         assisted = self._seat.value.assisted
-        before = self._profile.note_time(self._level, seconds, assisted=assisted)
+        before = self._profile.note_time(self._rules, seconds, assisted=assisted)
         kind = "assisted time" if assisted else "time"
         if seconds < before:
             return f"Cleared in {seconds:.2f} s. A new best {kind}!"

@@ -29,6 +29,7 @@ class Stay:
         self.profile = context.profile
         self.client = client
         self.state = client.state
+        self.replaying = False
         self._services = context.services
         self._record_files = record_files
         self._notes: dict[int, str] = {}
@@ -62,6 +63,14 @@ class Stay:
         """Show the replay of the game that has ended. It does nothing while one is running."""
         if not self.can_replay:
             return
+        self.replaying = True
+        try:
+            await self._show_replay()
+        finally:
+            self.replaying = False
+            self.window.refresh()
+
+    async def _show_replay(self) -> None:
         race = self.state.race
         await self.window.until(self._is_up_to_date)
         try:

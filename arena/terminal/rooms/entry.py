@@ -1,7 +1,8 @@
 """The ways into a shared room: open one, join one or watch one."""
 
-from contextlib import AbstractAsyncContextManager, suppress
-from itertools import count
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 
 import trio
 
@@ -29,6 +30,7 @@ _NO_SERVER = (
     '"arena serve --host 0.0.0.0" and enter the address that it prints.'
 )
 _LEAVE_SECONDS = 2
+_MOST_NAMESAKES = 200  # A room's racers and watchers together.
 
 
 class RoomEntry:
@@ -42,8 +44,12 @@ class RoomEntry:
         self._password = password or ""
 
     async def join(self, address: str, role: str = Role.RACER) -> None:
-        name, password = self._profile.name, self._password
-        await self._stay(join_room(address, name, role=role, password=password, remember=True))
+        """Join as the player. A login name, which others may share, is numbered if it is taken."""
+        room, profile = parse_room(address), self._profile
+        names = [profile.name] if profile.has_chosen_name else _numbered(profile.name)
+        names.sort(key=lambda name: tokens.recall(room, name) is None)  # A seat of theirs first.
+        join = partial(join_room, address, role=role, password=self._password, remember=True)
+        await self._stay(_under_a_free_name(names, join))
 
     async def return_to_last(self) -> None:
         seat = self._profile.settings.room
@@ -108,17 +114,31 @@ async def watch(context: Context, address: str) -> None:
     room, name = parse_room(address), context.profile.name
     owner = f"{name}\nwatching"  # Kept apart from the token of the player's own seat.
     token = tokens.recall(room, owner)
-    for attempt in count(2):
-        try:
-            async with join_room(address, name, role=Role.WATCHER, token=token) as client:
-                tokens.keep(room, owner, client.state.token)
-                await RoomPages(context, client).run()
-                await _leave(client)
-            return
-        except Refused as refusal:
-            if refusal.code != Code.NAME_TAKEN:
-                raise
-            name = f"{context.profile.name[: MAX_NAME - 4]} {attempt}"
+    join = partial(join_room, address, role=Role.WATCHER, token=token)
+    async with _under_a_free_name(_numbered(name), join) as client:
+        tokens.keep(room, owner, client.state.token)
+        await RoomPages(context, client).run()
+        await _leave(client)
+
+
+def _numbered(name: str) -> list[str]:
+    return [name, *(f"{name[: MAX_NAME - 4]} {number}" for number in range(2, _MOST_NAMESAKES))]
+
+
+@asynccontextmanager
+async def _under_a_free_name(
+    names: list[str], join: Callable[[str], AbstractAsyncContextManager[Client]]
+) -> AsyncIterator[Client]:
+    """Enter under the first of `names` that is not taken."""
+    async with AsyncExitStack() as stack:
+        for name in names:
+            try:
+                client = await stack.enter_async_context(join(name))
+                break
+            except Refused as refusal:
+                if refusal.code != Code.NAME_TAKEN or name == names[-1]:
+                    raise
+        yield client
 
 
 def _room_address(room: str, server: str) -> str:

@@ -59,7 +59,7 @@ class RacePage(OwnBoard):
         state = self._state
         async with (
             self._in_play(self._note_own_time),
-            unless(self._window, lambda: state.over and not self._animation.running),
+            unless(self._window, lambda: state.over and not self._shows_ending),
         ):
             while key := await self._key():
                 if key == "n" and self._private and state.status is not Status.PLAYING:
@@ -72,6 +72,10 @@ class RacePage(OwnBoard):
                     await offer_powers(self._window, self._stay.client)
             return Departure.STEPPED_OUT
         return None
+
+    @property
+    def _shows_ending(self) -> bool:
+        return self._animation.running or self._stay.replaying
 
     async def review(self) -> None:
         """Look over the board of a finished race, with its mines."""

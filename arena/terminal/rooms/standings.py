@@ -1,6 +1,6 @@
 """The dialogs for a race's standings and for the room's table of points."""
 
-from arena.client import RoomState, points_text, ranked_rows
+from arena.client import points_text, ranked_rows
 from arena.game import Standing, race_points
 from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog
@@ -39,42 +39,38 @@ class Standings(Dialog):
         standings = state.result.standings
         room = max(self._stay.window.size[1] - _OTHER_LINES - len(self.controls), _FEWEST_RACERS)
         shown = leaders_and_own([standing.name for standing in standings], state.name, room)
+        points = race_points(standings)
         headline, heading = outcome(state), f"{'Racer':<{self._name_width}} Points  Result"
         if len(shown) < len(standings):
-            headline += self._own_place(standings)
+            headline += self._own_place(points)
         self.text = [
             [(headline, NOTICE)],
             [("     ", QUIET), (heading, QUIET)],
-            *(self._row_of(standings[index]) for index in shown),
+            *(self._row_of(standings[index], points) for index in shown),
             f"You: {self._figures}" if self._figures else "",
             [(f"Commitment {state.current.commitment}", QUIET)],
             [("Record, for arena replay and arena verify:", QUIET)],
             self._stay.record_note,
         ]
 
-    def _own_place(self, standings: list[Standing]) -> str:
-        points = race_points(standings)
+    def _own_place(self, points: dict[str, float]) -> str:
         if (own := points.get(self._state.name)) is None:
-            return f" {len(standings)} raced."
+            return f" {len(points)} raced."
         place = 1 + sum(other > own for other in points.values())
-        return f" You came {ordinal(place)} of {len(standings)}."
+        return f" You came {ordinal(place)} of {len(points)}."
 
-    def _row_of(self, standing: Standing) -> Line:
+    def _row_of(self, standing: Standing, points: dict[str, float]) -> Line:
         state = self._state
         assert state.current
         result = f"{standing.status}, {standing.opened} of {state.current.rules.level.safe_cells}"
         if standing.seconds is not None:
             result = f"cleared in {standing.seconds:.2f} s"
-        name, points = fit(standing.name, self._name_width), points_of(standing.name, state)
+        name, earned = fit(standing.name, self._name_width), points_text(points[standing.name])
         own = STRONG if standing.name == state.name else PLAIN
         return [
-            (f"{standing.place or '-':>3}  {name}{points:>7}  ", own),
+            (f"{standing.place or '-':>3}  {name}{earned:>7}  ", own),
             (result, STATUS_STYLES[standing.status]),
         ]
-
-
-def points_of(name: str, state: RoomState) -> str:
-    return next((points_text(row.points) for row in state.table if row.name == name), "-")
 
 
 class PointsDialog(Dialog):

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from arena.client import page_url
+from arena.client import RoomState, page_url, points_text
 from arena.game import DEFAULT_SEATS, Role
 from arena.protocol import MemberInfo
 from arena.terminal.dialogs.controls import Button
@@ -13,7 +13,7 @@ from arena.terminal.game.stay import Stay
 from arena.terminal.rooms.host_menu import power_buttons
 from arena.terminal.rooms.progress import leaders_and_own
 from arena.terminal.rooms.rules import COURTESY, listed
-from arena.terminal.rooms.standings import POINTS, points_of
+from arena.terminal.rooms.standings import POINTS
 
 START, RULES, STANDINGS, GIVE_UP = "n", "e", "t", "g"
 _LEADERS = 7  # With "and 23 more" they take as many lines as the rules beside them.
@@ -104,8 +104,12 @@ class WaitingRoom(Dialog):
         return [
             (fit(member.name, width), STRONG if own else PLAIN),
             (f"{tags:<{_NAME_WIDTH - 1 - width}}", QUIET),
-            (f"{points_of(member.name, state):>6}    ", PLAIN),
+            (f"{_points_of(member.name, state):>6}    ", PLAIN),
         ]
+
+
+def _points_of(name: str, state: RoomState) -> str:
+    return next((points_text(row.points) for row in state.table if row.name == name), "-")
 
 
 def _some(names: list[str]) -> str:
