@@ -16,6 +16,7 @@ from arena.cli.commands import (
     ladder,
     new,
     play,
+    puzzles,
     race,
     replay,
     report,
@@ -45,7 +46,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
         report.report,
         diff.diff,
     ],
-    "Study": [analyze.analyze, replay.replay, verify.verify],
+    "Study": [analyze.analyze, puzzles.puzzles, replay.replay, verify.verify],
 }
 for panel, commands in _PANELS.items():
     for command in commands:

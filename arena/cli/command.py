@@ -1,16 +1,27 @@
 """How every command reads its flags and shows them in its help."""
 
+import re
 from collections import Counter
 from typing import Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
+OPTIONAL_CELL = "[X,Y]"
+"""The metavar of a flag whose cell may be left out. Its value is then the empty string."""
+
 
 class Command(TyperCommand):
     """Refuses a flag that holds one value but is given twice, where the last would silently win."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        optional = [flag.opts[0] for flag in self.params if flag.metavar == OPTIONAL_CELL]
+        args = [
+            f"{word}="
+            if word in optional and not re.fullmatch(r"[-(\s]*\d[-\d,\s)]*", after)
+            else word
+            for word, after in zip(args, [*args[1:], ""], strict=False)
+        ]
         _, _, given = self.make_parser(ctx).parse_args(list(args))
         for flag, count in Counter(given).items():
             is_option = isinstance(flag, TyperOption) and not ctx.resilient_parsing

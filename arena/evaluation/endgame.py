@@ -53,6 +53,15 @@ def search_endgame(
         return None
 
 
+def search_every_guess(position: Position, budget: int) -> dict[Cell, float] | None:
+    """Return the chance of winning after each unproven cell, or None if that is too much work."""
+    try:
+        search = Search(position, None, budget)
+        return {cell: search.chance_after(cell, ()) for cell, _ in position.analysis.guesses()}
+    except OverBudget:
+        return None
+
+
 class Search:
     """The memoized search of one endgame. Any method may raise `OverBudget`."""
 

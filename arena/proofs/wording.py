@@ -131,7 +131,8 @@ class _Wording:
                 return f"{start}. {needs}. That leaves none for other cells, so {self._verdicts}."
             if self._is_tight(left, taken):
                 rest = left.mines - taken.mines
-                others = f"{spelled(rest)} for the {amount(rest, 'other cell')}"
+                cells = "only other cell" if rest == 1 else amount(rest, "other cell")
+                others = f"{spelled(rest)} for the {cells}"
                 return f"{start}. {needs}. That leaves {others}, so {self._verdicts}."
         name = self._name(self._numbers)
         ways = f"Try each way of placing just that many that fits {name}"
@@ -142,7 +143,7 @@ class _Wording:
         those = {1: "that cell", 2: "both of those cells"}.get(cells, "all of those cells")
         those = "all of their cells" if inner[1:] else those
         if outer[1:]:
-            rest = f"{self._need(outer)}. Together they touch {those}"
+            rest = f"{self._need(outer)}. Together they touch {those} and need no more"
         else:
             rest = f"{self._subject(outer)} touches {those} and needs no more than that"
         return f"{start}. {capital(rest)}, so {self._verdicts}."
@@ -161,13 +162,14 @@ class _Wording:
         own, shared = big.cells - small.cells, big.cells & small.cells
         start, most = capital(self._need(more)), spelled(small.mines)
         if not any(self._facts.values()):
+            fit = f"Only {spelled(len(own))} can be at {places(own)}"
+            enough = f"all that {self._subject(fewer)} {'need' if fewer[1:] else 'needs'}"
             return (
-                f"{start}. {capital(places(own))} can hold only {spelled(len(own))}, so at least "
-                f"{most} must be {_among(shared, small.mines)}. That is all that "
-                f"{self._subject(fewer)} {'need' if fewer[1:] else 'needs'}, so {self._verdicts}."
+                f"{start}. {fit}, so at least {most} must be {_among(shared, small.mines)}. "
+                f"That is {enough}, so {self._verdicts}."
             )
         left = f"{places(own)} {'is' if len(own) == 1 else 'are'} left"
-        mines = verdicts({cell: mine for cell, mine in self._facts.items() if mine})
+        mines = "it is a mine" if len(own) == 1 else "they are mines"
         text = (
             f"{start}, but {self._subject(fewer)} {'allow' if fewer[1:] else 'allows'} only {most} "
             f"{_among(shared, small.mines)}. Just {left} for the rest, so {mines}."

@@ -21,6 +21,7 @@ from arena.runs.options import RunOptions, read_options
 from arena.runs.plan import Entrant, Memory, Plan, RunKind, Score
 from arena.runs.planning import plan_boards, why_not_expected
 from arena.runs.progress import RunProgress, ShownProgress, read_progress
+from arena.runs.puzzle_scores import PuzzleScores, SavedAnswers, score_puzzles
 from arena.runs.reproduce import (
     ANALYSIS,
     check_command,

@@ -73,10 +73,13 @@ class BotCheck:
             fixture = plan.fixture(board)
             yield play_game(self.name, self, fixture, keep_record=True, score=plan.score)
 
-    def answer(self, position: View) -> list[Step]:
-        """Return the bot's move, with `position` as the first turn of a game. Raises `Fault`."""
+    def answer(self, position: View, salt: str = "") -> list[Step]:
+        """Return the bot's move, with `position` as the first turn of a game. Raises `Fault`.
+
+        Another `salt` gives the bot another seed.
+        """
         rows = tuple(row.replace(FLAGGED, CLOSED) for row in position.rows)
-        seed, rule = bot_seed(self._plan.seed), self._plan.first_click.value
+        seed, rule = bot_seed(self._plan.seed + salt), self._plan.first_click.value
         view = next_turn(View(rows, position.mines, seed=seed, first_click=rule), None)
         analysis = analyze(view)
         if not any(risk != 1 for risk in map(analysis.probability, view.closed())):

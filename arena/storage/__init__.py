@@ -34,4 +34,4 @@ from arena.storage.folders import FolderKind, write_pages
 from arena.storage.json_file import FORMAT, JsonFile
 from arena.storage.overwriting import OutputPlaces, check_outputs
 from arena.storage.sheets import replace_sheet
-from arena.storage.versions import UnknownVersion, Versioned, decode_versioned
+from arena.storage.versions import UnknownVersion, Versioned, check_version, decode_versioned

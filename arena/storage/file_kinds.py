@@ -12,7 +12,10 @@ _HEAD_BYTES = 2048
 
 
 class FileKind(Enum):
-    """A kind of file, with the option that names it, the words for it, and its usual suffixes."""
+    """A kind of file, with the option that names it, the words for it, and its usual suffixes.
+
+    A file that is named by an argument has no option.
+    """
 
     GAMES = "csv", "a table of games", (".csv",)
     ROOM_TABLE = "csv", "a room's table", (".csv",)
@@ -23,6 +26,7 @@ class FileKind(Enum):
     REPLAY_PAGE = "html", "the page of a replay", (".html", ".htm")
     TRAINING_DATA = "positions", "training data", (".npz",)
     POSITION = "mine", "a position", (".mine",)
+    PUZZLES = "", "a file of puzzles", (".jsonl",)
     RAWVF = "rawvf", "a video that the arena wrote", (".rawvf",)
     RECORD = "record", "the record of a game", (".json",)
 
@@ -49,6 +53,7 @@ _BEGINNINGS = {
     FileKind.PICTURE: rb'\s*<svg class="(rich-terminal|arena-chart)"',
     FileKind.TRAINING_DATA: rb"PK\x03\x04.{26}bots\.npy",
     FileKind.POSITION: rb"\d+x\d+x\d+\n",
+    FileKind.PUZZLES: rb'\{"format":\d+,"id":"\w+","grade":"\w+","position":',
     FileKind.RAWVF: rb"RawVF_Version: \w+\s+Program: Minesweeper Arena",
     FileKind.RECORD: (
         rb'(?:\xef\xbb\xbf)?\s*\{(?=.*"kind":\s*"\w+")(?=.*"format":\s*\d)'

@@ -6,6 +6,8 @@ from importlib import import_module
 BENCHMARKS = [
     "analysis",
     "work_limit",
+    "proofs",
+    "puzzles",
     "engine",
     "evaluation",
     "luck",

@@ -11,7 +11,7 @@ from arena.analysis import Analysis
 from arena.cli.show import best_move
 from arena.evaluation import Evaluation
 from arena.formats import write_svg
-from arena.game import FLAGGED, Cell, View, percent
+from arena.game import FLAGGED, Cell, Proof, View, percent
 from arena.replay import risks
 
 _KEY = "Numbers with % are the chance of a mine; ok is proven safe and * a proven mine."
@@ -38,9 +38,12 @@ def draw(
     mark: Cell | None = None,
     *,
     evaluation: Evaluation | None = None,
+    proof: Proof | None = None,
 ) -> None:
     """Draw the grid and its advice. `mark` is a cell to point at."""
     marks = best_move.marks(evaluation) if evaluation else {mark: "<"} if mark else {}
+    used = {number for step in proof.steps for number in step.numbers} if proof else set()
+    marks |= dict.fromkeys(used, "#") | ({proof.cell: "!"} if proof else {})
     rows = risks(view, analysis)
     blocks = ceil(view.width / max((console.width - _MARGIN) // _CELL, 1))
     step = ceil(view.width / blocks)  # A board wider than the window is drawn in parts.
@@ -57,6 +60,8 @@ def draw(
                 text, style = _cell(view.number((x, y)), row[x])
                 if evaluation and (x, y) == evaluation.best:
                     style = _BEST_STYLE
+                elif (x, y) in used:
+                    style += " reverse"
                 line.append(f"{text:>{_CELL - 1}}{marks.get((x, y), ' ')}", style)
             console.print(line, soft_wrap=True)
     console.print(Text(f"\n{_KEY}", "dim"))
@@ -65,8 +70,32 @@ def draw(
         best_move.print_table(evaluation, console)
     else:
         console.print(Text(_advice(analysis, safe=sum(row.count(0) for row in rows))))
+    if proof:
+        _print_proof(proof, console)
     if warning := against_flags(view, analysis, evaluation):
         console.print(Text(warning, "bold"))
+
+
+def _print_proof(proof: Proof, console: Console) -> None:
+    (x, y), verdict = proof.cell, "a mine" if proof.mine else "safe"
+    console.print(Text(f"\nWhy {x},{y} is {verdict} (grade: {proof.grade})", "bold"))
+    for number, step in enumerate(proof.steps, 1):
+        console.print(Text(f"{number}. {step.text}"))
+    console.print(Text("On the grid, ! follows that cell, and # each number that is used.", "dim"))
+
+
+def why_no_proof(analysis: Analysis, cell: Cell | None) -> str:
+    """Say why `explain` found nothing for `cell`, or for any safe cell."""
+    if cell is None:
+        return "Only the flags make a cell safe." if analysis.safe else "There is no proof to show."
+    place, risk = f"{cell[0]},{cell[1]}", analysis.probability(cell)
+    if analysis.view.number(cell) is not None:
+        return f"There is nothing to prove: {place} is open."
+    if risk is None:
+        return f"No proof was found for {place}."
+    if risk in (0, 1):
+        return f"Only the flags settle {place}, and a proof takes no flag on trust."
+    return f"Nothing proves {place} safe or a mine: its risk is {percent(risk)}."
 
 
 def against_flags(
@@ -95,10 +124,16 @@ def save_picture(
     mark: Cell | None = None,
     *,
     evaluation: Evaluation | None = None,
+    proof: Proof | None = None,
 ) -> None:
     width = max(_MARGIN + _CELL * view.width, len(_KEY))
     title = f"{view.width}x{view.height}, {view.mines} mines"
-    write_svg(path, partial(draw, view, analysis, mark=mark, evaluation=evaluation), title, width)
+    write_svg(
+        path,
+        partial(draw, view, analysis, mark=mark, evaluation=evaluation, proof=proof),
+        title,
+        width,
+    )
 
 
 def _advice(analysis: Analysis, safe: int) -> str:
