@@ -24,6 +24,7 @@ BENCHMARKS = [
     "contest",
     "sandbox",
     "server",
+    "encodings",
     "greed",
     "large_room",
     "help",

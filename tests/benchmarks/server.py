@@ -17,6 +17,7 @@ import psutil
 import trio
 
 from arena.game.view import neighbours
+from arena.protocol import Encoding
 from arena.server import read_room_store
 from tests import wire
 from tests.benchmarks.figure import Figure
@@ -25,6 +26,14 @@ from tests.programs import Programs
 SIDE = 30
 RULES = {"level": f"{SIDE}x{SIDE}/200", "countdown": 0}
 ECHO = [sys.executable, "-m", "tests.benchmarks.echo"]
+TYPE_BYTES = {
+    Encoding.MSGPACK: {
+        "open": b"\xa4type\xa4open",
+        "opened": b"\xa4type\xa6opened",
+        "error": b"\xa4type\xa5error",
+    },
+    Encoding.JSON: {"opened": b'"type":"opened"', "error": b'"type":"error"'},
+}
 
 
 class Target(NamedTuple):
@@ -76,21 +85,24 @@ async def ask(raw, type_, **fields):
 
 async def open_and_wait(target, raw, cell):
     """It only looks for the reply's type: parsing every push would make this the slower side."""
-    await raw.stream.send_all(wire.packed("open", id=0, race=1, cells=[cell]))
-    reply, data = b"\xa4type\xa6opened" if target.data else b"\xa4type\xa4open", b""
+    await raw.stream.send_all(raw.packed("open", id=0, race=1, cells=[cell]))
+    reply, data = TYPE_BYTES[raw.encoding]["opened" if target.data else "open"], b""
     while reply not in data:
         more = await raw.stream.receive_some()
         assert more
-        assert b"\xa4type\xa5error" not in more, more
+        assert TYPE_BYTES[raw.encoding]["error"] not in more, more
         data = data[-len(reply) :] + more
 
 
-async def seat_racers(stack, target, rooms, seats=10, **rules):
+async def seat_racers(stack, target, rooms, seats=10, encoding=Encoding.MSGPACK, **rules):
     """Fill the rooms, and pair each racer with cells to open: safe ones that do not flood."""
     racers = []
     for _ in range(rooms):
         names = [f"racer{number}" if target.data else None for number in range(seats)]
-        raws = [await stack.enter_async_context(wire.connected(target.address, n)) for n in names]
+        raws = [
+            await stack.enter_async_context(wire.connected(target.address, n, encoding=encoding))
+            for n in names
+        ]
         cells = [(x, y) for x in range(SIDE) for y in range(SIDE)]
         if target.data:
             code = (await ask(raws[0], "create", rules=RULES | rules | {"seats": seats}))["code"]
