@@ -27,7 +27,6 @@ MESSAGES = _by_type(Message)
 _UNREADABLE = (ValueError, msgpack.UnpackException)
 _NIL_IS_A_VALUE = {"time_limit", "pace"}  # For these rules, nil does not mean absent.
 _LISTS = {"cells", "watchers"}
-_IDS = range(-(2**63), 2**64)  # The integers that msgpack can hold. JSON has no bound of its own.
 _pack = msgspec.msgpack.Encoder().encode
 _write_json = msgspec.json.Encoder().encode
 # With the hook, 1e999 is infinity and is refused by its field, as it is in msgpack.
@@ -202,7 +201,8 @@ def _salvage_json_id(text: str) -> int | None:
 
 
 def _is_id(value: object) -> bool:
-    return type(value) is int and value in _IDS
+    """Accept the integers that msgpack can hold, since JSON has no bound of its own."""
+    return type(value) is int and -(2**63) <= value < 2**64
 
 
 def _deeper_than(levels: int, value: list[Any] | dict[Any, Any]) -> bool:

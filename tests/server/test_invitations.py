@@ -8,7 +8,8 @@ import segno
 
 import arena
 from arena.cli.show.qr_code import qr_code
-from arena.client import invitation
+from arena.cli.show.rooms import HostConsole
+from arena.client import RoomState, invitation
 from arena.server.network import own_address
 from tests import wire
 from tests.server.serving import serving
@@ -59,6 +60,22 @@ async def test_only_a_client_on_the_servers_machine_learns_its_address_on_the_ne
             assert host.invitation.address == f"{LAN}/{host.state.code}"
         async with wire.connected(address, None, [(b"x-forwarded-for", b"192.0.2.9")]) as far:
             assert "on_network" not in await far.ask("hello", protocol=1, name="far")
+
+
+@pytest.mark.parametrize("on_network", [LAN, None])
+def test_a_room_shows_a_qr_code_only_for_an_address_that_guests_can_reach(
+    monkeypatch, capsys, on_network
+):
+    monkeypatch.setenv("FORCE_COLOR", "1")  # So that the output counts as a terminal.
+    invited = invitation("ws://localhost:8765", on_network, "K7QM3X")
+    client = SimpleNamespace(
+        address="ws://localhost:8765/K7QM3X", invitation=invited, state=RoomState()
+    )
+    HostConsole(SimpleNamespace(is_lasting=False), as_json=False).invite(client)
+    shown = capsys.readouterr().out
+    assert shown.startswith(f"{client.address}\n")
+    assert f"In a browser: {invited.page}\n" in shown
+    assert ("█" in shown, "--host 0.0.0.0" in shown) == (bool(on_network), not on_network)
 
 
 def test_the_terminals_qr_code_has_every_module_of_the_address():
