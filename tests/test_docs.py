@@ -53,6 +53,7 @@ class Newcomer:
         self.programs = programs
         monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
         monkeypatch.setenv("TERM", "xterm")
+        monkeypatch.setenv("BROWSER", "true")
         monkeypatch.setenv("ARENA_SERVER", programs.serve("--ladder", "easy")[1])
         monkeypatch.setenv("OPENAI_BASE_URL", language_model.address)
         monkeypatch.setenv("OPENAI_API_KEY", "unused")
@@ -70,6 +71,8 @@ class Newcomer:
         command = EXAMPLE_ROOM.sub(self.room, example.partition(" #")[0])
         if command.startswith("arena serve"):
             command = re.sub(r" --(host|port) \S+", "", command) + " --host 127.0.0.1 --port 0"
+        if "--browser" in command:
+            command += " --server ''"  # With the shell's server, it would end at once.
         if STAYS.match(command):
             self.start_and_interrupt(command)
         else:
