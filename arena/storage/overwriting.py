@@ -63,7 +63,10 @@ def _check_file(path: Path, kind: FileKind, inputs: set[tuple[int, int]]) -> Non
     real = Path(os.path.realpath(path))
     if problem := _why_it_is_kept(real, kind, inputs):
         if not option:
-            raise BadInput(f"{name} {problem}; choose another name, or delete that file")
+            raise BadInput(
+                f"that would write over {name}, which {problem}. Choose another name, "
+                "or delete that file."
+            )
         raise BadOption(
             f"`{option}` would write over {name}, which {problem}. "
             f"Is the file name after `{option}` missing? If not, choose another name, "

@@ -26,6 +26,7 @@ SAMPLES = {
     FileKind.MARKDOWN: b"### 2 boards of easy\n",
     FileKind.PICTURE: b'<svg class="rich-terminal">',
     FileKind.POSITION: b"2x1x1\n1H\n",
+    FileKind.PUZZLES: b'{"format":1,"id":"a","grade":"pair","position":"2x1x1',
     FileKind.RAWVF: b"RawVF_Version: Rev5\nProgram: Minesweeper Arena\n",
 }
 
@@ -48,7 +49,8 @@ SAMPLES = {
 )
 def test_no_option_writes_over_a_record_or_someone_elses_file(kind, name, content):
     Path(name).write_bytes(content)
-    with pytest.raises(ValueError, match=f"Is the file name after `{kind.option}` missing"):
+    advice = f"Is the file name after `{kind.option}` missing" if kind.option else "another name"
+    with pytest.raises(ValueError, match=advice):
         check_outputs({kind: Path(name)})
     assert Path(name).read_bytes() == content
 
