@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from arena.game.proof import Proof
 from arena.game.text import percent, points
 from arena.game.view import Cell
 
@@ -33,6 +34,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     best: Cell | None = None
     best_is_clear: bool | None = None  # False if play-outs could not tell `best` from a rival.
     exact: bool | None = None  # Whether a full search gave the cost. If not, play-outs did.
+    proof: Proof | None = None  # For a needless risk: that it was a mine, or that a cell was safe.
 
     def __str__(self) -> str:
         words = self.label.replace("_", " ")

@@ -43,6 +43,18 @@ def explain(view: View, cell: Cell | None = None) -> Proof | None:
     return _in_words(clues, steps, cell)
 
 
+def missed_proof(view: View, opened: Cell | None, instead: Cell | None = None) -> Proof | None:
+    """Return what proves that opening that cell, or with None stopping, was a needless risk.
+
+    That is the proof that it is a mine, or else that another cell is safe: `instead`, or by default
+    the one that is easiest to prove.
+    """
+    if opened and (proof := explain(view, opened)):
+        return proof if proof.mine else None
+    proof = explain(view, instead)
+    return None if proof and proof.mine else proof
+
+
 def _is_goal(cell: Cell, mine: bool, asked: Cell | None) -> bool:
     return cell == asked if asked else not mine
 

@@ -3,6 +3,7 @@
 from arena.analysis import Analysis
 from arena.evaluation import Position, fifty_fifties
 from arena.game import Cell, Label, Step
+from arena.proofs import missed_proof
 
 # A guess is a needless risk if its chance of being safe is below this share of the safest cell's.
 # It is low enough that a good player's deliberate extra risk is not called needless.
@@ -36,7 +37,9 @@ def judged_step(
 ) -> Step:
     label, risk, lowest = judge(analysis, cell, safe_on_offer=safe_on_offer)
     fifty_fifty = label is Label.FORCED_GUESS and _is_unavoidable(analysis, cell)
-    return Step(cell, seconds, label, risk, lowest, exploded, fifty_fifty)
+    has_proof = label is Label.NEEDLESS_RISK and not safe_on_offer
+    proof = missed_proof(analysis.view, cell) if has_proof else None
+    return Step(cell, seconds, label, risk, lowest, exploded, fifty_fifty, proof=proof)
 
 
 def _is_unavoidable(analysis: Analysis, cell: Cell) -> bool:

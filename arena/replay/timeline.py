@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import to_builtins
+
 from arena.analysis import Analysis
 from arena.game import CLOSED, Cell, Label, Status, View, harmless_lines, neighbours
 from arena.replay.moves import Replay, analyze_with_start
@@ -20,7 +22,8 @@ def timeline(replay: Replay) -> dict[str, Any]:
     each move, and for the last position if the board was still in play. Each list starts with the
     risk of the cells that touch no number, followed by a cell and its risk for each risk that has
     changed. `notes` has the label and description of each move that took a risk, and `best` has the
-    best cell for each of those that has a cost. `printed` has what a bot printed.
+    best cell for each of those that has a cost. `proofs` has the proof that each needless risk
+    missed, and `printed` has what a bot printed.
     """
     level, steps = replay.record.rules.level, replay.steps
     width, mines = level.width, set(replay.record.mines)
@@ -55,6 +58,7 @@ def timeline(replay: Replay) -> dict[str, Any]:
             for made, step in enumerate(steps)
             if step.label is not Label.PROVEN_SAFE
         },
+        "proofs": {made: to_builtins(step.proof) for made, step in enumerate(steps) if step.proof},
         "printed": {made: harmless_lines(text, len(text)) for made, text in replay.printed.items()},
         "best": {
             made: step.best[1] * width + step.best[0]

@@ -22,5 +22,5 @@ from arena.reports.document import (
 from arena.reports.files import write_report
 from arena.reports.pages import Shown, as_page, page_name
 from arena.reports.redaction import Private, Redactor, public_plan
-from arena.reports.remarks import boards_played, fault_card, remarks, why_stopped
+from arena.reports.remarks import boards_played, fault_card, proof_blocks, remarks, why_stopped
 from arena.reports.terminal import as_text, show_document

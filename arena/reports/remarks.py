@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from arena.game import counted, excerpt
-from arena.reports.document import Block, Card, Output, ShellCommand, Tone
+from arena.game import Proof, counted, excerpt
+from arena.reports.document import Block, Card, Output, Sentence, ShellCommand, Tone
 from arena.runs import LATE, BotStanding, FirstFault, Memory
 
 _UNCHECKED = "so it could not be checked for memory from game to game, which would skew its score"
@@ -48,3 +48,11 @@ def fault_card(first: FirstFault) -> Card:
     if first.command:
         blocks.append(ShellCommand(first.command))
     return Card(f"First fault of {first.bot}, on board {first.board}: {how}", blocks, Tone.BAD)
+
+
+def proof_blocks(proof: Proof | None) -> list[Block]:
+    """Return a sentence that says what is proved, and then each step."""
+    if proof is None:
+        return []
+    claim = f"Why {proof.cell[0]},{proof.cell[1]} was {'a mine' if proof.mine else 'safe'}:"
+    return [Sentence(claim, Tone.STRONG), *(Sentence(step.text) for step in proof.steps)]

@@ -2,19 +2,19 @@
 
 import heapq
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from msgspec import msgpack
 
-from arena.formats import format_position
-from arena.game import Cell, View
+from arena.game import Cell, ProofGrade, View
+from arena.proofs import missed_proof
 from arena.reviews.decisions import Choice, Decision, GamePhase, Rows
-from arena.reviews.mistakes import MOST_SUSPECTS, Mistake
+from arena.reviews.mistakes import MOST_SUSPECTS, Mistake, easiest_instead, suspect
 from arena.runs import Plan, Round, RunTotals
 from arena.stats import ALPHA, difference_interval, holm, paired
 
 _DECISIONS = msgpack.Decoder(list[Decision])
-_Key = tuple[Choice, GamePhase | None]  # With no phase, it stands for all three.
+_Key = tuple[Choice, GamePhase | None, ProofGrade | None]  # None stands for all of them.
 
 
 @dataclass(slots=True)
@@ -27,6 +27,7 @@ class Kind:
     cost: float  # Below zero, the bot gains by it.
     interval: tuple[float, float]
     significant: bool  # Whether it is beyond noise, allowing for the number of kinds.
+    grade: ProofGrade | None = None  # Only where missed proofs are split by their grade.
 
     @property
     def is_real(self) -> bool:
@@ -68,8 +69,11 @@ class Accounts(RunTotals):
         self._all.add(board, decisions)
         by_kind: dict[_Key, list[Decision]] = defaultdict(list)
         for one in decisions:
-            by_kind[one.choice, one.phase].append(one)
-            by_kind[one.choice, None].append(one)
+            by_kind[one.choice, one.phase, None].append(one)
+            by_kind[one.choice, None, None].append(one)
+            is_missed = one.choice is Choice.MISSED_PROOF
+            if is_missed and (proof := missed_proof(self._view(board, one), one.cell)):
+                by_kind[one.choice, None, proof.grade].append(one)
         for key, some in by_kind.items():
             self._accounts[key].add(board, some)
 
@@ -87,9 +91,13 @@ class Accounts(RunTotals):
         low, high = self.interval
         return f"gap {100 * self.gap:+.1f} points, {100 * low:+.1f} to {100 * high:+.1f}"
 
-    def kinds(self, *, by_phase: bool) -> list[Kind]:
-        """Return every choice that has come up, or each of its phases, the costliest first."""
-        accounts = {key: one for key, one in self._accounts.items() if bool(key[1]) == by_phase}
+    def kinds(self, *, by_phase: bool = False, by_grade: bool = False) -> list[Kind]:
+        """Return every choice that has come up, or each of its parts, the costliest first."""
+        accounts = {
+            key: one
+            for key, one in self._accounts.items()
+            if (bool(key[1]), bool(key[2])) == (by_phase, by_grade)
+        }
         p_values = holm([paired(one.total, one.squares) for one in accounts.values()])
         kinds = [
             Kind(
@@ -99,18 +107,24 @@ class Accounts(RunTotals):
                 cost=one.total / self.boards,
                 interval=difference_interval(one.total, one.squares, self.boards),
                 significant=p < ALPHA,
+                grade=grade,
             )
-            for ((choice, phase), one), p in zip(accounts.items(), p_values, strict=True)
+            for ((choice, phase, grade), one), p in zip(accounts.items(), p_values, strict=True)
         ]
         return sorted(kinds, key=lambda kind: -kind.cost)
 
     def suspects(self, kind: Kind) -> list[Mistake]:
         """Return the decisions of that kind that cost the most. That may have been only luck."""
-        worst = self._accounts[kind.choice, kind.phase].worst
+        worst = self._accounts[kind.choice, kind.phase, kind.grade].worst
         distinct: dict[tuple[Rows, Cell | None], Mistake] = {}
         for _, negated, one in sorted(worst, key=lambda item: item[:2], reverse=True):
             assert one.better
-            position = format_position(View(one.rows, self.plan.fixture(-negated).rules.mines))
-            facts = one.phase, one.choice, one.cell, one.better, 0.0, (0.0, 1.0)
-            distinct.setdefault((one.rows, one.cell), Mistake(-negated, *facts, position))
+            view, better = self._view(-negated, one), one.better
+            if one.choice is Choice.MISSED_PROOF:
+                better = easiest_instead(view, one.cell, better)
+            found = suspect(-negated, view, one.cell, better)
+            distinct.setdefault((one.rows, one.cell), replace(found, choice=one.choice))
         return list(distinct.values())
+
+    def _view(self, board: int, decision: Decision) -> View:
+        return View(decision.rows, self.plan.fixture(board).rules.mines)

@@ -6,9 +6,11 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any
 
+from arena.analysis import analyze
 from arena.evaluation import MoveCost, load_engine, move_cost
 from arena.formats import format_position, parse_position
-from arena.game import Cell, View
+from arena.game import Cell, Proof, View
+from arena.proofs import explain, missed_proof
 from arena.reviews.decisions import Choice, GamePhase, choice_of, phase_of
 from arena.runs import Plan
 
@@ -30,6 +32,7 @@ class Mistake:
     cost: float  # How much less often the move clears the board than the better one does.
     cost_interval: tuple[float, float]
     position: str  # The text of a `.mine` file.
+    proof: Proof | None  # That `cell` was a mine, or else that `better` was safe.
     file: str | None = None
 
     def view(self, first_click: str = "zero") -> View:
@@ -45,7 +48,14 @@ class Mistake:
 
 def suspect(board: int, view: View, cell: Cell | None, better: Cell) -> Mistake:
     kind = phase_of(view), choice_of(view, cell, better)
-    return Mistake(board, *kind, cell, better, 0.0, (0.0, 1.0), format_position(view))
+    position, proof = format_position(view), missed_proof(view, cell, better)
+    return Mistake(board, *kind, cell, better, 0.0, (0.0, 1.0), position, proof)
+
+
+def easiest_instead(view: View, cell: Cell | None, better: Cell) -> Cell:
+    """Return the safe cell that is easiest to prove, as all are equally good, or else `better`."""
+    proof = explain(view)
+    return proof.cell if proof and cell not in analyze(view).safe else better
 
 
 def confirm_mistakes(

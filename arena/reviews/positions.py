@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from arena.analysis import Analysis, analyze
 from arena.evaluation import cost_in_points
-from arena.game import BadInput, Cell, counted, percent
+from arena.game import BadInput, Cell, ProofGrade, counted, percent
 from arena.reports import (
     DIAGRAM_KEY,
     Attachment,
@@ -18,6 +18,7 @@ from arena.reports import (
     Heading,
     Sentence,
     Tone,
+    proof_blocks,
 )
 from arena.reviews.decisions import Choice, GamePhase
 from arena.reviews.mistakes import Mistake
@@ -47,7 +48,7 @@ WORDS = {
         "guessed while a cell was provably safe",
         "guessed while a cell was provably safe",
         "missed a proof",
-        "Prove more before guessing: combine several numbers, and use the mine total.",
+        "Prove more before guessing.",
     ),
     Choice.RISKIER: ChoiceWords(
         "took a higher risk",
@@ -72,6 +73,31 @@ WORDS = {
         "had a fault or resigned",
         "fault or resigned",
         "Mend the fault, and always open a cell, since any guess is better than none.",
+    ),
+}
+
+
+class GradeWords(NamedTuple):
+    """What a grade of proof `needs`, and what to tell an author whose costliest misses have it."""
+
+    needs: str
+    advice: str
+
+
+GRADE_WORDS = {
+    ProofGrade.SINGLE: GradeWords(
+        "one number (single)",
+        "Before guessing, look at each number again, with the mines that the others have proved.",
+    ),
+    ProofGrade.PAIR: GradeWords(
+        "two numbers (pair)", "Compare pairs of numbers that share closed cells before guessing."
+    ),
+    ProofGrade.CHAIN: GradeWords(
+        "three or more (chain)",
+        "Try every way to place mines around connected numbers, and open what is always safe.",
+    ),
+    ProofGrade.COUNT: GradeWords(
+        "the mine total (count)", "Count the mines that are left, and use that total in proofs."
     ),
 }
 
@@ -107,6 +133,8 @@ def save_positions(mistakes: Iterable[Mistake], folder: Path) -> None:
     for one in mistakes:
         one.file = str(folder / file_name(one))
         story = f"{_title(one)}\n{_moves(one, analyze(one.view()))}"
+        if one.proof:
+            story += f"\n{one.proof}"
         try:
             write_text(Path(one.file), f"{one.position}\n{story}\n")
         except BadInput as error:
@@ -117,7 +145,10 @@ def _card(one: Mistake, details: list[Block]) -> Card:
     analysis = analyze(one.view())
     file = Attachment(file_name(one), one.position.encode(), one.file)
     diagram = BoardDiagram(analysis, one.cell, one.better)
-    return Card(_title(one), [Sentence(_moves(one, analysis)), diagram, file, *details])
+    return Card(
+        _title(one),
+        [Sentence(_moves(one, analysis)), diagram, *proof_blocks(one.proof), file, *details],
+    )
 
 
 def _title(one: Mistake) -> str:

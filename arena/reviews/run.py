@@ -76,7 +76,7 @@ def _accounts(plan: Plan) -> Accounts:
 
 
 def _report(accounts: Accounts, limit: int, note: Callable[[str], None]) -> Review:
-    plan, choices = accounts.plan, accounts.kinds(by_phase=False)
+    plan, choices = accounts.plan, accounts.kinds()
     kinds = accounts.kinds(by_phase=True)
     first = _leading(choices, kinds)
     positions: list[Mistake] = []
@@ -96,6 +96,7 @@ def _report(accounts: Accounts, limit: int, note: Callable[[str], None]) -> Revi
         interval=accounts.interval,
         choices=choices,
         kinds=kinds,
+        grades=accounts.kinds(by_grade=True),
         positions=positions,
         limit=limit,
         remarks=list(remarks(accounts.standings[bot] for bot in accounts.ranking())),

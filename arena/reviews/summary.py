@@ -18,9 +18,10 @@ from arena.reports import (
 )
 from arena.reviews.accounts import Kind
 from arena.reviews.mistakes import Mistake
-from arena.reviews.positions import WHEN, WORDS, position_sections
+from arena.reviews.positions import GRADE_WORDS, WHEN, WORDS, position_sections
 from arena.runs import FirstFault, Score
 
+_COLUMNS = "Times", "Cost", "95% interval", "Verdict"
 _KEY = (
     "Costs are points of clear rate on an average board, and the totals add up to the gap. "
     "Whether a row is within noise allows for how many such rows there are."
@@ -40,6 +41,7 @@ class Review(Shown, Struct):
     interval: tuple[float, float]
     choices: list[Kind]
     kinds: list[Kind]  # Each choice in each phase.
+    grades: list[Kind]  # The missed proofs, by the grade of each.
     positions: list[Mistake]
     limit: int  # The most positions that were asked for.
     remarks: list[str]
@@ -49,6 +51,8 @@ class Review(Shown, Struct):
         blocks: list[Block] = [Sentence(self._gap(), Tone.STRONG)]
         if self.choices:
             blocks += *self._what_to_fix(), self._chart(), self._table(), Sentence(_KEY, Tone.QUIET)
+        if self.grades:
+            blocks += self._by_grade()
         blocks += *map(Sentence, self.remarks), *map(fault_card, self.first_faults)
         blocks += position_sections(self.positions)
         if not self.limit:
@@ -92,8 +96,14 @@ class Review(Shown, Struct):
                 parts.add(len(rows))
                 rows.append(_row(WHEN[kind.phase], kind))
         links = {_words(total): self._link(total) for total in self.choices}
-        header = ["The bot", "Times", "Cost", "95% interval", "Verdict"]
-        return Table(header, rows, links=links, parts=parts)
+        return Table(["The bot", *_COLUMNS], rows, links=links, parts=parts)
+
+    def _by_grade(self) -> Iterator[Block]:
+        graded = [(GRADE_WORDS[kind.grade], kind) for kind in self.grades if kind.grade]
+        rows = [_row(words.needs, kind) for words, kind in graded]
+        yield Table(["The missed proof needed", *_COLUMNS], rows)
+        costliest, _ = graded[0]
+        yield Sentence(f"The costliest of these needed {costliest.needs}. {costliest.advice}")
 
     def _chart(self) -> Intervals:
         bars = [Bar(WORDS[k.choice].label, k.cost, k.interval, self._link(k)) for k in self.choices]

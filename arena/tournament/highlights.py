@@ -4,10 +4,20 @@ import heapq
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from arena.game import Record, counted
+from arena.game import Proof, Record, counted
 from arena.players import Outcome
 from arena.replay import Replay, analyze_with_start, judged_step
-from arena.reports import Block, Card, Figures, Output, Redactor, Sentence, Tone, remarks
+from arena.reports import (
+    Block,
+    Card,
+    Figures,
+    Output,
+    Redactor,
+    Sentence,
+    Tone,
+    proof_blocks,
+    remarks,
+)
 from arena.runs import LATE, BotStanding, Game, Plan, Results, Round, cells_of
 
 _LOSSES = 4
@@ -69,8 +79,9 @@ class Highlights:
             context = f"With {counted(game.opened, 'cell')} open."
             if rivals:
                 context += f" Cleared by {cleared_by} of {counted(rivals, 'rival')}."
-            title = f"Board {game.board}: {_how_it_was_lost(game, self.record(bot, game.board))}"
-            yield game, Card(title, [Sentence(context, Tone.QUIET)])
+            how, proof = _how_it_was_lost(game, self.record(bot, game.board))
+            blocks = [*proof_blocks(proof), Sentence(context, Tone.QUIET)]
+            yield game, Card(f"Board {game.board}: {how}", blocks)
 
 
 def standing_blocks(standing: BotStanding, field: int) -> Iterator[Block]:
@@ -93,11 +104,11 @@ def standing_blocks(standing: BotStanding, field: int) -> Iterator[Block]:
     yield from map(Sentence, remarks([standing]))
 
 
-def _how_it_was_lost(game: Game, record: Record) -> str:
+def _how_it_was_lost(game: Game, record: Record) -> tuple[str, Proof | None]:
     """Give the odds of a fatal move, so that the reader can tell a poor guess from bad luck."""
     if game.outcome is Outcome.RESIGNED:
-        return f"resigned, by answering turn {game.turns} with no cell"
+        return f"resigned, by answering turn {game.turns} with no cell", None
     *before, cell = cells_of(record)
     analysis = analyze_with_start(Replay(record, record.players[0]).view(len(before)))
     step = judged_step(analysis, cell, 0, exploded=True, safe_on_offer=False)
-    return f"{cell[0]},{cell[1]} was a {step}"
+    return f"{cell[0]},{cell[1]} was a {step}", step.proof

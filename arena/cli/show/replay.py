@@ -2,6 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
+from textwrap import indent
 
 from rich.progress import Progress
 
@@ -59,6 +60,8 @@ def print_text(replay: Replay) -> None:
         _print_output(replay.printed.get(number - 1))
         cell = f"{step.cell[0]},{step.cell[1]}"
         print(f"{number:>5} {step.seconds:>8.3f} s  {cell:<8}{step}")
+        if step.proof:
+            print(indent(str(step.proof), " " * 8))
     _print_output(replay.printed.get(len(replay.steps)))
     labels = Counter(step.label for step in replay.steps)
     print(
