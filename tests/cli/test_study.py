@@ -150,3 +150,12 @@ def test_a_crash_is_named_and_its_record_and_page_give_nothing_away(programs):
     secrets = "hush-hush", json.loads(record)["secret"], str(programs.folder), "Traceback"
     assert "KeyError" in page
     assert [secret for secret in secrets if secret in page] == []
+
+
+@pytest.mark.slow
+def test_a_replay_gives_the_proof_of_a_needless_risk_in_text_and_json(programs):
+    file = programs.write("game.json", RECORD)
+    command = "replay", file, "--player", "bob", "--no-costs"
+    proof = programs.json(*command)["moves"][-1]["proof"]
+    assert (proof["cell"], proof["mine"]) == ([2, 3], True)
+    assert f"\n        {proof['steps'][-1]['text']}\n" in programs.run(*command, "--text")[0]

@@ -114,6 +114,16 @@ def test_a_mistakes_command_gives_its_move_and_its_cost(programs):
         assert re.search(rf": {cell} .*; {re.escape(cost)}", student.run(*command)[0])
 
 
+def test_a_page_and_its_commands_give_the_proof_that_was_missed(programs):
+    work = {"bot.py": "def move(view): return view.closed()[0]"}
+    page, student = follow(programs, {"ada/bot.py": work["bot.py"]}, work, *LEVEL)
+    missed = [card for card in cards(page) if re.search("a cell was safe|provably safe", card[0])]
+    assert {"--position" in command for _, command in missed} == {True, False}
+    for text, command in missed:
+        first_step = re.search(r"Why \d+,\d+ was (?:safe|a mine):\s*(.*)", text)[1]
+        assert first_step in student.run(*command)[0]
+
+
 @pytest.mark.node
 def test_the_cause_of_a_crash_is_shown_although_a_long_stack_follows_it(programs):
     code = """

@@ -14,6 +14,7 @@ from arena.referee.layout import Layout
 from arena.referee.race import Race
 from arena.replay.moves import Replay
 from arena.replay.verification import Unsound, verify
+from tests.replay.games import played
 
 RECORD = """{"format": 1, "kind": "race", "race": 1,
 "rules": {"width": 5, "height": 4, "mines": 3, "countdown": 3.0, "safe_start": false,
@@ -136,3 +137,20 @@ def test_rawvf_has_the_layout_and_a_press_and_release_for_each_open():
 def test_rawvf_keeps_a_persons_times_and_spaces_a_bots_clicks(kind, times):
     lines = format_rawvf(record('"race",', f'"{kind}",'), "ada").splitlines()
     assert [float(line.split()[0]) for line in lines if " lc " in line] == times
+
+
+def test_a_needless_risk_has_the_proof_that_its_cell_was_a_mine():
+    safe, fatal = Replay(record(), "bob").steps
+    assert (safe.proof, fatal.proof.cell, fatal.proof.mine) == (None, (2, 3), True)
+
+
+def test_a_guess_while_a_cell_was_safe_has_the_easiest_proof():
+    mines = [(0, 3), (3, 3), (3, 4)]
+    (step,) = played(Level(4, 5, 3), (0, 0), mines, [(0, 4)]).steps
+    assert (step.label, step.proof.mine, step.proof.grade) == ("needless_risk", False, "pair")
+    assert step.proof.cell in {(1, 3), (2, 3)}
+
+
+def test_a_start_cell_that_was_passed_over_needs_no_proof():
+    replay = Replay(record('0.5, "cells": [[3, 1]]', '0.5, "cells": [[3, 3], [3, 1]]'), "ada")
+    assert (replay.steps[0].label, replay.steps[0].proof) == ("needless_risk", None)

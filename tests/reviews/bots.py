@@ -2,7 +2,7 @@
 
 import random
 
-from arena import View, analyze
+from arena import View, analyze, explain
 from arena_bots import exact
 from arena_bots.opening import first_cell
 
@@ -65,3 +65,13 @@ class Forgetful:
         known = ["".join(row) for row in self.rows]
         assert known == list(view.rows)
         return greedy(view) if view.seed % 2 else exact.move(view)
+
+
+def one_number(view):
+    """`exact`, but it guesses wherever a proof needs more than one number."""
+    proof = explain(view)
+    if proof is None:
+        return exact.move(view)
+    if proof.grade == "single":
+        return proof.cell
+    return next((cell for cell, risk in analyze(view).guesses() if risk), proof.cell)

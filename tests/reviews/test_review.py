@@ -193,3 +193,17 @@ def test_a_review_says_what_to_fix_first_and_shows_positions_of_that_kind():
         assert "Fix first: it took too high a risk" in text
         assert "closed cells held 18 mines" in text
     assert ('href="#riskier"' in page, 'id="riskier"' in page, "download=" in page) == (True,) * 3
+
+
+@pytest.mark.slow
+def test_missed_proofs_are_split_by_grade_and_shown(programs):
+    report = arena.review(bots.one_number, "exact", level="intermediate", boards=60, seed="review")
+    (missed,) = (kind for kind in report.choices if kind.choice == "missed_proof")
+    assert sum(kind.cost for kind in report.grades) == pytest.approx(missed.cost)
+    assert sum(kind.decisions for kind in report.grades) == missed.decisions
+    assert (report.grades[0].grade, "Compare pairs of numbers" in str(report)) == ("pair", True)
+    positions = [one for one in report.positions if one.choice == "missed_proof"]
+    assert positions
+    for one in positions:
+        assert one.proof.cell == (one.cell if one.proof.mine else one.better)
+        assert one.proof.steps[-1].text in str(report)

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from arena.evaluation import cost_in_points
 from arena.formats import format_position
-from arena.game import BadInput, Label, View, counted, excerpt, harmless, harmless_lines
+from arena.game import BadInput, Label, Proof, View, counted, excerpt, harmless, harmless_lines
 from arena.players import FAULTS, Fault, Outcome, short_name
+from arena.proofs import missed_proof
 from arena.replay import Replay
 from arena.runs import LATE, BotCheck, Game, LateFault, unpack_record
 
@@ -54,7 +55,9 @@ def show_answers(check: BotCheck, positions: dict[Path, View]) -> bool:
             costs.append(cost)
             verdict = f"cost {cost_in_points(cost, interval)}"
             verdict += f"; {x},{y} was best" if interval[0] else ""
-        print(f"{place}: {move or 'resigned'}; {verdict}", flush=True)
+        needless = next((step.cell for step in steps if step.label is Label.NEEDLESS_RISK), None)
+        why = _beneath(needless and missed_proof(view, needless))
+        print(f"{place}: {move or 'resigned'}; {verdict}{why}", flush=True)
     print(f"Total cost: {100 * sum(costs):.1f} points in {counted(len(costs), 'position')}.")
     _show_stderr(check.stop())
     return True
@@ -62,10 +65,17 @@ def show_answers(check: BotCheck, positions: dict[Path, View]) -> bool:
 
 def _story(name: str, game: Game) -> str:
     story = f"{game.outcome} after {counted(game.turns, 'turn')} and {1000 * game.seconds:.0f} ms"
+    why = ""
     if game.outcome is Outcome.EXPLODED and game.record:
         last = Replay(unpack_record(game.record), short_name(name)).steps[-1]
         story += f"; {last.cell[0]},{last.cell[1]} was a {last}".removesuffix(", and hit a mine")
-    return story if game.expected is None else f"{story}; expected score {game.expected:.3f}"
+        why = _beneath(last.proof)
+    score = "" if game.expected is None else f"; expected score {game.expected:.3f}"
+    return story + score + why
+
+
+def _beneath(proof: Proof | None) -> str:
+    return "".join(f"\n  {step.text}" for step in proof.steps) if proof else ""
 
 
 def _explain(check: BotCheck, place: str, fault: Game | LateFault | Fault) -> None:
