@@ -4,6 +4,7 @@ import shutil
 from contextlib import contextmanager
 
 DESKTOP, PHONE = (1280, 800), (360, 700)
+HOME_NETWORK = "arena.test"  # It leads to loopback, but the browser does not trust it as that.
 
 
 @contextmanager
@@ -11,7 +12,8 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        flags = [f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server"]
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
 @contextmanager
@@ -22,6 +24,9 @@ def visited(browser, address, *, within, size=DESKTOP, scheme="light"):
         page.on("pageerror", lambda error: troubles.append(error))
         page.on("requestfailed", lambda request: troubles.append(request.url))
         page.on("request", lambda asked: asked.url.startswith(within) or troubles.append(asked.url))
+        page.on(
+            "console", lambda said: "Security Policy" in said.text and troubles.append(said.text)
+        )
         page.goto(address)
         yield page
     assert troubles == []

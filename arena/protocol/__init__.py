@@ -39,6 +39,7 @@ from arena.protocol.pages import (
     LadderInfo,
     Ladders,
     LadderStanding,
+    PageInvitation,
     PageResult,
     PageStanding,
     RoomPage,

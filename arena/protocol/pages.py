@@ -1,4 +1,4 @@
-"""What a server gives as JSON over plain HTTP: a room's live page, and the ladders."""
+"""What a server gives as JSON over plain HTTP: a room's live page and invitation, and ladders."""
 
 from msgspec import Struct
 
@@ -27,15 +27,25 @@ class RoomPage(Struct, frozen=True):
     phase: Phase
     race: int
     racers: list[RacerInfo]
+    places: dict[str, int]  # Of the racers who have cleared the board.
     table: list[TableRow]
     level: str
+    next_level: str
     safe_cells: int
     clock: float | None  # It is below zero in a countdown, and None between races.
     seats: int
     seated: list[str]
+    waiting: list[str]  # For a seat.
     locked: bool
     previous_winner: str | None  # The winner of race number `race - 1`.
     result: PageResult | None
+
+
+class PageInvitation(Struct, frozen=True):
+    """What `GET /invitation.json` gives. `address` is None if no guest can reach the server."""
+
+    address: str | None
+    qr: list[str]  # A string for each row, with `1` for black and `0` for white.
 
 
 class LadderStanding(Struct):

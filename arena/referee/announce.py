@@ -1,8 +1,8 @@
 """Build what may be said of a room and its race. Only the two results read the mines."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from arena.game import FLAGGED, Mark, race_points
+from arena.game import FLAGGED, Mark, name_key, race_points
 from arena.protocol import (
     BoardInfo,
     MemberInfo,
@@ -11,6 +11,7 @@ from arena.protocol import (
     RaceInfo,
     RacerInfo,
     Result,
+    RoomPage,
 )
 from arena.referee.board import Board
 from arena.referee.layout import commitment
@@ -66,3 +67,21 @@ def page_result(race: Race) -> PageResult:
         for row in standings
     ]
     return PageResult(race.winner, rows, race.boards[standings[0].name].solution())
+
+
+def without_names(page: RoomPage, banned: set[str]) -> RoomPage:
+    """Take banned names out of the page's races. `banned` holds their keys."""
+
+    def shown(name: str | None) -> str | None:
+        return name if name and name_key(name) not in banned else None
+
+    if ended := page.result:
+        standings = [row for row in ended.standings if shown(row.name)]
+        ended = replace(ended, winner=shown(ended.winner), standings=standings)
+    return replace(
+        page,
+        racers=[racer for racer in page.racers if shown(racer.name)],
+        places={name: place for name, place in page.places.items() if shown(name)},
+        previous_winner=shown(page.previous_winner),
+        result=ended,
+    )

@@ -83,20 +83,26 @@ class SharedRoom(Room):
         level = (race.rules if race else self.rules).level
         # Asking often must not show single moves, so this is the last push and not the boards.
         racers = self._progress.racers if self._progress else announce.racers(race) if race else []
-        return RoomPage(
+        cleared = {racer.name for racer in racers if racer.status is Status.CLEARED}
+        standings = race.standings() if race else []
+        page = RoomPage(
             phase=self.phase,
             race=self.race_number,
             racers=racers,
+            places={row.name: row.place for row in standings if row.place and row.name in cleared},
             table=self.table.rows(),
             level=level.name,
+            next_level=self.rules.level.name,
             safe_cells=level.safe_cells,
             clock=self.clock.read(now) if self.running else None,
             seats=self.rules.seats,
             seated=[member.name for member in self.roster.racers],
+            waiting=[one.name for one in self.roster.members if one.wants_seat and not one.seated],
             locked=self.rules.locked,
             previous_winner=self.previous_winner,
             result=announce.page_result(race) if race and race.over else None,
         )
+        return announce.without_names(page, set(self.roster.banned))
 
     @property
     def wake_at(self) -> float:

@@ -8,7 +8,7 @@ from arena.replay.timeline import timeline
 from arena.replay.verdict import ending
 from arena.web import BackLink, render
 
-REPLAY_ASSETS = "page.css", "viewer.css", "viewer.js"
+REPLAY_ASSETS = "page.css", "board.css", "viewer.css", "viewer.js"
 
 
 def replay_page(

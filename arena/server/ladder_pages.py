@@ -32,11 +32,12 @@ class LadderPages:
     async def json(self) -> list[bytes]:
         return [await self._json.get()]
 
-    async def html(self, server: str) -> list[bytes]:
+    async def html(self, server: str, home: str) -> list[bytes]:
         """Return the page in parts. Each visitor gets a new name, so the commands work as is."""
         page = render(
             "ladder/page.html",
             server=server,
+            home=home,
             name=f"bot-{secrets.token_hex(3)}",
             levels=list(self._ladder.levels.values()),
             confidence=CONFIDENCE,

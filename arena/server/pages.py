@@ -1,7 +1,8 @@
-"""What a plain HTTP request gets: health, metrics, the ladder, or a room's live page."""
+"""What a plain HTTP request gets: the player's page, a live page, the ladder, health or metrics."""
 
+import gzip
 import re
-from functools import partial
+from functools import cached_property, partial
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -9,17 +10,22 @@ import trio
 from msgspec import json
 from msgspec.structs import replace
 
+from arena.game import LEVELS
 from arena.protocol import CODE_LENGTH, Code, Refused, RoomPage, tidy_code
-from arena.server.address_limits import AddressLimits
+from arena.server.address_limits import LOOPBACK, AddressLimits
 from arena.server.hub import Hub
+from arena.server.invitations import QR_SECONDS, page_invitation
 from arena.server.ladder_pages import LadderPages
 from arena.server.plain_http import Head, Response
 from arena.server.turns import Asker, RecentWork
-from arena.web import asset, render
+from arena.web import allowing, render
 
 _HTML, _JSON = "text/html; charset=utf-8", "application/json"
 _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 _ROOM = re.compile(rf"/([0-9A-Za-z]{{{CODE_LENGTH}}})(\.json|/?)")
+_SHARED_ASSETS = "page.css", "board.css", "rows.css"
+_LIVE_ASSETS = *_SHARED_ASSETS, "room.css", "room.js"
+_PLAYER_ASSETS = *_SHARED_ASSETS, "play/screens.css", "play/game.css", "play/main.js"
 
 _MOST_CACHED = 128  # Each takes some tens of kilobytes in a room of a hundred.
 
@@ -36,6 +42,14 @@ class Pages:
 
     async def get(self, head: Head, address: str) -> Response:
         match head.path:
+            case "/":
+                gzipped = "gzip" in head.headers.get("accept-encoding", "")
+                # No other site may frame it, and so lead a host to click on Ban.
+                allowed = f"{allowing(*_PLAYER_ASSETS)}; frame-ancestors 'none'"
+                page = self._gzipped_player_page if gzipped else self._player_page
+                return Response(HTTPStatus.OK, [page], _HTML, allowed, gzipped)
+            case "/invitation.json":
+                return await self._invitation(head, address)
             case "/metrics":  # Only this spelling, so that a proxy can reliably block it.
                 return Response(HTTPStatus.OK, [self._hub.metrics.page()])
             case "/healthz" | "/healthz/":
@@ -45,11 +59,34 @@ class Pages:
             case "/ladder.json":
                 return Response(HTTPStatus.OK, await self._ladder.json(), _JSON)
             case "/ladder" | "/ladder/":
-                return Response(HTTPStatus.OK, await self._ladder.html(self._server(head)), _HTML)
+                home = "../" if head.path.endswith("/") else "./"  # A proxy may add a path.
+                html = await self._ladder.html(self._server(head), home)
+                return Response(HTTPStatus.OK, html, _HTML)
             case path if room := _ROOM.fullmatch(path):
                 return await self._room(tidy_code(room[1]), head, address)
-        advice = "This is a Minesweeper Arena. Join with `arena play`, or see /ladder."
+        advice = "This is a Minesweeper Arena. Play at /, or see /ladder."
         return Response.text(HTTPStatus.NOT_FOUND, advice)
+
+    @cached_property
+    def _player_page(self) -> bytes:
+        ladders = self._hub.lobby.ladder.levels
+        return render("play/page.html", levels=LEVELS, ladders=ladders).encode()
+
+    @cached_property
+    def _gzipped_player_page(self) -> bytes:
+        return gzip.compress(self._player_page)
+
+    async def _invitation(self, head: Head, address: str) -> Response:
+        """Only a visitor on this machine is told the server's address on its network."""
+        on_network = self._hub.on_network if address == LOOPBACK else None
+        invite = partial(page_invitation, head.query, on_network)
+        try:
+            invited = await self._hub.turns.run(invite, QR_SECONDS, Asker(RecentWork()))
+        except Refused as refusal:
+            return Response.text(HTTPStatus.TOO_MANY_REQUESTS, refusal.message)
+        if invited is None:
+            return Response.text(HTTPStatus.BAD_REQUEST, "give ?address=http://HOST/%23CODE")
+        return Response(HTTPStatus.OK, [json.encode(invited)], _JSON)
 
     async def _room(self, code: str, head: Head, address: str) -> Response:
         """Answer for a room. One without a page looks like no room, and counts as a wrong code."""
@@ -66,8 +103,8 @@ class Pages:
             return Response.text(HTTPStatus.NOT_FOUND, advice)
         if head.path.endswith(".json"):
             return Response(HTTPStatus.OK, [json.encode(page)], _JSON)
-        html = render("room/live.html", code=code, address=f"{self._server(head)}/{code}")
-        return Response(HTTPStatus.OK, [html.encode()], _HTML, script=asset("room.js"))
+        html = render("room/live.html", code=code)
+        return Response(HTTPStatus.OK, [html.encode()], _HTML, allowing(*_LIVE_ASSETS))
 
     def _server(self, head: Head) -> str:
         """Return the server's address as this visitor reached it."""

@@ -1,7 +1,5 @@
 """The HTTP request that every connection starts with, and plain answers to it."""
 
-from base64 import b64encode
-from hashlib import sha256
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -17,6 +15,7 @@ class Head(NamedTuple):
     raw: bytes
     method: bytes
     path: str
+    query: str
     headers: dict[str, str]
 
 
@@ -26,7 +25,8 @@ class Response(NamedTuple):
     status: HTTPStatus
     body: list[bytes]  # In parts, so that a large one can be shared and not copied.
     content_type: str = "text/plain; version=0.0.4; charset=utf-8"
-    script: str = ""  # The one inline script that the page may run.
+    allowed: str = "style-src 'unsafe-inline'"  # What its content security policy allows.
+    gzipped: bool = False
 
     @classmethod
     def text(cls, status: HTTPStatus, line: str) -> "Response":
@@ -54,18 +54,17 @@ async def read_head(stream: trio.abc.Stream) -> Head:
     if not isinstance(request, h11.Request):
         raise trio.BrokenResourceError
     headers = {name.decode(): value.decode("latin-1") for name, value in request.headers}
-    return Head(raw, request.method, request.target.decode().partition("?")[0], headers)
+    path, _, query = request.target.decode().partition("?")
+    return Head(raw, request.method, path, query, headers)
 
 
 async def respond(stream: trio.abc.Stream, response: Response, *, head_only: bool = False) -> None:
-    status, body, content_type, script = response
-    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-    if script:
-        digest = b64encode(sha256(script.encode()).digest()).decode()
-        policy += f"; script-src 'sha256-{digest}'; connect-src 'self'"
+    status, body, content_type, allowed, gzipped = response
+    policy = f"default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; {allowed}"
+    encoding = "Content-Encoding: gzip\r\n" if gzipped else ""
     head = (
         f"HTTP/1.1 {status.value} {status.phrase}\r\n"
-        f"Content-Type: {content_type}\r\nContent-Length: {sum(map(len, body))}\r\n"
+        f"Content-Type: {content_type}\r\nContent-Length: {sum(map(len, body))}\r\n{encoding}"
         f"Content-Security-Policy: {policy}\r\nCache-Control: no-store\r\n"
         "X-Content-Type-Options: nosniff\r\nConnection: close\r\n\r\n"
     )

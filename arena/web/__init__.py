@@ -1,4 +1,4 @@
 """Every web page's templates, stylesheets and scripts, and the one way to render them."""
 
 # mypy: implicit-reexport
-from arena.web.rendering import BackLink, asset, render
+from arena.web.rendering import BackLink, allowing, asset, render

@@ -1,10 +1,13 @@
 """Fill in a template from `templates/`, with the stylesheets and scripts in `assets/`."""
 
+from base64 import b64encode
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
 from typing import TYPE_CHECKING, NamedTuple
 
 from arena.game import counted, percent
+from arena.web.modules import joined_modules
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -30,7 +33,22 @@ def render(
 
 @cache
 def asset(name: str) -> str:
-    """Return the text of a stylesheet or script."""
+    """Return the text of a stylesheet, or of a script with the modules that it imports."""
+    return joined_modules(name, _source) if name.endswith(".js") else _source(name)
+
+
+@cache
+def allowing(*assets: str) -> str:
+    """Return the directives that let a page use these inline assets, and talk to its server."""
+
+    def digests(suffix: str) -> str:
+        hashed = (sha256(asset(name).encode()).digest() for name in assets if name.endswith(suffix))
+        return " ".join(f"'sha256-{b64encode(digest).decode()}'" for digest in hashed)
+
+    return f"script-src {digests('.js')}; style-src {digests('.css')}; connect-src 'self'"
+
+
+def _source(name: str) -> str:
     return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
 
 

@@ -32,7 +32,7 @@ def lost_game():
 
 def shown(replay, made):
     """What each cell should say before that move."""
-    symbols = {None: "", 0: "✓", 1: "⚑"}
+    symbols = {None: "", 0: "✓", 1: "!"}
     rows = zip(replay.view(made).rows, replay.probabilities(made), strict=True)
     return [
         number.strip("0H")

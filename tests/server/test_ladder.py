@@ -161,7 +161,7 @@ async def test_the_page_names_the_server_as_it_was_reached_unless_that_is_no_nam
     async with serving(LADDER) as address:
         proxied = await page(b"Host: club.example\r\nX-Forwarded-Proto: https")
         assert "--server wss://club.example<" in proxied
-        assert '<a href="/">Play in your browser</a>' in proxied
+        assert '<a href="./">Play in your browser</a>' in proxied
         assert "--server ws://HOST:PORT<" in await page(b"Host: x; rm -r <b>")
 
 

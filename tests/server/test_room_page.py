@@ -14,7 +14,7 @@ from arena.protocol import requests as rq
 from arena.server import parse_ladders
 from arena.server.store import open_room_store
 from tests import wire
-from tests.browser import PHONE, fits_its_window, visited
+from tests.browser import HOME_NETWORK, PHONE, fits_its_window, visited
 from tests.programs import PATIENCE
 from tests.referee.table import Table
 from tests.server.serving import serving
@@ -44,7 +44,7 @@ async def room(options=None, **limits):
 async def test_the_json_follows_a_race_and_has_its_board_only_once_it_is_over():
     async with room() as (server, ada), arena.join_room(ada.address, "bob") as bob:
         code = ada.state.code
-        assert f"ws://arena/{code}" in await wire.get(server, f"/{code.lower()}")
+        assert f"Room {code}" in await wire.get(server, f"/{code.lower()}")
         page = await shown(server, code)
         assert (page["phase"], page["race"], page["racers"], page["table"]) == (
             "waiting",
@@ -147,11 +147,12 @@ def test_the_page_shows_a_result_and_then_a_race(browser, programs, tmp_path, si
     ada = saved_evening(tmp_path / "data", racers)
     _, server = programs.serve("--limit", "absence_seconds=3000")
     url = f"{server.replace('ws', 'http', 1)}/{ada.code}"
-    with visited(browser, url, within=url, size=size) as page:
+    with visited(browser, url, within=url.rpartition("/")[0], size=size) as page:
         page.set_default_timeout(1000 * PATIENCE)
         page.get_by_text("14.00 s").wait_for()
         page.screenshot(path=tmp_path / "result.png", full_page=True)
-        assert f"arena play {server}/{ada.code}" in page.locator(".join").inner_text()
+        page.get_by_text(f"arena play {server}/{ada.code}").wait_for()
+        assert "--host 0.0.0.0" in page.locator(".join").inner_text()
         for names in "#racers .name", "#table .name":
             assert page.locator(names).all_inner_texts()[:2] == [HOSTILE, "ada"]
         assert page.locator("img").count() == 0
@@ -159,8 +160,8 @@ def test_the_page_shows_a_result_and_then_a_race(browser, programs, tmp_path, si
         exits = Counter(page.locator("#racers .exploded .detail").all_inner_texts())
         assert sorted(exits) == ["out at A", "out at B", "out at C"]
         assert sorted(exits.values()) == sorted(Counter(n % 3 for n in range(racers - 2)).values())
-        corner = "([x, y]) => [...board.getContext('2d').getImageData(x, y, 1, 1).data]"
-        assert page.evaluate(corner, [40 * x + 2, 40 * y + 2]) == [0xBB, 0x20, 0x30, 255]
+        assert page.locator("#board .cell").nth(30 * y + x).inner_text() in ("A", "B", "C")
+        assert [page.locator(f"#board .{kind}").count() for kind in ("hit", "mine")] == [3, 96]
         assert fits_its_window(page)
         if size[0] > 1000:
             for rows in "#racers", "#table":
@@ -188,7 +189,9 @@ def test_the_page_shows_a_result_and_then_a_race(browser, programs, tmp_path, si
 
 
 @pytest.mark.chromium
-def test_the_page_outlasts_a_restart_and_stops_asking_after_a_404(browser, programs, tmp_path):
+def test_the_page_outlasts_a_restart_and_asks_seldom_while_it_may_not_watch(
+    browser, programs, tmp_path
+):
     ada = saved_evening(tmp_path / "data", 5)
     process, server = programs.serve()
     with browser.new_page() as page:
@@ -205,6 +208,63 @@ def test_the_page_outlasts_a_restart_and_stops_asking_after_a_404(browser, progr
 
         as_host(server, ada, lambda client: client.configure(watchers="nobody"))
         page.get_by_text("no longer lets everyone watch").wait_for()
-        page.evaluate("window.asked = 0; window.fetch = () => window.asked++; 0")
-        page.clock.run_for(60_000)
-        assert page.evaluate("window.asked") == 0
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+        page.evaluate("asked = 0; real = fetch; fetch = (...all) => (asked++, real(...all)); 0")
+        page.clock.run_for(3000)
+        assert page.evaluate("asked") == 0
+        as_host(server, ada, lambda client: client.configure(watchers="anyone"))
+        page.clock.resume()
+        page.get_by_text("14.00 s").wait_for()
+        assert page.locator("#trouble").is_hidden()
+
+
+def test_the_page_has_places_during_a_race_and_who_waits_and_the_next_level():
+    table = Table()
+    ada, bob, cyd = table.race("ada", "bob", "cyd", level="expert", seats=3)
+    table.guest("dan").join(ada.code)
+    for racer in cyd, bob:
+        racer.clear()
+        assert racer.name not in table.lobby.page(ada.code, table.now).places  # Until the push.
+        table.wait(1)
+    page = table.lobby.page(ada.code, table.now)
+    assert (page.places, page.waiting) == ({"cyd": 1, "bob": 2}, ["dan"])
+    ada.resign()
+    ada.send(rq.Configure({"level": "easy"}))
+    page = table.lobby.page(ada.code, table.now)
+    assert (page.level, page.next_level) == ("expert", "easy")
+
+
+def test_a_banned_name_leaves_the_page_even_if_it_won():
+    table = Table()
+    ada, rude = table.race("ada", "Rude", level="expert")
+    rude.clear()
+    table.wait(1)
+    assert "Rude" in repr(table.lobby.page(ada.code, table.now))
+    for request in rq.Kick("rude", ban=True), rq.End(1), rq.Start():
+        ada.send(request)
+        assert "Rude" not in repr(table.lobby.page(ada.code, table.now))
+
+
+@pytest.mark.chromium
+def test_a_projector_shows_places_arrivals_and_whole_names(browser, programs, tmp_path):
+    table, long_name = Table(), "Bartholomew Featherstonehaugh"
+    with open_room_store(tmp_path / "data") as table.store:
+        ada, bob, long = table.race("ada", "bob", long_name, level="expert", seats=4)
+        for name in "dan", "eve":
+            table.guest(name).join(ada.code)
+        for racer in long, bob:
+            racer.clear()
+            table.wait(1)
+    _, server = programs.serve("--limit", "absence_seconds=3000")
+    home = server.replace("ws://127.0.0.1", f"http://{HOME_NETWORK}")
+    with visited(browser, f"{home}/{ada.code}", within=home, size=PROJECTOR) as page:
+        page.get_by_text(re.compile("In the next race: .dan.. Waiting for a seat: .eve")).wait_for()
+        assert page.locator("#racers .name").all_inner_texts() == [long_name, "bob", "ada"]
+        assert page.locator("#racers .rank").all_inner_texts()[:2] == ["1", "2"]
+        page.locator("#qr").wait_for()
+        assert page.inner_text("#address") == f"{home.removeprefix('http://')}/#{ada.code}"
+        as_host(server, ada, lambda client: client.end())
+        page.locator("#board").wait_for()
+        assert page.locator("#board").bounding_box()["width"] > 800
+        cut = "names => names.filter(name => name.scrollWidth > name.clientWidth).length"
+        assert page.locator(".name").evaluate_all(cut) == 0
