@@ -104,7 +104,8 @@ class Visitor:
             found = self.page.get_by_role("button", **named).or_(
                 self.page.get_by_role("link", **named)
             )
-            found.last.tap() if self._has_touch else found.last.click()
+            found = found.locator("visible=true").last
+            found.tap() if self._has_touch else found.click()
 
     def keys(self, *keys):
         for key in keys:

@@ -7,7 +7,7 @@ import { showInvitation } from "../invitation.js";
 import { fillRows, outcome } from "../standings.js";
 import { askToEnter, followSeat, returnToSeat } from "./entry.js";
 import { GameScreen } from "./game.js";
-import { offerPowers } from "./host.js";
+import { offerPowers, updatePowers } from "./host.js";
 import { HOME } from "./link.js";
 import { recordChoice } from "./records.js";
 import { inWords, isRefusal } from "./refusals.js";
@@ -86,6 +86,7 @@ class SharedRoom {
   #show() {
     const { state } = this;
     if (state.token !== this.#savedToken) this.#saveSeat();
+    if (state.isHost) updatePowers(state);
     if (state.phase === "countdown" && state.status) {
       for (const dialog of document.querySelectorAll("dialog")) if (byId("game").hidden) dialog.close();
     }
