@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.contest import ContestOptions, Ledger, for_its_author, hand_out, play_contest
+from arena.game import BadOption
 from arena.runs import Bots, RunKind, read_options, read_progress, read_results
 from arena.storage import FileKind, check_outputs
 from arena.tournament import (
@@ -54,6 +55,11 @@ def report(
         inputs = [word for entrant in plan.entrants for word in entrant.bot.target]
         check_outputs(outputs, filter(None, [plan.source, *inputs]))
         summary, tally = report_again(results, plan, read.csv, only=only, lessons=losses)
+        if (read.grades or read.feedback) and not tally.has_ended:
+            raise BadOption(
+                f"the contest has finished only {tally.boards:,} of its {plan.boards:,} boards; "
+                "run its command again to finish it, before you ask for `grades` or `feedback`"
+            )
         if is_contest:
             hand_out(results, plan, read, Ledger(directory), only=only, lessons=losses)
         else:

@@ -16,6 +16,7 @@ from arena.players import SCRIPT_SUFFIXES
 from arena.reports import Attachment
 
 _STEM = "arena_adapter"  # No student's file has this name.
+_LARGEST_ATTACHED = 1_000_000  # In bytes. Every student's page holds a copy.
 _MODULE_ENDING = re.compile(r"(/__init__)?(\.pyc?|(\.[\w-]+)?\.so)$")
 
 
@@ -26,8 +27,10 @@ class Adapter(NamedTuple):
     files: Files
     main: PurePosixPath
 
-    def attachment(self) -> Attachment:
-        """Return it as one file, which a student can give to `check`."""
+    def attachment(self) -> Attachment | None:
+        """Return it as one file, which a student can give to `check`, unless it is large."""
+        if sum(item.path.stat().st_size for item in self.files.values()) > _LARGEST_ATTACHED:
+            return None
         if self.main.stem == _STEM and len(self.files) == 1:
             return Attachment(self.main.name, self.path.read_bytes())
         with zipfile.ZipFile(

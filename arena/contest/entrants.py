@@ -62,8 +62,9 @@ def with_entries(
     if not entrants:
         reasons = (f"{entry.bot}: {harmless_lines(entry.reason)}" for entry in failed)
         raise Unavailable("\n".join(["no entry could be started", *reasons]))
-    adapter = str(terms.adapter.path) if terms.adapter else None
-    roll = Roll(students, str(found.download or source.resolve()), adapter, terms.no_analysis)
+    roll = Roll(students, str(found.download or source.resolve()), no_analysis=terms.no_analysis)
+    if adapter := terms.adapter:
+        roll = structs.replace(roll, adapter=str(adapter.path), adapter_file=adapter.attachment())
     return roll.added_to(structs.replace(plan, entrants=entrants, not_started=failed))
 
 

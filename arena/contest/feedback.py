@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from arena.contest.adapter import read_adapter
 from arena.contest.libraries import missing_module
 from arena.contest.mistakes import MistakeFinder, play_outs_for
 from arena.contest.students import Roll, Student
@@ -60,14 +59,15 @@ class Feedback:
         self._rivals = all_rivals(self._tally.summary())
         self._indexes = {entrant.bot.name: bot for bot, entrant in enumerate(plan.entrants)}
         self._finder = MistakeFinder(len(roll.students) - len(plan.not_started))
-        self._adapter = read_adapter(Path(roll.adapter)).attachment() if roll.adapter else None
+        file = roll.adapter_file
+        self._adapter = file.name if file else roll.adapter and Path(roll.adapter).name
 
     def pages(self, progress: RunProgress, only: str | None) -> dict[str, str]:
         """Return everyone's page, or `only` that student's, by its file's name."""
         if any(map(self._highlights.losses, self._indexes.values())):
             load_engine(progress.note)  # Compiling it is no part of the budget.
         students = [student for student in self._roll.students if only in (None, student.name)]
-        title = boards_played(self._tally.boards, describe_boards(public_plan(self._plan)), "")
+        title = boards_played(self._tally.boards, describe_boards(public_plan(self._plan)))
         return {
             student.page: as_page(Document(title, list(self._blocks(student)), student.name))
             for student in progress.through(students, "feedback pages")
@@ -105,7 +105,7 @@ class Feedback:
             "your entry under the contest's rules."
         )
         if self._adapter:
-            yield self._adapter
+            yield self._roll.adapter_file or Sentence(f"Ask your teacher for {self._adapter}.")
         plan = self._plan
         if plan.layouts:  # The others stay secret.
             first = plan.layouts[plan.numbers[0]]
@@ -170,7 +170,7 @@ class Feedback:
 
     def _command(self, student: Student, options: Mapping[str, object]) -> ShellCommand:
         terms = entry_options(self._plan, no_analysis=self._roll.no_analysis)
-        own = {"bot": student.bot, "adapter": self._adapter and self._adapter.name}
+        own = {"bot": student.bot, "adapter": self._adapter}
         return ShellCommand(command_line("check", ".", {**terms, **own, **options}))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import msgspec
 from msgspec import Struct, structs
 
-from arena.reports import Private, page_name
+from arena.reports import Attachment, Private, page_name
 from arena.runs import Plan
 
 
@@ -34,6 +34,7 @@ class Roll(Struct, frozen=True):
     download: str = ""
     adapter: str | None = None
     no_analysis: bool = False
+    adapter_file: Attachment | None = None  # The adapter as it was, unless it is large.
     has_ledger: bool = True  # Results of format 2 do not say which boards have been shown.
 
     @staticmethod

@@ -136,7 +136,9 @@ class Document(Struct):
     title: str
     blocks: list[Block]
     subject: str = ""
+    seed: str = ""  # A site or a picture may be published, and leaves it out.
 
     @property
     def heading(self) -> str:
-        return f"{self.subject}: {self.title}" if self.subject else self.title
+        played = f"{self.title}, seed {self.seed}" if self.seed else self.title
+        return f"{self.subject}: {played}" if self.subject else played

@@ -17,9 +17,8 @@ _MEMORY = {
 }
 
 
-def boards_played(boards: int, level: str, seed: str) -> str:
-    """A report that may be published has no `seed`."""
-    return f"{counted(boards, 'board')} of {level}{seed and f', seed {seed}'}"
+def boards_played(boards: int, level: str) -> str:
+    return f"{counted(boards, 'board')} of {level}"
 
 
 def remarks(standings: Iterable[BotStanding]) -> Iterator[str]:

@@ -63,7 +63,7 @@ def write_picture(path: Path, document: Document) -> None:
     widths = (
         sum(2 + max(map(len, column)) for column in zip(*rows, strict=True)) for rows in tables
     )
-    picture = structs.replace(document, blocks=blocks)
+    picture = structs.replace(document, blocks=blocks, seed="")
     write_svg(path, partial(show_document, picture), "arena", max([90, *widths]))
 
 

@@ -61,8 +61,8 @@ class Review(Shown, Struct):
             blocks.append(
                 Sentence(f"No single move of {self.bot}'s was confirmed to be a mistake.")
             )
-        title = boards_played(self.boards, self.level, self.seed)
-        return Document(title, blocks, f"{self.bot} against {self.against}")
+        title = boards_played(self.boards, self.level)
+        return Document(title, blocks, f"{self.bot} against {self.against}", self.seed)
 
     def _gap(self) -> str:
         if not self.kinds:

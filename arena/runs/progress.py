@@ -31,7 +31,7 @@ class RunProgress:
         """Tell the user something. `text` names any option in backticks, as the API spells it."""
 
     def how_to_resume(self) -> str:
-        return "To carry on, give `resume=True`, and no `afresh`."
+        return "To carry on, give `resume=True`, and neither `afresh` nor `reuse`."
 
     @contextmanager
     def counting(self, total: int, estimate: Estimate = str) -> Iterator[Advance]:

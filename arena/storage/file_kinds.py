@@ -37,8 +37,8 @@ class FileKind(Enum):
 
     @property
     def is_private(self) -> bool:
-        """Whether it holds a seed or students' IDs."""
-        return self in (FileKind.GAMES, FileKind.GRADES, FileKind.ENTRY_LIST)
+        """Whether it may hold a seed or students' IDs."""
+        return self in (FileKind.GAMES, FileKind.GRADES, FileKind.ENTRY_LIST, FileKind.MARKDOWN)
 
 
 # A table is known by some of its columns, so it may gain others, or be saved by a spreadsheet.

@@ -94,7 +94,7 @@ def standings_document(
         blocks.append(Card(f"{entry.bot} did not play:", [Output(excerpt(entry.reason))], Tone.BAD))
     blocks += map(fault_card, summary.first_faults)
     blocks += _lessons(summary) if lessons else ()
-    return Document(boards_played(summary.boards, summary.level, summary.seed), blocks, subject)
+    return Document(boards_played(summary.boards, summary.level), blocks, subject, summary.seed)
 
 
 def all_rivals(summary: Summary) -> defaultdict[str, Rivals]:

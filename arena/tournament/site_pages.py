@@ -96,7 +96,7 @@ class _Site:
             rival_names(self._rivals[standing.bot], partial(_bot_address, top="../"))
         ):
             blocks += Heading("Rivals"), *rivals
-        document = Document(boards_played(summary.boards, summary.level, ""), blocks, standing.bot)
+        document = Document(boards_played(summary.boards, summary.level), blocks, standing.bot)
         return as_page(document, assets="../assets/", back=BackLink("../index.html", "Standings"))
 
     def _parting_link(self, parting: Parting, side: Turning) -> str:

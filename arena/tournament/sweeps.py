@@ -142,9 +142,8 @@ def _document(runs: Sequence[Summary], levels: Sequence[Level]) -> Document:
         *map(fault_card, firsts.values()),
     ]
     boards = max(run.boards for run in runs)
-    return Document(
-        boards_played(boards, f"each of {counted(len(runs), 'level')}", runs[0].seed), blocks
-    )
+    title = boards_played(boards, f"each of {counted(len(runs), 'level')}")
+    return Document(title, blocks, seed=runs[0].seed)
 
 
 def _cell(standing: BotStanding) -> str:

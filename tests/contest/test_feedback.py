@@ -138,3 +138,18 @@ def test_the_cause_of_a_crash_is_shown_although_a_long_stack_follows_it(programs
 def test_a_resignation_has_a_cause(programs):
     page, _ = follow(programs, {"ada.py": "def move(view): return []"}, {}, *LEVEL)
     assert "resigned, by answering turn 1 with no cell" in page
+
+
+def test_later_feedback_has_the_adapter_as_it_was_in_the_contest(programs):
+    deliver(
+        programs.folder, {"class/ada.py": "LAST = -1", "course.py": "def move(view): return []"}
+    )
+    contest = "--entries", "class", "--adapter", "course.py", "--boards", 2, "--no-sandbox"
+    programs.run("tournament", *contest, "--out", "out")
+    (programs.folder / "course.py").unlink()
+    programs.run("report", "out", "--feedback", "pages")
+    (data,) = re.findall(
+        r'download="arena_adapter.py" href="data:.*?,(.*?)"',
+        next(programs.folder.glob("pages/ada*")).read_text(),
+    )
+    assert unquote_to_bytes(data) == b"def move(view): return []"

@@ -1,5 +1,8 @@
 """Grades change only when the teacher asks."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.contest.classes import CAREFUL, deliver, read_grades
@@ -66,7 +69,7 @@ def test_layouts_that_have_been_shown_stay_shown_under_any_seed(tmp_path):
     options = {"boards_from": "boards.txt", "level": None}
     contest(html="site", **options)
     deliver(tmp_path, {"class/ada.py": RASH})
-    with pytest.raises(ValueError, match="new or changed entries: ada"):
+    with pytest.raises(ValueError, match="changed or removed entries: ada"):
         contest(seed="other", **options)
     with pytest.raises(ValueError, match="give other layouts"):
         contest(new_round=True, **options)
@@ -80,3 +83,34 @@ def test_a_corrected_name_keeps_its_games_and_is_no_late_entry(tmp_path, program
     sheet.write_bytes(sheet.read_bytes().replace(b"\nbo,", b"\nBo Nakamura,"))
     run, after = graded(tmp_path, entries="list.csv")
     assert (run.reused, after["Bo Nakamura"]) == (2 * BOARDS, before["bo"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("text", ["def move(view:", None], ids=["broken", "removed"])
+def test_an_entry_that_no_longer_plays_loses_its_grade_only_if_the_teacher_says(tmp_path, text):
+    contest(html="site")
+    (tmp_path / "class/bo.py").unlink()
+    deliver(tmp_path, {"class/bo.py": text} if text else {})
+    with pytest.raises(ValueError, match=r"changed or removed entries: bo\."):
+        contest()
+    assert contest(resume=True).reused == contest().reused == BOARDS
+
+
+@pytest.mark.slow
+def test_an_entry_that_is_put_back_as_it_was_is_not_marked(tmp_path):
+    before = graded(tmp_path, html="site")[1]
+    deliver(tmp_path, {"class/bo.py": CAREFUL})
+    assert graded(tmp_path, resume=True)[1]["bo"][1] == "yes"
+    deliver(tmp_path, {"class/bo.py": RASH})
+    assert graded(tmp_path, resume=True)[1] == before
+
+
+@pytest.mark.slow
+def test_an_unfinished_contest_gives_no_grades(tmp_path, programs):
+    contest()
+    with closing(sqlite3.connect(tmp_path / "out/results.sqlite")) as database, database:
+        database.execute("UPDATE plans SET finished = 0, played = NULL")
+        database.execute("DELETE FROM games WHERE rowid = (SELECT max(rowid) FROM games)")
+    for flag in "--grades", "--feedback":
+        assert "run its command again" in programs.run("report", "out", flag, "given", code=2)[1]
+    assert not list((tmp_path / "given").iterdir())

@@ -147,7 +147,7 @@ def test_a_functions_games_and_seed_stand_only_on_the_users_word():
 def test_the_command_that_ctrl_c_prints_resumes_and_shows_the_standings(programs):
     programs.write("my bot.py", LOGS.replace("    return", "        time.sleep(0.03)\n    return"))
     flags = "--level", "easy", "--boards", 150, "--out", "out", "--afresh", "my bot", "--no-resume"
-    run = programs.start("tournament", "my bot.py", *flags)
+    run = programs.start("tournament", "my bot.py", *flags, "--reuse", "my bot")
     eventually(lambda: has_a_game(board=5))
     run.send_signal(signal.SIGINT)
     said = run.communicate(timeout=PATIENCE)[1]

@@ -12,7 +12,10 @@ from tests.storage.test_overwriting import SAMPLES
 
 STORED = sorted(Path(__file__).parents[1].glob("samples/sites-*/*"))
 WITH_PAGES = set(FolderKind) - {FolderKind.RESULTS}
-PRIVATE = FileKind.GAMES, FileKind.GRADES, FileKind.ENTRY_LIST, FolderKind.FEEDBACK
+PRIVATE = (
+    *(FileKind.GAMES, FileKind.GRADES, FileKind.ENTRY_LIST, FileKind.MARKDOWN),
+    FolderKind.FEEDBACK,
+)
 SITE = FolderKind.TOURNAMENT
 
 
@@ -122,3 +125,10 @@ def test_a_site_may_lie_inside_a_private_folder_or_another_site():
         arena.run_tournament(["random"], level="easy", boards=1, out="out", html="out/site")
         arena.sweep(["random"], ["easy"], boards=1, html="out/site/sweep")
     assert len(list(Path("out").rglob("index.html"))) == 2
+
+
+def test_a_picture_may_be_published_since_it_holds_no_seed():
+    options = {"level": "easy", "boards": 1, "seed": "hush", "markdown": "a.md"}
+    arena.run_tournament(["random"], html="site", svg="site/a.svg", **options)
+    assert "seed hush" in Path("a.md").read_text()
+    assert "hush" not in Path("site/a.svg").read_text()

@@ -16,7 +16,8 @@ from arena.runs import ShownProgress, command_line
 from arena.stats import Verdict
 from arena.tournament import FEW_BOTS, Comparison, Run, standings_document
 
-_STARTING_FLAGS = "--afresh", "--new-round", "--no-resume", "--resume"
+_NAMING_FLAGS = "--afresh", "--reuse"
+_STARTING_FLAGS = *_NAMING_FLAGS, "--new-round", "--no-resume", "--resume"
 # The options of a comparison that a review of it needs too, with their defaults.
 _RULES = {
     name: flag.default
@@ -32,10 +33,10 @@ class CommandProgress(ShownProgress):
         super().note(as_flags(text))
 
     def how_to_resume(self) -> str:
-        """Return this command with --resume, and with no flag that would start again."""
+        """Return this command with --resume, and with no flag that chose how the run began."""
         words, typed = [], iter(sys.argv[1:])
         for word in typed:
-            if word == "--afresh":
+            if word in _NAMING_FLAGS:
                 next(typed)
             elif word.partition("=")[0] not in _STARTING_FLAGS:
                 words.append(word)
