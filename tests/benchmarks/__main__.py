@@ -27,6 +27,7 @@ BENCHMARKS = [
     "encodings",
     "greed",
     "large_room",
+    "browser",
     "help",
 ]
 

@@ -72,6 +72,21 @@ def test_a_game_is_continued_after_a_reload_the_menu_and_a_killed_server(site):
     phone.sees("hard")
 
 
+def test_a_hidden_page_lets_go_of_its_game_so_that_the_clock_stops(site):
+    phone = site.alone()
+    phone.open(CENTRE)
+    show = """hidden => {
+      Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    with phone.page.expect_websocket():
+        phone.page.evaluate(show, True)
+        phone.sees("The connection is lost")
+        phone.page.evaluate(show, False)
+    phone.page.locator("#reconnecting").wait_for(state="hidden")
+    phone.open(SAFE)
+
+
 def test_each_kind_of_game_keeps_its_own_best_time(site):
     phone = site.alone()
     for kind, solution, then in [
@@ -177,7 +192,9 @@ def test_a_ranked_game_has_no_help_outlasts_a_reload_and_counts(site):
     phone.page.reload()
     phone.open(*Known("easy").solution)
     phone.sees("You have no rank yet, with 1 of 1 cleared.")
-    phone.press("New game", "Give up", "Give up")
+    twice = "button => { button.click(); button.click(); }"
+    phone.page.get_by_text("New game").locator("visible=true").evaluate(twice)
+    phone.press("Give up", "Give up")
     phone.sees("with 1 of 2 cleared.")
 
     other = site.visit()

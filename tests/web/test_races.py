@@ -8,7 +8,7 @@ from tests.relay import Relay
 from tests.terminal.desk import set_up
 from tests.terminal.emulator import Emulator
 from tests.terminal.seeded import Known
-from tests.web.visitors import DESK
+from tests.web.visitors import DESK, Site
 
 pytestmark = pytest.mark.chromium
 
@@ -86,6 +86,16 @@ def test_a_reload_and_a_silent_network_each_return_a_racer_to_their_board(site):
         phone.tile(RACE.solution[1]).and_(phone.page.locator(":not(.closed)")).wait_for()
 
 
+def test_a_guest_whose_seat_was_freed_while_away_is_seated_again_unasked(browser, tmp_path):
+    with Site(browser, tmp_path, "--limit", "absence_seconds=0.5") as site:
+        host = site.host()
+        bob = site.guest(host.code, "bob")
+        bob.press("Menu")
+        host.sees("1 of 10 seats")
+        bob.press(f"Back to room {host.code}")
+        bob.sees("You have a seat.")
+
+
 def test_a_second_tab_takes_the_seat_and_the_first_does_not_fight_back(site):
     device = site.device()
     first = site.host(device=device)
@@ -130,7 +140,9 @@ def test_a_host_locks_removes_bans_lifts_a_ban_and_ends_a_race(site):
     host.sees("The room is open.")
     bob.press("Join")
     bob.sees("You have a seat.")
-    host.press("Close", "Start the race", "Host", "Ban", "Ban")
+    host.press("Close", "Start the race")
+    host.sees("Go!")
+    host.press("Host", "Ban", "Ban")
     bob.sees("The host banned you")
     bob.press("Join again", "Join")
     bob.sees("Ask them to lift the ban.")

@@ -65,6 +65,12 @@ export class Link {
     });
   }
 
+  /** Gives up on the link sooner, unless the server answers now. */
+  doubt() {
+    this.#silentBeats = Math.max(this.#silentBeats, SILENT_BEATS - 1);
+    this.#send({ type: "ping" });
+  }
+
   close() {
     if (!this.isUp) return;
     this.isUp = false;

@@ -5,7 +5,7 @@ import { showMenu } from "./menu.js";
 import { playRanked } from "./ranked.js";
 import { inWords } from "./refusals.js";
 import { joinRoom, openRoom } from "./room.js";
-import { goToMenu, isForPage, showNotice, showReconnecting, toast } from "./screens.js";
+import { closeDialogs, goToMenu, isForPage, showNotice, showReconnecting, toast } from "./screens.js";
 import { showHelp } from "./settings.js";
 import { playSolo } from "./solo.js";
 import { storageTrouble } from "./storage.js";
@@ -28,7 +28,7 @@ async function route() {
   const [{ signal }, place] = [visit, location.hash.slice(1)];
   const go = PLACES.get(place);
   showReconnecting(false);
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   try {
     if (go) await go(signal);
     else if (/^[a-z\d]{6}$/i.test(place)) await joinRoom(place.toUpperCase(), signal);

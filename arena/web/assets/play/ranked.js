@@ -29,6 +29,7 @@ const FORM = {
  */
 export async function playRanked(signal, isNew) {
   await showHelpOnce();
+  if (signal.aborted) return;
   const seat = (isNew ? null : await savedSeat(signal)) ?? (await askToEnter(FORM, (answers) => claim(answers, signal)));
   const { code, token, name } = seat.state;
   store({ ranked: { code, token, name } });
@@ -75,7 +76,16 @@ function newToken() {
 /** @param {Seat} seat */
 function follow(seat) {
   const { state } = seat;
-  const again = { label: "New game", keys: ["Enter"], main: true, act: () => seat.ask({ type: "start" }) };
+  let replaced = 0; // A second `start` for the same game would lose the one that the first had dealt.
+  async function deal() {
+    if (replaced === state.race) return;
+    replaced = state.race;
+    await seat.ask({ type: "start" }).catch((error) => {
+      replaced = 0;
+      throw error;
+    });
+  }
+  const again = { label: "New game", keys: ["Enter"], main: true, act: deal };
   const giveUp = async () => {
     const { race } = state;
     if (await confirmed("Give up? It counts as a loss.", "Give up")) await seat.ask({ type: "resign", race });

@@ -12,7 +12,7 @@ import { HOME } from "./link.js";
 import { recordChoice } from "./records.js";
 import { inWords, isRefusal } from "./refusals.js";
 import { editRules, rulesInBrief } from "./rules.js";
-import { attempt, confirmed, goToMenu, showChoices } from "./screens.js";
+import { attempt, closeDialogs, confirmed, goToMenu, showChoices } from "./screens.js";
 import { Seat } from "./seat.js";
 import { showHelpOnce } from "./settings.js";
 import { store, stored } from "./storage.js";
@@ -61,6 +61,7 @@ function forget(code) {
 
 class SharedRoom {
   #savedToken = "";
+  #raceSeen = 0;
   #raceLeft; // The last race whose board the player has put away.
 
   /** @param {Seat} seat */
@@ -87,9 +88,8 @@ class SharedRoom {
     const { state } = this;
     if (state.token !== this.#savedToken) this.#saveSeat();
     if (state.isHost) updatePowers(state);
-    if (state.phase === "countdown" && state.status) {
-      for (const dialog of document.querySelectorAll("dialog")) if (byId("game").hidden) dialog.close();
-    }
+    if (state.status && state.race !== this.#raceSeen) closeDialogs();
+    this.#raceSeen = state.race;
     if (state.status && state.race !== this.#raceLeft) {
       fillRows(byId("progress"), raceRows(state), state.name);
       return this.game.show();

@@ -49,7 +49,7 @@ export function showChoices(row, choices) {
  * @param {Choice[]} choices
  */
 export function showNotice(text, ...choices) {
-  for (const dialog of document.querySelectorAll("dialog")) if (dialog.id !== "help") dialog.close();
+  closeDialogs();
   showReconnecting(false);
   setText(byId("notice-text"), text);
   showChoices(byId("notice-choices"), [...choices, TO_MENU]);
@@ -90,6 +90,10 @@ export function showDialog(id) {
   dialog.returnValue = "";
   if (!dialog.open) dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /**

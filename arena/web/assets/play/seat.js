@@ -29,7 +29,7 @@ export class Seat {
     this.#name = name;
     if (signal.aborted) this.close();
     signal.addEventListener("abort", () => this.close(), { signal: this.signal });
-    addEventListener("online", () => this.#wake(), { signal: this.signal });
+    addEventListener("online", () => this.#hurry(), { signal: this.signal });
     document.addEventListener("visibilitychange", () => this.#followVisibility(), { signal: this.signal });
   }
 
@@ -105,8 +105,14 @@ export class Seat {
     });
   }
 
+  /** The phone has woken or found a network, so an old link may be dead and a new one may work. */
+  #hurry() {
+    this.#link?.doubt();
+    this.#wake();
+  }
+
   #followVisibility() {
-    if (!document.hidden) this.#wake();
+    if (!document.hidden) this.#hurry();
     else if (this.restsWhenHidden) this.#link?.close();
   }
 
