@@ -1,6 +1,7 @@
 """The player's page on a slow phone: the size of a first visit, and the time to answer a finger."""
 
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
@@ -10,6 +11,7 @@ from tests.terminal.seeded import Known
 from tests.web.visitors import Site
 
 SLOWDOWN = 4
+PRESS_SECONDS, PAUSE_SECONDS = 0.06, 0.25
 LARGEST = "200x200/8000"
 # Times each gesture from its event until the frame after the one that shows its effect.
 STOPWATCH = """() => {
@@ -51,8 +53,11 @@ def taps(phone, level, centre, count):
     safe.sort(key=lambda cell: max(abs(cell[0] - centre[0]), abs(cell[1] - centre[1])))
     for cell in safe[:count]:
         if "closed" in phone.tile(cell).get_attribute("class"):
-            phone.open(cell)
-            phone.page.wait_for_timeout(150)
+            # Nothing looks at the page meanwhile, since that would take its slowed CPU.
+            phone.touch("touchStart", phone.centre(cell))
+            time.sleep(PRESS_SECONDS)
+            phone.touch("touchEnd")
+            time.sleep(PAUSE_SECONDS)
     return timed(phone)
 
 

@@ -185,6 +185,22 @@ def test_a_lost_game_opens_at_its_verdict_which_links_to_the_losing_move(browser
 
 
 @pytest.mark.chromium
+def test_a_needless_risk_shows_the_proof_that_it_missed_with_its_cells_marked(browser, tmp_path):
+    game = lost_game()
+    steps = game.steps[-1].proof.steps
+    marked = "kind => [...board.children].flatMap((cell, at) => cell.matches(kind) ? [at] : [])"
+    with opened(browser, saved(tmp_path, game)) as page:
+        assert page.inner_text("#why") == " ".join(step.text for step in steps)
+        for kind, cells in [
+            (".clue", {cell for step in steps for cell in step.numbers}),
+            (".settled", {cell for step in steps for cell in (*step.safe, *step.mines)}),
+        ]:
+            assert {divmod(at, 30)[::-1] for at in page.evaluate(marked, kind)} == cells
+        page.keyboard.press("Home")
+        assert (page.is_hidden("#why"), page.evaluate(marked, ".clue")) == (True, [])
+
+
+@pytest.mark.chromium
 def test_a_guess_shows_its_cost_and_the_best_cell(browser, tmp_path):
     game = small_game([(3, 2)])
     game.add_cost(0)

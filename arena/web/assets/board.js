@@ -52,7 +52,7 @@ export function marked(look, kind, words = "") {
 export class Board {
   /** @type {HTMLElement[]} */
   #tiles = [];
-  /** @type {string[]} What each tile shows, so that only those that change are touched. */
+  /** @type {(Look & {cell: number})[]} What each tile shows, so that only those that change are touched. */
   #shown = [];
 
   /**
@@ -82,9 +82,9 @@ export class Board {
     this.#tiles.forEach((tile, place) => {
       const cell = this.#cellAt(place);
       const { kind, text, words } = lookOf(cell);
-      const shown = `${cell} ${kind} ${text} ${words}`;
-      if (shown === this.#shown[place]) return;
-      this.#shown[place] = shown;
+      const shown = this.#shown[place];
+      if (shown?.cell === cell && shown.kind === kind && shown.text === text && shown.words === words) return;
+      this.#shown[place] = { cell, kind, text, words };
       if (tile.className !== `cell ${kind}`) tile.className = `cell ${kind}`;
       if (tile.textContent !== text) tile.textContent = text;
       if (!this.playable) return;

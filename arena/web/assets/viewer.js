@@ -1,13 +1,14 @@
 // Step through the game that timeline.py describes. `made` moves are made, and the next is shown.
+/** @import { Cell, Proof } from "./messages.js" */
 /** @import { Look } from "./board.js" */
 import { Board, LOOKS, NUMBERS, marked, oddsLook } from "./board.js";
-import { add, byId, typedById } from "./dom.js";
+import { add, byId, showText, typedById } from "./dom.js";
 import { counted } from "./words.js";
 
 /**
  * @typedef {{width: number, cells: string, opened: number[], moves: number[], seconds: number[],
  *   odds: number[][], notes: Record<number, [label: string, words: string]>,
- *   printed: Record<number, string>, best: Record<number, number>}} Timeline
+ *   proofs: Record<number, Proof>, printed: Record<number, string>, best: Record<number, number>}} Timeline
  */
 
 /** @type {Record<string, string>} */
@@ -65,10 +66,21 @@ function comment() {
   return [place, label, words];
 }
 
+/** @param {Cell[]} places */
+function indices(places) {
+  return new Set(places.map(([x, y]) => y * game.width + x));
+}
+
 function draw() {
   const risks = risksNow();
+  const steps = game.proofs[made]?.steps ?? [];
+  const clues = indices(steps.flatMap((step) => step.numbers));
+  const settled = indices(steps.flatMap((step) => [...step.safe, ...step.mines]));
+  showText(byId("why"), steps.map((step) => step.text).join(" "));
   board.draw((cell) => {
     let look = lookOf(cell, risks[cell]);
+    if (clues.has(cell)) look = marked(look, "clue");
+    if (settled.has(cell)) look = marked(look, "settled");
     if (cell === game.moves[made]) look = marked(look, "chosen");
     return cell === game.best[made] ? marked(look, "best") : look;
   });

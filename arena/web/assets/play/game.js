@@ -117,7 +117,7 @@ class Game {
     showChoices(byId("tools"), this.#tools());
     byId("toolbar").hidden = this.#state.status !== "playing" || choices.length > 0;
     byId("flagging").setAttribute("aria-pressed", String(this.#tapping === "flag"));
-    showHeader(this.#state, this.#pressed !== null);
+    showHeader(this.#state, this.#pressed !== null || this.#moves.pending.size > 0);
     if (!this.#isLaidOut) this.#layOut();
     this.#drawBoard();
     this.#tellChanges();
@@ -278,6 +278,7 @@ class Game {
       canMark: (cell) => state.canMove && this.#seat.connected && state.isClosed(cell),
       press: (cell) => {
         this.#pressed = state.canMove ? cell : null;
+        this.#cursor = cell ?? this.#cursor;
         this.draw();
       },
       tap: (cell) => this.#tap(cell, stored().tapChords),

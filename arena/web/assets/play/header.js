@@ -5,7 +5,7 @@ import { minutes } from "../words.js";
 
 /**
  * @param {RoomState} state
- * @param {boolean} tense Whether a pointer is down on a cell.
+ * @param {boolean} tense Whether a pointer is down on a cell, or a move awaits its answer.
  */
 export function showHeader(state, tense) {
   const flags = [...state.marks.values()].filter((mark) => mark === "flag").length;
