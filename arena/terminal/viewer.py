@@ -15,7 +15,7 @@ from arena.terminal.board.pointer import Pointer
 from arena.terminal.board.viewport import Viewport
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.drawing import style
-from arena.terminal.drawing.key_bar import Hint, paint_keys
+from arena.terminal.drawing.key_bar import Shortcut, paint_keys
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import Style
 from arena.terminal.drawing.text import Line, fit, sentence
@@ -30,15 +30,15 @@ _LABELS = {
     Label.UNKNOWN: ("unknown", style.QUIET),
 }
 _KEYS = [
-    Hint("◀▶", "step"),
-    Hint("n", "next risk"),
-    Hint("p", "previous"),
-    Hint("v", "verdict"),
-    Hint("o", "odds"),
-    Hint("m", "mines"),
-    Hint("Esc", "quit"),
+    Shortcut("◀▶", "step"),
+    Shortcut("n", "next risk"),
+    Shortcut("p", "previous"),
+    Shortcut("v", "verdict"),
+    Shortcut("o", "odds"),
+    Shortcut("m", "mines"),
+    Shortcut("Esc", "quit"),
 ]
-_PRINTED_KEY = Hint("t", "printed")
+_PRINTED_KEY = Shortcut("t", "printed")
 _CLICKED = "move "
 
 

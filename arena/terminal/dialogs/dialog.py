@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from arena.game import BadInput
 from arena.terminal.dialogs.controls import Button, Control, Selector, TextField
-from arena.terminal.drawing.key_bar import Hint, paint_keys
+from arena.terminal.drawing.key_bar import Shortcut, paint_keys
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import ACCENT, BAD, CHOSEN, NOTICE, PLAIN, QUIET
 from arena.terminal.drawing.text import Line, Span, fit, sentence, width_of, wrap
@@ -101,7 +101,7 @@ class Dialog:
         if self._top + inside.height < len(lines):
             sheet.button(box.right - 10, box.bottom - 1, [(" ▼ more ", NOTICE)], "page down")
         sheet.put(0, space.bottom, " " * space.width)
-        paint_keys(sheet, self._hints())
+        paint_keys(sheet, self._shortcuts())
 
     def _place_links(self, sheet: Sheet, line: Line, row: Rect) -> None:
         left = row.left
@@ -174,18 +174,18 @@ class Dialog:
         self._seek_focus = False
         self._top = max(min(self._top, lines - height), 0)
 
-    def _hints(self) -> list[Hint]:
-        leave = Hint("Esc", self._escape)
+    def _shortcuts(self) -> list[Shortcut]:
+        leave = Shortcut("Esc", self._escape)
         if not self.controls:
             return [leave]
         focused = self.controls[self.focus]
         if isinstance(focused, Button):
-            return [Hint("▲▼", "move"), Hint("Enter", "choose"), leave]
-        edits = [Hint("◀▶", "change")] if focused.options else []
+            return [Shortcut("▲▼", "move"), Shortcut("Enter", "choose"), leave]
+        edits = [Shortcut("◀▶", "change")] if focused.options else []
         if isinstance(focused, TextField):
-            edits.append(Hint("Ctrl-U", "clear"))
+            edits.append(Shortcut("Ctrl-U", "clear"))
         submit = next(control for control in self.controls if isinstance(control, Button))
-        return [Hint("▲▼", "move"), *edits, Hint("Enter", submit.label.lower()), leave]
+        return [Shortcut("▲▼", "move"), *edits, Shortcut("Enter", submit.label.lower()), leave]
 
 
 async def tell(window: Window, title: str, *paragraphs: str) -> None:

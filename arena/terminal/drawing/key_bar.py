@@ -10,7 +10,7 @@ from arena.terminal.drawing.text import Line, width_of
 _GAP = 2
 
 
-class Hint(NamedTuple):
+class Shortcut(NamedTuple):
     """A key, and what it does."""
 
     key: str
@@ -21,14 +21,16 @@ class Hint(NamedTuple):
         return [(self.key, ACCENT), (f" {self.does}", QUIET)]
 
 
-def paint_keys(sheet: Sheet, hints: Sequence[Hint]) -> None:
-    """Paint the hints.
+def paint_keys(sheet: Sheet, shortcuts: Sequence[Shortcut]) -> None:
+    """Paint the shortcuts.
 
     A narrow window drops the first ones, since the last lead to help and out.
     """
-    while (width := sum(width_of(hint.line) + _GAP for hint in hints) - _GAP) > sheet.area.width:
-        hints = hints[1:]
+    while (
+        width := sum(width_of(shortcut.line) + _GAP for shortcut in shortcuts) - _GAP
+    ) > sheet.area.width:
+        shortcuts = shortcuts[1:]
     x = (sheet.area.width - width) // 2
-    for hint in hints:
-        key = " " if hint.key == "Space" else hint.key.lower()
-        x = sheet.button(x, sheet.area.bottom - 1, hint.line, key) + _GAP
+    for shortcut in shortcuts:
+        key = " " if shortcut.key == "Space" else shortcut.key.lower()
+        x = sheet.button(x, sheet.area.bottom - 1, shortcut.line, key) + _GAP

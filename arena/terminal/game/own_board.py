@@ -15,7 +15,7 @@ from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog
 from arena.terminal.dialogs.help import show_help
 from arena.terminal.dialogs.preferences import edit_settings
-from arena.terminal.drawing.key_bar import Hint, paint_keys
+from arena.terminal.drawing.key_bar import Shortcut, paint_keys
 from arena.terminal.drawing.sheet import Sheet
 from arena.terminal.drawing.style import NOTICE, PLAIN
 from arena.terminal.drawing.text import Line
@@ -27,8 +27,8 @@ from arena.terminal.game.stay import Stay
 from arena.terminal.player_profile import Assist
 from arena.terminal.window import LEAVING, Gesture, Input, Mouse
 
-REPLAY = Hint("v", "replay")
-WAYS_OUT = [Hint("?", "help"), Hint("Esc", "menu")]
+REPLAY = Shortcut("v", "replay")
+WAYS_OUT = [Shortcut("?", "help"), Shortcut("Esc", "menu")]
 _LEAP = 5
 _HOLD_FRAMES = 12
 _HOLD_SHOWN_FROM = 0.25  # Of a whole hold, so that a plain click does not flicker.
@@ -133,7 +133,7 @@ class OwnBoard(ABC):
         """Paint the page, by choosing its words and calling `_paint_with`."""
 
     def _paint_with(
-        self, sheet: Sheet, title: str, lines: Sequence[Line], keys: list[Hint]
+        self, sheet: Sheet, title: str, lines: Sequence[Line], keys: list[Shortcut]
     ) -> Panels:
         """Paint the board. If it has a message of its own, that replaces `lines` and `keys`."""
         state, click = self._state, self._pointer.pending(sheet.now)
@@ -146,16 +146,16 @@ class OwnBoard(ABC):
             sheet.repaint_in(HOLD_SECONDS / _HOLD_FRAMES)
         if objection := self._moves.objection:
             lines = [[(f"Guard: {objection.reason}", NOTICE)], [("Open it anyway?", PLAIN)]]
-            keys = [Hint("y", "open it"), Hint("n", "leave it")]
+            keys = [Shortcut("y", "open it"), Shortcut("n", "leave it")]
         elif self._animation.running:
-            lines, keys = lines[:1], [Hint("Space", "skip")]
+            lines, keys = lines[:1], [Shortcut("Space", "skip")]
         elif picture.filling:
             lines = [_hold_bar(picture.filling[1])]
         elif self._moves.remark:
             lines = [[(self._moves.remark, NOTICE)]]
         elif playing:
             does = "mark" if self._flagging else "open"
-            keys = [Hint("Space", does), Hint("f", "mark"), Hint("m", "mode"), *keys]
+            keys = [Shortcut("Space", does), Shortcut("f", "mark"), Shortcut("m", "mode"), *keys]
         paint_message(sheet, panels.message, lines)
         paint_keys(sheet, keys)
         top = panels.header.bottom

@@ -16,7 +16,7 @@ from arena.protocol import Refused
 from arena.terminal.context import Context
 from arena.terminal.dialogs.controls import Button, TextField
 from arena.terminal.dialogs.dialog import Dialog
-from arena.terminal.drawing.key_bar import Hint
+from arena.terminal.drawing.key_bar import Shortcut
 from arena.terminal.drawing.sheet import Sheet
 from arena.terminal.drawing.style import BAD, GOOD, PLAIN, QUIET
 from arena.terminal.drawing.text import Line, minutes, sentence
@@ -114,12 +114,12 @@ class _RankedGame(OwnBoard):
         if state.over:
             record = self._stay.record_note
             lines = [self._verdict, [(self._standing, PLAIN)], [(f"Record: {record}", QUIET)]]
-            keys = [Hint("Enter", "new game"), REPLAY]
+            keys = [Shortcut("Enter", "new game"), REPLAY]
         else:
             limit = minutes(state.rules.time_limit or 0)
             lines = [
                 [(f"This game counts. It is lost at {limit}, even if you are away.", QUIET)],
                 [(f"Commitment {state.current.commitment}", QUIET)],
             ]
-            keys = [Hint("r", "give up")]
+            keys = [Shortcut("r", "give up")]
         self._paint_with(sheet, f"{level.name}, ranked", lines, keys + WAYS_OUT)

@@ -10,7 +10,7 @@ from arena.game import BadInput, Status, parse_level
 from arena.protocol import Code, Refused
 from arena.storage import FORMAT, JsonFile
 from arena.terminal.context import Context
-from arena.terminal.drawing.key_bar import Hint
+from arena.terminal.drawing.key_bar import Shortcut
 from arena.terminal.drawing.sheet import Sheet
 from arena.terminal.drawing.style import BAD, GOOD, PLAIN, QUIET
 from arena.terminal.drawing.text import Line
@@ -137,11 +137,11 @@ class _SoloGame(OwnBoard):
         lines: list[Line]
         if self._state.status is not Status.PLAYING:
             lines = [self._verdict, [(f"{self._summary} Another game?", PLAIN)]]
-            keys = [Hint("Enter", "new game"), REPLAY]
+            keys = [Shortcut("Enter", "new game"), REPLAY]
         else:
             first = "" if self._state.revealed else "Open any cell: the first is always safe."
             lines = [[(first or self._advisor.summary(self._viewport.cursor), QUIET)]]
             marking = self._assist.marks_cells
-            keys = [Hint("Tab", "safest") if marking else Hint("r", "restart")]
-            keys.append(Hint("a", f"assist: {self._assist}"))
+            keys = [Shortcut("Tab", "safest") if marking else Shortcut("r", "restart")]
+            keys.append(Shortcut("a", f"assist: {self._assist}"))
         self._paint_with(sheet, self._title, lines, keys + WAYS_OUT)

@@ -5,11 +5,11 @@ from arena.game import Phase, name_key
 from arena.protocol import Refused
 from arena.terminal.dialogs.controls import Button
 from arena.terminal.dialogs.dialog import Dialog
-from arena.terminal.drawing.key_bar import Hint
+from arena.terminal.drawing.key_bar import Shortcut
 from arena.terminal.drawing.text import sentence
 from arena.terminal.window import Window
 
-HOST_MENU = Hint("c", "host")
+HOST_MENU = Shortcut("c", "host")
 _END, _REMOVE, _BAN, _UNBAN, _LOCK = "e", "x", "b", "u", "l"
 
 

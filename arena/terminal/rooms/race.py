@@ -9,7 +9,7 @@ from arena.client import Client, RoomState
 from arena.game import Phase, Role, Status
 from arena.terminal.board.page import paint_message
 from arena.terminal.cancelling import unless
-from arena.terminal.drawing.key_bar import Hint, paint_keys
+from arena.terminal.drawing.key_bar import Shortcut, paint_keys
 from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import BAD, GOOD, NOTICE, QUIET, STRONG
 from arena.terminal.drawing.text import Line
@@ -101,18 +101,18 @@ class RacePage(OwnBoard):
         lines: list[Line]
         if state.over:
             lines = [self._ending(), [(outcome(state), NOTICE)]]
-            keys = [Hint("Enter", "standings"), REPLAY]
+            keys = [Shortcut("Enter", "standings"), REPLAY]
         elif state.status is not Status.PLAYING:
             lines = [self._ending(), [("The others are still racing.", QUIET)]]
             if self._private:
-                keys.insert(0, Hint("n", "new match"))
+                keys.insert(0, Shortcut("n", "new match"))
         elif state.phase is Phase.COUNTDOWN:
             lines = _countdown(sheet, state)
         else:
             rules = [(f"Rules: {in_brief(state.current.rules)}.", QUIET)]
             go = [("Go! The gold ★ is safe; any other first cell is at your own risk.", GOOD)]
             lines = [rules if state.revealed else go, [(_BLOCKED, QUIET)]]
-            keys = [Hint("x", "resign"), *keys]
+            keys = [Shortcut("x", "resign"), *keys]
         panels = self._paint_with(sheet, _title(state), lines, keys)
         paint_progress(sheet, panels.side, state)
 
@@ -137,7 +137,7 @@ async def watch_race(window: Window, client: Client) -> Departure | None:
         if state.role is Role.RACER:
             lines.insert(0, [("This race began without you. You play the next board.", NOTICE)])
         paint_message(sheet, Rect(0, box.bottom, space.width, 2), lines)
-        paint_keys(sheet, [*_host_keys(state), Hint("Esc", "leave")])
+        paint_keys(sheet, [*_host_keys(state), Shortcut("Esc", "leave")])
 
     async with unless(window, lambda: state.over):
         while (key := await window.event(paint)) not in LEAVING:
@@ -147,7 +147,7 @@ async def watch_race(window: Window, client: Client) -> Departure | None:
     return None
 
 
-def _host_keys(state: RoomState) -> list[Hint]:
+def _host_keys(state: RoomState) -> list[Shortcut]:
     return [HOST_MENU] if state.host == state.name else []
 
 
