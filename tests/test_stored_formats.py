@@ -20,6 +20,7 @@ from arena.runs.plan import Score
 from arena.runs.results import open_results, read_results
 from arena.server import parse_ladders
 from arena.storage.directories import data_directory
+from arena.terminal.practice.progress import PracticeProgress, open_progress
 from arena.tournament.verdict import saved_tally
 from tests.server.serving import serving
 
@@ -179,6 +180,15 @@ async def test_the_private_servers_port_of_format_1_is_used():
     (data_directory() / "private-server.json").write_text(f'{{"format": 1, "port": {free}}}')
     async with saving_server(pytest.fail) as private:
         assert private == address
+
+
+def test_practice_progress_of_format_1_opens_whole():
+    data_directory().mkdir(parents=True, exist_ok=True)
+    sample = Path(__file__).parent / "samples" / "practice-1.json"
+    (data_directory() / "practice.json").write_bytes(sample.read_bytes())
+    assert open_progress(pytest.fail).value == PracticeProgress(
+        1, "pair", -1, 5, 4, solved=("5f1c0a9be2d34477-1",), settled=("dac086630cda144c",)
+    )
 
 
 def test_a_seat_token_of_format_1_is_recalled():

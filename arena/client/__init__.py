@@ -16,7 +16,7 @@ from arena.client.entry import create_room, join_room, ranked_game, solo_game
 from arena.client.invitations import invitation
 from arena.client.link import Disconnected
 from arena.client.reconnecting import RETRYABLE
-from arena.client.records import file_stem, keep_last_game, last_game
+from arena.client.records import file_stem, keep_last_game, last_game, records_directory
 from arena.client.standings import (
     describe_result,
     describe_standing,

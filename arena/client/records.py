@@ -25,6 +25,10 @@ def file_stem(state: RoomState) -> str:
     return "".join(filter(str.isalnum, state.code)) or "room"
 
 
+def records_directory() -> Path:
+    return data_directory() / "records"
+
+
 def keep_last_game(record: Record, player: str) -> None:
     """Save `record` as the player's last game. Raises `OSError` if that fails."""
     write_atomically(_path(), msgspec.json.encode(LastGame(_LAST_GAME_FORMAT, player, record)))

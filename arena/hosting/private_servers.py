@@ -1,6 +1,6 @@
 """The servers, bots and replays of `arena play`, which the terminal client may not import."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Generator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from typing import Annotated
@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from arena.client import SoloServer
 from arena.game import Allowance, BadInput, Record, Unavailable
+from arena.hosting.saved_games import saved_games
 from arena.hosting.seating import seated_bots
 from arena.players import BotSpec
 from arena.protocol import Limits
@@ -93,3 +94,8 @@ class PrivateServers:
 
     def replay(self, record: Record, player: str) -> Replay:
         return Replay(record, player)
+
+    def saved_games(
+        self, name: str, report: Callable[[str], None]
+    ) -> Generator[tuple[Record, str]]:
+        return saved_games(name, report)

@@ -2,4 +2,4 @@
 
 # mypy: implicit-reexport
 from arena.puzzles.drawing import OutOfPuzzles, draw_puzzles
-from arena.puzzles.puzzle import GRADES, Puzzle
+from arena.puzzles.puzzle import GRADES, GUESS, Puzzle, proof_puzzle

@@ -89,6 +89,11 @@ class RoomReader:
         text = self._record_text(code, race)
         return json.decode(text, type=Record) if text else None
 
+    def records(self) -> Iterator[Record]:
+        """Yield every record, the newest first, without leaving a cursor open in between."""
+        keys = self._database.execute("SELECT code, race FROM records ORDER BY rowid DESC")
+        yield from filter(None, (self.record(code, race) for code, race in keys.fetchall()))
+
     def record_to_send(self, code: str, race: int, encoding: Encoding) -> Record | None:
         """Return a record with its moves already encoded, which takes a tenth of the memory."""
         text = self._record_text(code, race)

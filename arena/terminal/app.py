@@ -18,6 +18,7 @@ from arena.terminal.drawing.text import sentence
 from arena.terminal.game.ranked import ask_and_play_ranked
 from arena.terminal.game.solo import SoloGames
 from arena.terminal.player_profile import Profile
+from arena.terminal.practice.course import practise
 from arena.terminal.rooms import entry
 from arena.terminal.rooms.bot_match import choose_and_race_bots, race_bots
 from arena.terminal.window import Window
@@ -64,7 +65,7 @@ async def _offer_menu(
 ) -> None:
     window, profile = context.window, context.profile
     seat = profile.solo_seat(arguments.server, saved=not server.unsaved_because)
-    solo = SoloGames(context, server.address, seat)
+    solo = SoloGames(context, server.address, seat, record_files=bool(arguments.server))
     notes = []
     if server.unsaved_because:
         notes.append("Solo games in this window are not saved.")
@@ -75,6 +76,7 @@ async def _offer_menu(
         menu.CONTINUE: lambda: solo.play(resume=True),
         menu.NEW: lambda: solo.play(resume=False),
         menu.LEVEL: lambda: choose_level(window, profile),
+        menu.PRACTICE: lambda: practise(context),
         menu.BOTS: lambda: choose_and_race_bots(context, arguments.pace),
         menu.OPEN: lambda: rooms.ask_and_enter(hosting=True),
         menu.JOIN: lambda: rooms.ask_and_enter(hosting=False),
@@ -86,7 +88,7 @@ async def _offer_menu(
     while key := await menu.main_menu(profile.settings, seat.value.unfinished, notes).ask(window):
         try:
             async with escapable(window):
-                if key in (menu.NEW, menu.BOTS, menu.OPEN, menu.JOIN, menu.RANKED):
+                if key in (menu.NEW, menu.PRACTICE, menu.BOTS, menu.OPEN, menu.JOIN, menu.RANKED):
                     await help_once(window, profile)
                 await actions[key]()
         except (BadInput, Unavailable, Refused) as error:

@@ -1,6 +1,6 @@
 """What every page is given: the window, the player's profile, and the layers above."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Protocol
@@ -29,6 +29,11 @@ class Services(Protocol):
 
     def replay(self, record: Record, player: str) -> Replayed:
         """Prepare one player's finished game for the viewer. Raises `BadInput`."""
+
+    def saved_games(
+        self, name: str, report: Callable[[str], None]
+    ) -> Generator[tuple[Record, str]]:
+        """Yield each saved game and who the player was in it. `report` hears of damaged ones."""
 
 
 @dataclass(frozen=True)

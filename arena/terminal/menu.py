@@ -11,7 +11,7 @@ from arena.terminal.drawing.style import PLAIN, QUIET, STRONG
 from arena.terminal.drawing.text import Line
 from arena.terminal.player_profile import Settings
 
-CONTINUE, RETURN, NEW, LEVEL, BOTS = "c", "r", "n", "l", "b"
+CONTINUE, RETURN, NEW, LEVEL, PRACTICE, BOTS = "c", "r", "n", "l", "p", "b"
 OPEN, JOIN, RANKED, TIMES, SETTINGS, HELP = "o", "i", "g", "t", "s", "?"
 _WIDTH = 46
 _EMBLEM = Picture(["HH2101HH", "H3H101HH"], dict.fromkeys([(1, 0), (2, 1), (6, 1)], Mark.FLAG))
@@ -26,6 +26,7 @@ def main_menu(settings: Settings, saved: str | None, notes: Sequence[str]) -> Di
     buttons += [
         Button("New game", NEW),
         Button("Level", LEVEL, settings.level),
+        Button("Practice", PRACTICE),
         Button("Race against bots", BOTS),
         Button("Open a room", OPEN),
         Button("Join a room", JOIN),
@@ -42,6 +43,8 @@ def _emblem() -> list[Line]:
     """Draw the game's name between two corners of a board."""
     lines: list[Line] = []
     for y, (words, look) in enumerate([("MINESWEEPER", STRONG), ("A R E N A", PLAIN)]):
-        tiles = [(f"{label} ", style) for label, style in (_EMBLEM.tile((x, y)) for x in range(8))]
+        tiles = [
+            (f"{tile.label} ", tile.style) for tile in (_EMBLEM.tile((x, y)) for x in range(8))
+        ]
         lines.append([(" " * 3, PLAIN), *tiles[:4], (f"{words:^19}", look), *tiles[4:]])
     return lines

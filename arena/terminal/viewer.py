@@ -9,7 +9,9 @@ import trio
 
 from arena.client import alongside
 from arena.game import GameVerdict, Label, Record, Status, Step, View, three_bv
-from arena.terminal.board.page import ZOOM_KEYS, paint_board, paint_message
+from arena.terminal.board.explanation import NEXT_STEP, Explanation, proof_slides
+from arena.terminal.board.keys import ZOOM_KEYS
+from arena.terminal.board.page import paint_board, paint_message
 from arena.terminal.board.picture import Odds, Picture
 from arena.terminal.board.pointer import Pointer
 from arena.terminal.board.viewport import Viewport
@@ -39,6 +41,7 @@ _KEYS = [
     Shortcut("Esc", "quit"),
 ]
 _PRINTED_KEY = Shortcut("t", "printed")
+_PROOF_KEY = Shortcut(NEXT_STEP, "why")
 _CLICKED = "move "
 
 
@@ -84,6 +87,7 @@ class Viewer:
         self._pictured: tuple[tuple[int, bool, bool], Picture] | None = None
         self._to_cost = game.guesses_to_cost if costs else []
         self._progress = ""
+        self._proof: Explanation | None = None
         self._go_to(self._decided if made is None else made)
 
     async def run(self, window: Window) -> None:
@@ -116,6 +120,8 @@ class Viewer:
                 self._show_odds = not self._show_odds
             elif event == "m":
                 self._show_mines = not self._show_mines
+            elif event == NEXT_STEP and self._proof:
+                self._proof.advance()
             elif event == "t" and self._made in self._game.printed:
                 await _show_printed(window, self._game.printed[self._made])
             else:
@@ -144,6 +150,8 @@ class Viewer:
         self._made = max(0, min(made, len(self._steps)))
         if self._steps:
             self._viewport.go_to(self._steps[min(self._made, len(self._steps) - 1)].cell)
+        proof = self._steps[self._made].proof if self._made < len(self._steps) else None
+        self._proof = Explanation(proof_slides(proof)) if proof else None
 
     def _picture(self) -> Picture:
         """Make the picture only as it is painted, so that a held key skips most analyses."""
@@ -173,26 +181,29 @@ class Viewer:
 
     def _paint(self, sheet: Sheet) -> None:
         ended = self._made == len(self._steps)
-        panels = paint_board(
-            sheet, self._viewport, self._picture(), self._title, cursor=not ended, side=True
-        )
+        paint = self._proof.paint if self._proof else partial(paint_board, side=True)
+        panels = paint(sheet, self._viewport, self._picture(), self._title, cursor=not ended)
         header = [(self._game.player, style.STRONG), (f": {self._game.outcome}", style.QUIET)]
         sheet.centre(panels.header, panels.header.top, header)
-        self._paint_moves(sheet, panels.side)
-        lines = self._summary() if ended else self._comment()
+        if not self._proof:
+            self._paint_moves(sheet, panels.side)
+        lines = self._summary() if ended else self._comment(panels.message.width)
         if self._progress:
             lines.append([(self._progress, style.QUIET)])
         paint_message(sheet, panels.message, lines)
-        has_printed = self._made in self._game.printed
-        paint_keys(sheet, [*_KEYS[:-1], _PRINTED_KEY, _KEYS[-1]] if has_printed else _KEYS)
+        extras = [_PROOF_KEY] if self._proof else []
+        if self._made in self._game.printed:
+            extras.append(_PRINTED_KEY)
+        paint_keys(sheet, [*_KEYS[:-1], *extras, _KEYS[-1]])
 
-    def _comment(self) -> list[Line]:
+    def _comment(self, width: int) -> list[Line]:
         step = self._steps[self._made]
         where = f"cell {step.cell[0]},{step.cell[1]} at {step.seconds:.2f} s"
-        return [
-            [(f"Move {self._made + 1} of {len(self._steps)}: {where}", style.PLAIN)],
-            [(sentence(step), _LABELS[step.label][1])],
-        ]
+        move = f"Move {self._made + 1} of {len(self._steps)}: {where}"
+        comment, look = sentence(step), _LABELS[step.label][1]
+        if len(comment) > width:  # There may be only two lines for both.
+            return [[(f"{move}. {comment}", look)]]
+        return [[(move, style.PLAIN)], [(comment, look)]]
 
     def _summary(self) -> list[Line]:
         counts = Counter(step.label for step in self._steps)

@@ -29,6 +29,20 @@ class Reading:
 
     def labels(self):
         """Each cell's label, or nothing while no board is shown."""
+        return {cell: text.strip("[]<") for cell, text in self._texts().items()}
+
+    def highlighted(self):
+        return {cell for cell, text in self._texts().items() if text.endswith(("]", "<"))}
+
+    @property
+    def beside_board(self):
+        """The words to the right of the board, unwrapped."""
+        left, top, width, height = self._geometry(self.grid)
+        rows = self.grid[top - 1 : top + height * self.level_size[1] + 1]
+        edge = left + width * self.level_size[0] + 1
+        return " ".join(" ".join("".join(row[edge:]) for row in rows).split())
+
+    def _texts(self):
         grid, (width, height) = self.grid, self.level_size
         if not (geometry := self._geometry(grid)):
             return {}
@@ -61,7 +75,7 @@ class Reading:
         """The board's top left corner, and a cell's width and height."""
         lines = ["".join(char or " " for char in row) for row in grid]
         edges = [
-            (y, m) for y, line in enumerate(lines) if (m := re.search("[╭╰+][─-].*[╮╯+]", line))
+            (y, m) for y, line in enumerate(lines) if (m := re.search("[╭╰+][─0-].*[╮╯+]", line))
         ]
         if len(edges) != 2:
             return None

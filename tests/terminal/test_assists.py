@@ -28,7 +28,7 @@ def with_nothing_safe(answer):
 
 async def test_assists_are_off_by_default_and_remembered(worker):
     async with solo() as desk:
-        assert desk.shows("assist: off")
+        assert not desk.shows("assist:")
         assert worker.jobs == 0
         await desk.press("a", "a")
     async with playing() as desk:

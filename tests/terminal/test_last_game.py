@@ -73,8 +73,9 @@ async def test_arena_replay_finds_the_last_game_wherever_it_was_played(capsys):
         await desk.press("r", "y")
         await desk.sees("A loss")
         await desk.press("esc")
-    record, (saved,) = replayed().record, data_directory().glob("records/*")
-    assert read_record(saved) == record
+    record, saved = replayed().record, map(read_record, data_directory().glob("records/*"))
+    by_mines = {each.rules.mines: each for each in saved}
+    assert (set(by_mines), by_mines[20]) == ({11, 20}, record)
     assert (record.rules.mines, record.commitment in playing_screen) == (20, True)
     assert "Your last game: alone on 9x9/20, as ada." in capsys.readouterr().err
     assert replayed(race=1).record.rules.mines == 10

@@ -232,7 +232,7 @@ def test_a_terminal_without_unicode_is_sent_only_ascii(home):
 )
 def test_the_terminal_is_restored_after_an_interruption(home, how, assist):
     with solo(home, assist) as term:
-        term.sees("proven safe" if assist == "best" else "assist: off")
+        term.sees("proven safe" if assist == "best" else "a assist")
         term.press("ctrl c") if how == "keys" else term.process.send_signal(signal.SIGTERM)
         assert term.exit_code() == 130
         assert is_restored(term)

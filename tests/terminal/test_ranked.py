@@ -16,6 +16,9 @@ async def test_a_ranked_game_has_no_assists_outlasts_the_menu_and_counts(worker)
         await desk.sees("9x9/20, ranked", "This game counts")
         board = desk.labels()
         assert set(board.values()) > {"·", ""}
+        for key in "aiw":
+            await desk.press(key)
+            assert desk.shows("the server blocks them in a ranked game")
         await desk.press("r", "enter", "esc", "g", "enter")
         await desk.sees("This game counts")
         assert desk.labels() == board

@@ -3,7 +3,7 @@
 import threading
 from contextlib import asynccontextmanager
 
-from arena import analyze
+from arena import analyze, explain
 from arena.game import percent, three_bv
 from arena.replay.moves import Replay
 from arena.server.store import read_room_store
@@ -49,6 +49,20 @@ async def test_n_and_p_jump_between_the_risks():
         assert desk.shows("Needless risk at 100.0% (a cell was safe), and hit a mine")
         await desk.press("p")
         assert desk.shows("Move 1 of 3")
+
+
+async def test_a_needless_risk_shows_its_proof_in_place_of_the_list_of_moves():
+    async with lost_game() as (desk, analysis):
+        await desk.press("n")
+        mine = analysis.mines[0]
+        proof = explain(desk.view(mines=10), mine)
+        assert desk.shows(f"Why {mine[0]},{mine[1]} is a mine")
+        for step in proof.steps:
+            assert step.text in desk.beside_board
+            assert desk.highlighted() == {*step.numbers, *step.safe, *step.mines}
+            await desk.press("i")
+        await desk.press("left")
+        assert (desk.highlighted(), desk.shows("3 needless")) == (set(), True)
 
 
 async def test_the_end_shows_the_mines_and_the_totals():

@@ -17,6 +17,7 @@ class Tile(NamedTuple):
 
     label: str  # One symbol, or the two digits of a percentage.
     style: Style
+    highlighted: bool = False
 
 
 _DIGIT_COLOURS = (
@@ -52,13 +53,23 @@ class Picture:
     hit: Cell | None = None
     hit_lit: bool = True
     filling: tuple[Cell, float] | None = None  # A held cell, and how near it is to a mark.
+    highlighted: Collection[Cell] = ()  # What an explanation is speaking of.
 
     def tile(self, cell: Cell) -> Tile:
+        mark = self.marks.get(cell)
+        if cell not in self.highlighted:
+            return self._tile(cell, mark)
+        if cell in self.proven_safe or cell in self.proven_mines:
+            return self._tile(cell, None)._replace(highlighted=True)  # A flag would hide the proof.
+        label = self._tile(cell, mark).label
+        return Tile(label, Style(style.WHITE, style.PLUM, "bold"), highlighted=True)
+
+    def _tile(self, cell: Cell, mark: Mark | None) -> Tile:
         x, y = cell
         shown = self.rows[y][x]
         if shown != CLOSED:
             return _OPEN[shown]
-        paper, mark = style.TILES[(x + y) % 2], self.marks.get(cell)
+        paper = style.TILES[(x + y) % 2]
         if self.filling and cell == self.filling[0]:
             return Tile(_FILLS[int(self.filling[1] * len(_FILLS))], Style(style.ORANGE, paper))
         if cell == self.hit:

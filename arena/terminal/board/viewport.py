@@ -1,5 +1,6 @@
 """Which part of a board is in view, how large, which way up, and where the cursor is."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.game import Cell
@@ -34,6 +35,7 @@ class Viewport:
         self._size = width, height
         self._wanted: Zoom | None = None
         self._zooms = list(ZOOMS)
+        self._sought: Sequence[Cell] = ()
 
     @property
     def extent(self) -> tuple[int, int]:
@@ -64,6 +66,12 @@ class Viewport:
             x, y = self.turn(self.cursor)
             self.places = Rect(x - across // 2, y - down // 2, across, down)
         self._follow(0)
+        self._scroll_to([self.turn(cell) for cell in self._sought])
+        self._sought = ()
+
+    def bring_into_view(self, cells: Sequence[Cell]) -> None:
+        """Have the next `fit` scroll to `cells`. If they do not all fit, the last ones win."""
+        self._sought = cells
 
     def change_zoom(self, step: int) -> None:
         index = _clamp(self._zooms.index(self.zoom) + step, 0, len(self._zooms) - 1)
@@ -89,6 +97,12 @@ class Viewport:
             return None
         column = self.places.left + (x - self.area.left) // self.zoom.width
         return self.turn((column, self.places.top + (y - self.area.top) // self.zoom.height))
+
+    def _scroll_to(self, places: Sequence[tuple[int, int]]) -> None:
+        for x, y in places:
+            left, top, width, height = self.places
+            if not self.places.holds(x, y):
+                self.scroll(x - width // 2 - left, y - height // 2 - top)
 
     def _follow(self, margin: int) -> None:
         (x, y), (left, top, width, height) = self.turn(self.cursor), self.places

@@ -28,8 +28,10 @@ _BOARD_KEYS = [
     _Key("m", "switch open and flag mode", "m"),
     _Key("+", "zoom in; drag to scroll", "+"),
     _Key("-", "zoom out", "-"),
+    _Key("i", "hint, then its steps (solo)", "i"),
 ]
 _GAME_KEYS = [
+    _Key("w", "why this cell (solo)", "w"),
     _Key("a", "next assist (solo)", "a"),
     _Key("Tab", "go to the safest cell", "tab"),
     _Key("r", "restart (solo)", "r"),
@@ -73,7 +75,6 @@ async def show_help(window: Window, *, in_game: bool = False) -> None:
         "",
         [("Tips", STRONG)],
         *tips,
-        "",
         [_CLOSE],
     ]
     if (answer := await dialog.ask(window)) and answer != "close":

@@ -32,6 +32,7 @@ SALMON = Colour(216, "light red")
 FOREST = Colour(28, "dark green")
 BLOOD = Colour(124, "dark red")
 NAVY = Colour(25, "dark blue")
+PLUM = Colour(90, "dark magenta")
 
 
 class Style(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import trio
 
@@ -16,6 +17,23 @@ from arena.terminal.window import Window
 _RETRY_SECONDS = 1
 
 
+class Objection(NamedTuple):
+    """Cells that Guard would not open, and why."""
+
+    cells: list[Cell]
+    reason: str
+    mine: Cell | None = None  # One of them that is proven to be a mine.
+
+
+def safest_guess(analysis: AnalysisReply) -> Cell | None:
+    """Return the first cell with the lowest risk, if a guess is needed."""
+    if analysis.safe or analysis.too_large:
+        return None
+    rows = analysis.probabilities
+    risk, y = min((min(filter(None, row), default=1), y) for y, row in enumerate(rows))
+    return (rows[y].index(risk), y) if risk < 1 else None
+
+
 @dataclass
 class _Answer:
     opened: int  # Within a game, this count tells positions apart.
@@ -23,12 +41,7 @@ class _Answer:
 
     @cached_property
     def safest(self) -> Cell | None:
-        """The first cell with the lowest risk, if a guess is needed."""
-        if self.analysis.safe or self.analysis.too_large:
-            return None
-        rows = self.analysis.probabilities
-        risk, y = min((min(filter(None, row), default=1), y) for y, row in enumerate(rows))
-        return (rows[y].index(risk), y) if risk < 1 else None
+        return safest_guess(self.analysis)
 
     def risk(self, cell: Cell) -> float | None:
         return self.analysis.probabilities[cell[1]][cell[0]]
@@ -75,28 +88,28 @@ class Advisor:
                 self._mines.update(analysis.mines)
                 self._window.refresh()
 
-    async def objection(self, cells: set[Cell], called: str) -> str | None:
+    async def objection(self, cells: list[Cell], called: str) -> Objection | None:
         """Return why Guard would not open `cells`, or None if it would.
 
         It waits for the analysis only if one of them is not proven yet. The answer refers to the
         riskiest of them as `called`.
         """
-        if not self._state.revealed or cells <= self._safe:
+        if not self._state.revealed or self._safe.issuperset(cells):
             return None
         await self._window.until(
-            lambda: not self._on or cells & self._mines or self._current or self._trouble
+            lambda: not self._on or self._mines & set(cells) or self._current or self._trouble
         )
-        if not self._on or cells <= self._safe:
+        if not self._on or self._safe.issuperset(cells):
             return None
-        if cells & self._mines:
-            return f"{called} is certainly a mine."
+        if mines := self._mines & set(cells):
+            return Objection(cells, f"{called} is certainly a mine.", min(mines))
         if not (answer := self._current):
-            return f"the server could not check {called}."
+            return Objection(cells, f"the server could not check {called}.")
         if not answer.analysis.safe:
             return None
         risk = max(answer.risk(cell) or 0 for cell in cells)
         guess = f"a {percent(risk)} risk" if risk else "a guess"
-        return f"{called} is {guess}, and another cell is proven safe."
+        return Objection(cells, f"{called} is {guess}, and another cell is proven safe.")
 
     def annotate(self, picture: Picture) -> None:
         if not (self._on and self._assist().marks_cells and self._state.revealed):

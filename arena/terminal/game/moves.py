@@ -4,25 +4,17 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
 from math import inf
-from typing import NamedTuple
 
 import trio
 
 from arena.game import CLOSED, Cell, Mark, neighbours
 from arena.protocol import Code, Refused
 from arena.terminal.drawing.text import sentence
-from arena.terminal.game.advisor import Advisor
+from arena.terminal.game.advisor import Advisor, Objection
 from arena.terminal.game.stay import Stay
 
 _FLUSH_SECONDS = 2
 _REPLY_SECONDS = 0.015  # A near server answers within this, and then one frame shows it all.
-
-
-class Objection(NamedTuple):
-    """Cells that Guard would not open, and why."""
-
-    cells: list[Cell]
-    reason: str
 
 
 class Moves:
@@ -109,8 +101,8 @@ class Moves:
             self.remark = f"A chord needs as many flags as its number: that {number} has {flags}."
 
     async def _open_past_guard(self, cells: list[Cell], called: str) -> None:
-        if reason := await self._advisor.objection(set(cells), called):
-            self.objection = Objection(cells, reason)
+        if objection := await self._advisor.objection(cells, called):
+            self.objection = objection
         else:
             await self._client.open(cells)
 

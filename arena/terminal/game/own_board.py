@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
-from functools import cached_property
+from functools import cached_property, partial
 
 from arena.client import alongside
 from arena.game import Cell, Mark, Status, fewest_clicks
-from arena.terminal.board.page import ZOOM_KEYS, Panels, paint_board, paint_message
+from arena.terminal.board.keys import steer
+from arena.terminal.board.page import Panels, paint_board, paint_message
 from arena.terminal.board.picture import Picture
 from arena.terminal.board.pointer import HOLD_SECONDS, Click, Pointer
 from arena.terminal.board.viewport import Viewport
@@ -22,6 +23,7 @@ from arena.terminal.drawing.text import Line
 from arena.terminal.game.advisor import Advisor
 from arena.terminal.game.animation import EndAnimation
 from arena.terminal.game.header import paint_header
+from arena.terminal.game.hints import HINT, WHY, Hints
 from arena.terminal.game.moves import Moves
 from arena.terminal.game.stay import Stay
 from arena.terminal.player_profile import Assist
@@ -29,15 +31,10 @@ from arena.terminal.window import LEAVING, Gesture, Input, Mouse
 
 REPLAY = Shortcut("v", "replay")
 WAYS_OUT = [Shortcut("?", "help"), Shortcut("Esc", "menu")]
-_LEAP = 5
+ASSIST = Shortcut("a", "assist")
+ASSIST_KEYS = ASSIST.key, HINT.key, WHY.key
 _HOLD_FRAMES = 12
 _HOLD_SHOWN_FROM = 0.25  # Of a whole hold, so that a plain click does not flicker.
-_DIRECTIONS = ("left", "h", -1, 0), ("down", "j", 0, 1), ("up", "k", 0, -1), ("right", "l", 1, 0)
-_STEPS = {
-    key: (right * length, down * length)
-    for arrow, letter, right, down in _DIRECTIONS
-    for key, length in [(arrow, 1), (letter, 1), (f"shift {arrow}", _LEAP), (letter.upper(), _LEAP)]
-}
 
 
 class OwnBoard(ABC):
@@ -61,6 +58,7 @@ class OwnBoard(ABC):
         self._viewport = Viewport(level.width, level.height, cursor)
         self._advisor = Advisor(stay.window, stay.client, lambda: self._assist)
         self._moves = Moves(stay, self._advisor)
+        self._hints = Hints(stay.window, stay.client, self._moves.flush)
         self._animation = EndAnimation(stay.window, state)
         self._pointer = Pointer(
             self._viewport, self._moves.is_closed, lambda: stay.profile.settings.click_chords
@@ -77,7 +75,8 @@ class OwnBoard(ABC):
     def _in_play(self, task: Callable[[], Awaitable[None]]) -> AbstractAsyncContextManager[object]:
         """Run the board's background work, and the page's own `task`, during the block."""
         self._moves.erase_unwanted_questions()
-        return alongside(self._moves.run, self._advisor.run, self._animation.run, task)
+        parts = self._moves, self._advisor, self._hints, self._animation
+        return alongside(*(part.run for part in parts), task)
 
     async def _key(self) -> str | None:
         """Handle the board's own input. Return the first other key, or None if it is to leave."""
@@ -89,6 +88,8 @@ class OwnBoard(ABC):
             if isinstance(event, Mouse):
                 if click := self._pointer.take(event):
                     self._act(click)
+            elif event in LEAVING and (self._hints.shown or self._hints.is_waiting):
+                self._hints.close()
             elif event in LEAVING:
                 await self._moves.flush()
                 return None
@@ -138,15 +139,16 @@ class OwnBoard(ABC):
         """Paint the board. If it has a message of its own, that replaces `lines` and `keys`."""
         state, click = self._state, self._pointer.pending(sheet.now)
         picture, playing = self._picture(sheet.now, click), state.status is Status.PLAYING
-        panels = paint_board(
-            sheet, self._viewport, picture, title, cursor=playing, side=not state.solo
+        paint = (
+            hint.paint if (hint := self._hints.shown) else partial(paint_board, side=not state.solo)
         )
+        panels = paint(sheet, self._viewport, picture, title, cursor=playing)
         paint_header(sheet, panels.header, state, tense=bool(click), flagging=self._flagging)
         if click and not click.marks:
             sheet.repaint_in(HOLD_SECONDS / _HOLD_FRAMES)
         if objection := self._moves.objection:
             lines = [[(f"Guard: {objection.reason}", NOTICE)], [("Open it anyway?", PLAIN)]]
-            keys = [Shortcut("y", "open it"), Shortcut("n", "leave it")]
+            keys = [Shortcut("y", "open it"), Shortcut("n", "leave it"), WHY]
         elif self._animation.running:
             lines, keys = lines[:1], [Shortcut("Space", "skip")]
         elif picture.filling:
@@ -155,7 +157,8 @@ class OwnBoard(ABC):
             lines = [[(self._moves.remark, NOTICE)]]
         elif playing:
             does = "mark" if self._flagging else "open"
-            keys = [Shortcut("Space", does), Shortcut("f", "mark"), Shortcut("m", "mode"), *keys]
+            extras = [HINT, WHY] if self._assists else [Shortcut("m", "mode")]
+            keys = [Shortcut("Space", does), Shortcut("f", "mark"), *extras, *keys]
         paint_message(sheet, panels.message, lines)
         paint_keys(sheet, keys)
         top = panels.header.bottom
@@ -172,22 +175,20 @@ class OwnBoard(ABC):
         objection, self._moves.objection = self._moves.objection, None
         if objection and event == "y":
             self._moves.overrule(objection)
-        return bool(objection) and event in ("y", "n", "esc", " ", "enter")
+        elif objection and event == WHY.key:
+            self._hints.why(objection.mine)
+        return bool(objection) and event in ("y", "n", WHY.key, "esc", " ", "enter")
 
     def _play(self, key: str) -> bool:
         viewport = self._viewport
-        if key in _STEPS:
-            viewport.move(*_STEPS[key])
-        elif key in ZOOM_KEYS:
-            viewport.change_zoom(ZOOM_KEYS[key])
-        elif key in (" ", "enter", "f", "F") and self._state.status is Status.PLAYING:
+        if key in (" ", "enter", "f", "F") and self._state.status is Status.PLAYING:
             self._act(Click(viewport.cursor, marks=key in ("f", "F")))
         elif key == "m":
             self._flagging = not self._flagging
         elif key == "tab":
             viewport.go_to(self._advisor.suggestion(viewport.cursor) or viewport.cursor)
         else:
-            return False
+            return steer(viewport, key)
         return True
 
     def _act(self, click: Click) -> None:

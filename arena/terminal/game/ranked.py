@@ -20,13 +20,14 @@ from arena.terminal.drawing.key_bar import Shortcut
 from arena.terminal.drawing.sheet import Sheet
 from arena.terminal.drawing.style import BAD, GOOD, PLAIN, QUIET
 from arena.terminal.drawing.text import Line, minutes, sentence
-from arena.terminal.game.own_board import REPLAY, WAYS_OUT, OwnBoard
+from arena.terminal.game.own_board import ASSIST_KEYS, REPLAY, WAYS_OUT, OwnBoard
 from arena.terminal.game.stay import Stay
 
 _WARNING = (
     "Every board that you are dealt counts on the server's ladder. There are no assists, and the "
     "clock runs on while you are away."
 )
+_BLOCKED = "Assists are off: the server blocks them in a ranked game."
 _JUST_DEALT = 1.0  # Seconds. An older game was resumed, and nobody counted its earlier clicks.
 
 
@@ -82,6 +83,8 @@ class _RankedGame(OwnBoard):
                     return True
                 if key in ("r", "face"):
                     await self._offer_to_resign("Give up?", "Give up", ["It counts as a loss."], 40)
+                elif key in ASSIST_KEYS:
+                    self._moves.remark = _BLOCKED
         return False
 
     async def _sum_up(self) -> None:

@@ -14,18 +14,25 @@ from arena.terminal.drawing.key_bar import Shortcut
 from arena.terminal.drawing.sheet import Sheet
 from arena.terminal.drawing.style import BAD, GOOD, PLAIN, QUIET
 from arena.terminal.drawing.text import Line
-from arena.terminal.game.own_board import REPLAY, WAYS_OUT, OwnBoard
+from arena.terminal.game.hints import HINT, WHY
+from arena.terminal.game.own_board import ASSIST, REPLAY, WAYS_OUT, OwnBoard
 from arena.terminal.game.stay import Stay
 from arena.terminal.player_profile import Assist, SoloSeat, solo_rules
 
 
 class SoloGames:
-    """Solo games. It connects only while a board is shown, so the menu stops the clock."""
+    """Solo games. It connects only while a board is shown, so the menu stops the clock.
 
-    def __init__(self, context: Context, server: str, seat: JsonFile[SoloSeat]) -> None:
+    `record_files` is for a shared server, whose games would otherwise not be kept on this machine.
+    """
+
+    def __init__(
+        self, context: Context, server: str, seat: JsonFile[SoloSeat], *, record_files: bool
+    ) -> None:
         self._context = context
         self._profile = context.profile
         self._server = server
+        self._record_files = record_files
         self._seat = seat
 
     async def play(self, *, resume: bool) -> None:
@@ -44,7 +51,9 @@ class SoloGames:
             else:
                 level = self._seat.value.unfinished or level
             clicks = self._seat.value.clicks if resume else 0
-            async with Stay(self._context, client, record_files=False).followed() as stay:
+            async with Stay(
+                self._context, client, record_files=self._record_files
+            ).followed() as stay:
                 while await _SoloGame(stay, self._seat, level, clicks).play():
                     await self._deal(client, level)
                     clicks = 0
@@ -96,11 +105,18 @@ class _SoloGame(OwnBoard):
         try:
             async with self._in_play(self._keep_score):
                 while (key := await self._key()) not in (None, "r", "face", "enter"):
-                    if key == "a":
-                        self._profile.set(assist=self._assist.next)
+                    self._take_help(key)
             return key is not None
         finally:
             self._seat.change(lambda seat: replace(seat, clicks=self._clicks))
+
+    def _take_help(self, key: str | None) -> None:
+        if key == ASSIST.key:
+            self._profile.set(assist=self._assist.next)
+        elif key == HINT.key and self._state.can_move:
+            self._hints.next()
+        elif key == WHY.key and self._state.can_move:
+            self._hints.why(self._viewport.cursor)
 
     async def _keep_score(self) -> None:
         state = self._state
@@ -123,7 +139,8 @@ class _SoloGame(OwnBoard):
         self._window.refresh()
 
     def _is_helped(self) -> bool:
-        return self._assist is not Assist.OFF and bool(self._state.revealed)
+        is_assisted = self._assist is not Assist.OFF and bool(self._state.revealed)
+        return is_assisted or self._hints.were_given
 
     def _score(self, seconds: float) -> str:
         assisted = self._seat.value.assisted
@@ -139,9 +156,18 @@ class _SoloGame(OwnBoard):
             lines = [self._verdict, [(f"{self._summary} Another game?", PLAIN)]]
             keys = [Shortcut("Enter", "new game"), REPLAY]
         else:
-            first = "" if self._state.revealed else "Open any cell: the first is always safe."
-            lines = [[(first or self._advisor.summary(self._viewport.cursor), QUIET)]]
+            lines = [[(self._advice(), QUIET)]]
             marking = self._assist.marks_cells
             keys = [Shortcut("Tab", "safest") if marking else Shortcut("r", "restart")]
-            keys.append(Shortcut("a", f"assist: {self._assist}"))
-        self._paint_with(sheet, self._title, lines, keys + WAYS_OUT)
+            keys.append(ASSIST)
+        keys += [WAYS_OUT[0], Shortcut("Esc", "close")] if self._hints.shown else WAYS_OUT
+        assist = "" if self._assist is Assist.OFF else f", assist: {self._assist}"
+        self._paint_with(sheet, self._title + assist, lines, keys)
+
+    def _advice(self) -> str:
+        if not self._state.revealed:
+            return "Open any cell: the first is always safe."
+        if self._hints.is_waiting:
+            return "Looking for a proof…"
+        helped = "This game has had a hint, so it counts as assisted." * self._hints.were_given
+        return self._advisor.summary(self._viewport.cursor) or helped

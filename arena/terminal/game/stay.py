@@ -6,10 +6,10 @@ from typing import Self
 
 import trio
 
-from arena.client import Client, alongside, file_stem, keep_last_game
+from arena.client import Client, alongside, file_stem, keep_last_game, records_directory
 from arena.game import BadInput, Record, record_json
 from arena.protocol import Refused
-from arena.storage import data_directory, short_path, write_atomically
+from arena.storage import short_path, write_atomically
 from arena.terminal.context import Context
 from arena.terminal.drawing.text import sentence
 from arena.terminal.viewer import Viewer
@@ -108,6 +108,6 @@ class Stay:
             keep_last_game(record, self.state.name)
         if not self._record_files:
             return ""
-        path = data_directory() / "records" / f"{file_stem(self.state)}-{race}.json"
+        path = records_directory() / f"{file_stem(self.state)}-{race}.json"
         write_atomically(path, record_json(record))
         return short_path(path)

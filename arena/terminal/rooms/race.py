@@ -14,7 +14,7 @@ from arena.terminal.drawing.sheet import Rect, Sheet
 from arena.terminal.drawing.style import BAD, GOOD, NOTICE, QUIET, STRONG
 from arena.terminal.drawing.text import Line
 from arena.terminal.game.header import clock_text
-from arena.terminal.game.own_board import REPLAY, WAYS_OUT, OwnBoard
+from arena.terminal.game.own_board import ASSIST_KEYS, REPLAY, WAYS_OUT, OwnBoard
 from arena.terminal.game.stay import Stay
 from arena.terminal.rooms.host_menu import HOST_MENU, offer_powers
 from arena.terminal.rooms.progress import outcome, paint_progress
@@ -64,7 +64,7 @@ class RacePage(OwnBoard):
             while key := await self._key():
                 if key == "n" and self._private and state.status is not Status.PLAYING:
                     return Departure.REMATCH
-                if key == "a":
+                if key in ASSIST_KEYS:
                     self._moves.remark = _BLOCKED
                 elif key == "x" and state.can_move:
                     await self._offer_to_resign("Resign this race?", "Resign", [], 30)

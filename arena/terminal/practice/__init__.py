@@ -1,0 +1,1 @@
+"""Practice: puzzles from the player's own mistakes, and then by grade."""
