@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from arena.client import solo_game as solo_game
     from arena.evaluation import Evaluation as Evaluation
     from arena.evaluation import Position as Position
+    from arena.evaluation import choose_guess as choose_guess
     from arena.evaluation import evaluate as evaluate
     from arena.evaluation import fifty_fifties as fifty_fifties
     from arena.evaluation import living_cells as living_cells
@@ -54,6 +55,7 @@ else:
         "evaluation": [
             "Evaluation",
             "Position",
+            "choose_guess",
             "evaluate",
             "fifty_fifties",
             "living_cells",

@@ -29,7 +29,15 @@ def test_the_public_names_are_pinned():
     assert [name for name in arena.__all__ if getattr(arena, name)] == [
         *["Analysis", "Cell", "Client", "Disconnected", "Evaluation", "ImpossiblePosition"],
         *["Position", "Proof", "Refused", "Simulation", "Unavailable", "View"],
-        *["analyze", "compare", "create_room", "evaluate", "explain", "fifty_fifties"],
+        *[
+            "analyze",
+            "choose_guess",
+            "compare",
+            "create_room",
+            "evaluate",
+            "explain",
+            "fifty_fifties",
+        ],
         *["join_room", "living_cells", "load_engine", "play", "play_out", "ranked_game"],
         *["review", "run_tournament", "search_endgame", "solo_game", "sweep", "unbeatable_cells"],
     ]
@@ -50,10 +58,11 @@ def test_the_signatures_are_pinned():
 
 
 def test_what_values_a_move_is_pinned():
-    functions = "evaluate", "play_out", "load_engine", "Position"
+    functions = "evaluate", "choose_guess", "play_out", "load_engine", "Position"
     functions += "living_cells", "fifty_fifties", "unbeatable_cells", "search_endgame"
     assert [parameters(getattr(arena, name)) for name in functions] == [
         f"(view, cells=None, *, also=(), play_outs={PLAY_OUTS}, seed=0, search=True, note=None)",
+        "(view, hunches, *, work=60, seed=0)",
         "(view, cells, layouts, *, seed=0)",
         "(note=None)",
         "(analysis)",

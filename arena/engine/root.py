@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 from hashlib import sha256
+from math import inf
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -78,23 +79,29 @@ class Root:
         return int(self._workspace.counter.diagram.work[0])
 
     def play(
-        self, cells: Sequence[tuple[int, int]], layouts: range, seed: object, spare: Spare
+        self,
+        cells: Sequence[tuple[int, int]],
+        layouts: range,
+        seed: object,
+        spare: Spare,
+        until: float = inf,
     ) -> Floats:
         """Open each of the closed `cells` on each of these numbered layouts, and play to the end.
 
         The scores have a row for each cell, and are NaN where it is a mine. The mean of the others
-        is the policy's chance of winning once that cell is survived.
+        is the policy's chance of winning once that cell is survived. Once `work` has reached
+        `until`, the layouts that are not finished are left out.
         """
         indexes = np.array([(y + 1) * self._stride + x + 1 for x, y in cells], np.int64)
         bits = int.from_bytes(sha256(str(seed).encode(errors="replace")).digest()[:7])
         scores = np.empty(len(layouts) * len(cells))
         first, done = layouts.start * len(cells), 0
-        while done < len(scores):
+        while done < len(scores) and self.work < until:
             rest = scores[done:]
             done += self._entry_points.play(
                 self._workspace, indexes, int(spare), bits, first + done, rest
             )
-        return scores.reshape(len(layouts), len(cells)).T
+        return scores.reshape(len(layouts), len(cells))[: done // len(cells)].T
 
 
 def _set_up(board: FlatBoard, numbers: Bytes, mines: int) -> None:

@@ -7,7 +7,7 @@ Importing this package loads neither NumPy nor the engine. Only play-outs do tha
 from arena.evaluation.costs import MoveCost, cost_in_points, move_cost
 from arena.evaluation.dead import living_cells
 from arena.evaluation.endgame import search_endgame, search_every_guess
-from arena.evaluation.evaluating import PLAY_OUTS, evaluate, load_engine, play_out
+from arena.evaluation.evaluating import PLAY_OUTS, choose_guess, evaluate, load_engine, play_out
 from arena.evaluation.fifty_fifty import fifty_fifties, unbeatable_cells
 from arena.evaluation.position import Position
 from arena.evaluation.result import Evaluation, Guess

@@ -1,7 +1,8 @@
 """Evaluate a position by a full search if it is small enough, or else by play-outs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from math import inf
 from typing import TYPE_CHECKING
 
 from arena.analysis import analyze
@@ -9,7 +10,7 @@ from arena.evaluation.candidates import asked_for, shortlist
 from arena.evaluation.dead import is_dead
 from arena.evaluation.endgame import BUDGET, OverBudget, Search
 from arena.evaluation.fifty_fifty import fifty_fifties, unbeatable_cells
-from arena.evaluation.position import Position
+from arena.evaluation.position import Position, PositionTooLarge
 from arena.evaluation.result import Evaluation, Guess, Worth
 from arena.game import BadInput, BadOption, Cell, View, check_first_click, kept_clear
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 Note = Callable[[str], object]
 
 PLAY_OUTS = 10_000
+WORK = 60  # In millions of steps: about a second.
 MOST_PLAY_OUTS = 10_000_000
 # Each key is a limit on layouts, and its value is the search's budget up to that limit. A larger
 # search gets less, since it is less likely to finish, and its time is then wasted.
@@ -79,6 +81,28 @@ def play_out(
     _check_count("layouts", layouts)
     position = _playable(view)
     return PlayOuts(position, seed).scores(_some(position, cells), range(layouts))
+
+
+def choose_guess(
+    view: View, hunches: Mapping[Cell, float], *, work: float = WORK, seed: int | str = 0
+) -> Cell:
+    """Return the cell of `hunches` that is likeliest to be best, after playing them out.
+
+    A hunch is any positive number that is about in proportion to the cell's chance of clearing the
+    board. `work` is in millions of the engine's steps. If the position is too large to play out,
+    the highest hunch decides.
+    """
+    from arena.evaluation.hunches import race
+    from arena.evaluation.play_outs import PlayOuts
+
+    if not all(0 < number < inf for number in (work, *hunches.values())):
+        raise BadOption("`work` and each of `hunches` must be above zero")
+    try:
+        position = _playable(view)
+        scores = dict(zip(_some(position, list(hunches)), hunches.values(), strict=True))
+        return race(PlayOuts(position, seed), scores, work * 1e6)
+    except PositionTooLarge:
+        return max(hunches, key=hunches.__getitem__)
 
 
 def load_engine(note: Note | None = None) -> None:

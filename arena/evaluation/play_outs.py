@@ -5,6 +5,7 @@ every figure that is reported is then measured on others.
 """
 
 from collections.abc import Sequence
+from math import inf
 
 import numpy as np
 
@@ -47,8 +48,8 @@ class PlayOuts:
     def work(self) -> int:
         return self._root.work
 
-    def scores(self, cells: Sequence[Cell], layouts: range) -> Floats:
-        return self._root.play(cells, layouts, self._seed, self._spare)
+    def scores(self, cells: Sequence[Cell], layouts: range, until: float = inf) -> Floats:
+        return self._root.play(cells, layouts, self._seed, self._spare, until)
 
     def safety(self, cell: Cell) -> float:
         return 1 - self._position.risk(cell) if self._position.opened else 1.0

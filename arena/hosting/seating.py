@@ -51,7 +51,10 @@ async def seated_bots(
     with ExitStack() as stack:
         async with alongside() as nursery:
             for bot in bots:
-                player = player_for(bot, allowance)
+                # Loading a bundled bot may compile the engine, and the room must go on meanwhile.
+                player = await trio.to_thread.run_sync(
+                    player_for, bot, allowance, abandon_on_cancel=True
+                )
                 stack.callback(player.stop)
                 await trio.to_thread.run_sync(player.start, abandon_on_cancel=True)
                 try:

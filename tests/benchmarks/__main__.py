@@ -15,6 +15,8 @@ BENCHMARKS = [
     "strength",
     "classic",
     "ingredients",
+    "overruling",
+    "searching",
     "environment",
     "batched",
     "tournament",

@@ -9,7 +9,7 @@ from tests.benchmarks.figure import Figure
 from tests.programs import ARENA
 
 COUNT = 200
-BOTS = "random", "constraint", "exact", "lookahead"
+BOTS = "random", "constraint", "exact", "lookahead", "search"
 
 
 def measure(scale):

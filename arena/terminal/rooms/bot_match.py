@@ -21,7 +21,8 @@ _ABOUT = {
     "random": "Opens cells blindly.",
     "constraint": "Knows the simple patterns, and guesses when they fail.",
     "exact": "Always opens a cell with the lowest risk.",
-    "lookahead": "The strongest: it also weighs what a guess will reveal.",
+    "lookahead": "It also weighs what a guess will reveal.",
+    "search": "Tries each guess thousands of times. Slow to start at first.",
 }
 
 

@@ -4,9 +4,9 @@ from arena import Analysis, Cell, Position, View, analyze, search_endgame, unbea
 from arena import fifty_fifties as find_fifty_fifties
 from arena_bots.lookahead.candidates import find_candidates
 from arena_bots.lookahead.network import SHIPPED, read_networks
-from arena_bots.lookahead.shortlist import make_shortlist
+from arena_bots.lookahead.shortlist import WIDE, make_shortlist
 from arena_bots.lookahead.traps import Traps
-from arena_bots.lookahead.two_step import best_guess
+from arena_bots.lookahead.two_step import best_guess, score_guesses
 from arena_bots.opening import first_cell
 
 ENDGAME = 2000  # By default, the most layouts that are searched to the end.
@@ -54,6 +54,19 @@ def move(
     if not look_ahead:
         return next(iter(make_shortlist(position, Traps(position), fitted.glance, chain)))
     return best_guess(position, fitted, chain)
+
+
+def hunches(view: View) -> dict[Cell, float]:
+    """Return up to eight promising guesses with their scores, or none if no judgement is needed.
+
+    A score is about in proportion to the chance of clearing the board.
+    """
+    if first_cell(view) or (analysis := analyze_enough(view)).safe or analysis.too_large:
+        return {}
+    if unbeatable_cells(position := Position(analysis)):
+        return {}
+    chain = next(iter(find_fifty_fifties(position)), None)
+    return score_guesses(position, read_networks(SHIPPED), chain, WIDE)
 
 
 def analyze_enough(view: View) -> Analysis:

@@ -1,5 +1,7 @@
 """Choose the few candidates that are worth a look ahead, by predicting their scores."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from arena import Cell, Position
@@ -9,12 +11,23 @@ from arena_bots.lookahead.guess_features import describe_guesses
 from arena_bots.lookahead.network import Network
 from arena_bots.lookahead.traps import Traps
 
-LONGEST = 6
-MARGIN = 0.97  # A candidate stays if its predicted score is at least this share of the best one.
+
+class Breadth(NamedTuple):
+    """How long a shortlist may be, and the share of the best prediction that a candidate needs."""
+
+    longest: int
+    margin: float
+
+
+NARROW, WIDE = Breadth(6, 0.97), Breadth(8, 0.9)
 
 
 def make_shortlist(
-    position: Position, traps: Traps, glance: Network, among: list[Cell] | None = None
+    position: Position,
+    traps: Traps,
+    glance: Network,
+    among: list[Cell] | None = None,
+    breadth: Breadth = NARROW,
 ) -> dict[Cell, Floats]:
     """Return the most promising candidates, the best first, each with its features.
 
@@ -24,10 +37,9 @@ def make_shortlist(
     features = guess_inputs(position, traps, cells)
     safeties = [1 - position.risk(cell) for cell in cells]
     predictions = rounded(safeties * glance(features))
-    ranked = np.argsort(-predictions, kind="stable")[:LONGEST]
-    return {
-        cells[i]: features[i] for i in ranked if predictions[i] >= MARGIN * predictions[ranked[0]]
-    }
+    ranked = np.argsort(-predictions, kind="stable")[: breadth.longest]
+    floor = breadth.margin * predictions[ranked[0]]
+    return {cells[i]: features[i] for i in ranked if predictions[i] >= floor}
 
 
 def guess_inputs(position: Position, traps: Traps, cells: list[Cell]) -> Floats:

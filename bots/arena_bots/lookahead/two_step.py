@@ -12,7 +12,7 @@ from arena_bots.lookahead.arrays import Floats, rounded
 from arena_bots.lookahead.network import Networks
 from arena_bots.lookahead.outcome_features import OutcomeDescriber
 from arena_bots.lookahead.outcomes import Budget, BudgetSpent, imagine, likely_numbers
-from arena_bots.lookahead.shortlist import make_shortlist
+from arena_bots.lookahead.shortlist import NARROW, Breadth, make_shortlist
 from arena_bots.lookahead.traps import Traps
 
 NEGLIGIBLE = 0.01  # This share of a guess's outcomes may be skipped, and is assumed to be average.
@@ -21,24 +21,31 @@ STEPS_PER_FRONTIER_CELL = 100  # What it costs, in the same steps, to describe a
 
 
 def best_guess(position: Position, networks: Networks, among: list[Cell] | None = None) -> Cell:
-    """Return the shortlisted cell with the highest score, among those that the budget covers.
+    scores = score_guesses(position, networks, among, NARROW)
+    return max(scores, key=scores.__getitem__)
+
+
+def score_guesses(
+    position: Position, networks: Networks, among: list[Cell] | None, breadth: Breadth
+) -> dict[Cell, float]:
+    """Return the score of each shortlisted cell that the budget covers. A lone one scores 1.
 
     A guess scores its safety times the mean value of its outcomes.
     `among` is as for `make_shortlist`.
     """
     traps = Traps(position)
-    choices = make_shortlist(position, traps, networks.glance, among)
+    choices = make_shortlist(position, traps, networks.glance, among, breadth)
     two_outcomes = 2 * STEPS_PER_FRONTIER_CELL * len(position.frontier)
     futures = futures_of(position, choices) if len(choices) > 1 and two_outcomes <= BUDGET else {}
     if len(futures) < 2:
-        return next(iter(futures or choices))
+        return {next(iter(futures or choices)): 1.0}
 
     values = iter(networks.value(outcome_inputs(position, traps, choices, futures)).tolist())
     scores = []
     for cell, afters in futures.items():
         chances = [after.layouts / position.layouts for after in afters]
         scores.append((1 - position.risk(cell)) * fmean([next(values) for _ in afters], chances))
-    return list(futures)[rounded(scores).argmax()]
+    return dict(zip(futures, rounded(scores).tolist(), strict=True))
 
 
 def futures_of(position: Position, cells: Iterable[Cell]) -> dict[Cell, list[Position]]:

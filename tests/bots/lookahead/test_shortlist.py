@@ -48,7 +48,7 @@ def test_the_candidates_are_limited_in_number(monkeypatch):
 def test_the_shortlist_is_a_few_of_the_candidates():
     for position in stuck_positions(20, 9, 9, mines=20, opened=6):
         assert set(shortlisted(position)) <= set(candidates_in(position))
-        assert 1 <= len(shortlisted(position)) <= shortlist.LONGEST
+        assert 1 <= len(shortlisted(position)) <= shortlist.NARROW.longest
 
 
 def test_a_candidate_that_promises_much_less_than_the_best_is_left_off():
@@ -58,7 +58,7 @@ def test_a_candidate_that_promises_much_less_than_the_best_is_left_off():
 
 def test_the_last_bits_of_a_score_break_no_tie():
     cells = shortlisted(BLANK_EXPERT, lambda features: 1 + np.arange(len(features)) * 1e-14)
-    assert cells == candidates_in(BLANK_EXPERT)[: shortlist.LONGEST]
+    assert cells == candidates_in(BLANK_EXPERT)[: shortlist.NARROW.longest]
 
 
 def test_on_a_blank_board_the_corners_promise_the_most():
