@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arena.evaluation import move_cost
 from arena.game import Label, Record, Step, View
 from arena.replay import Replay
-from arena.reviews import Mistake, easiest_instead, suspect
+from arena.reviews import Mistake, suspect
 
 BUDGET_SECONDS = 120  # Of CPU time, for a class of any size.
 MOST_JUDGED = 12  # Moves of one student.
@@ -80,6 +80,5 @@ def _judged(risk: _RiskyMove) -> Mistake | None:
     view, cell = risk.replay.view(risk.made), risk.step.cell
     if not (found := move_cost(view, cell, play_outs=play_outs_for(view))):
         return None
-    better = easiest_instead(view, cell, found.best)
-    mistake = suspect(risk.replay.record.race, view, cell, better).costing(found)
+    mistake = suspect(risk.replay.record.race, view, cell, found.best).costing(found)
     return mistake if mistake.is_confirmed else None

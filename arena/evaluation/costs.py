@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from arena.evaluation.evaluating import evaluate
 from arena.evaluation.position import PositionTooLarge
 from arena.game import Cell, View
+from arena.proofs import explain
 
 
 class MoveCost(NamedTuple):
@@ -25,6 +26,8 @@ def move_cost(
     The move is held `against` one other cell, or else against the best that can be found. Returns
     None if the position is too large to judge.
     """
+    if against is None and (proof := explain(view)):
+        against = proof.cell  # No move beats a safe cell, and this is the one that is explained.
     try:
         found = evaluate(view, against, also=[cell] if cell else [], **options)
     except PositionTooLarge:

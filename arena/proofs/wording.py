@@ -56,6 +56,8 @@ class _Wording:
             left = amount(shown, "cell")
             return f"With {places(safe)} safe, {name} has only {left} left, so {self._verdicts}."
         closed = amount(len(cells), "closed cell")
+        if len(self._facts) < len(cells):
+            return f"{capital(name)} touches only {closed}, all mines. So {self._verdicts}."
         return f"{capital(name)} touches only {closed}, so {self._verdicts}."
 
     def summary(self) -> str:
@@ -196,10 +198,11 @@ class _Wording:
         """Say how many mines are missing from some numbers that share no cell."""
         mines = sum(self._needs[number].mines for number in numbers)
         has_some = any(self._beside(number, mine=True) for number in numbers)
-        lack = amount(mines, "more mine" if has_some else "mine")
         if len(numbers) == 1:
+            lack = amount(mines, "more mine" if has_some else "mine")
             return f"{self._subject(numbers)} needs {lack}"
-        return f"{self._name(numbers)} share no undecided cell, and need {lack} in all"
+        lack = f"{'still ' * has_some}need {amount(mines, 'mine')}"
+        return f"{self._name(numbers)} share no undecided cell, and {lack} in all"
 
     def _together(self, numbers: Sequence[Cell]) -> Need | None:
         """Return what the numbers need in all, or None if two of them share a cell."""

@@ -2,6 +2,6 @@
 
 # mypy: implicit-reexport
 from arena.reviews.diff import Parting, Turning, diff, find_partings, through_parting
-from arena.reviews.mistakes import Mistake, easiest_instead, suspect
+from arena.reviews.mistakes import Mistake, suspect
 from arena.reviews.positions import file_name, position_sections
 from arena.reviews.run import review

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from msgspec import msgpack
 
 from arena.game import Cell, ProofGrade, View
-from arena.proofs import missed_proof
+from arena.proofs import explain, missed_proof
 from arena.reviews.decisions import Choice, Decision, GamePhase, Rows
-from arena.reviews.mistakes import MOST_SUSPECTS, Mistake, easiest_instead, suspect
+from arena.reviews.mistakes import MOST_SUSPECTS, Mistake, suspect
 from arena.runs import Plan, Round, RunTotals
 from arena.stats import ALPHA, difference_interval, holm, paired
 
@@ -120,8 +120,8 @@ class Accounts(RunTotals):
         for _, negated, one in sorted(worst, key=lambda item: item[:2], reverse=True):
             assert one.better
             view, better = self._view(-negated, one), one.better
-            if one.choice is Choice.MISSED_PROOF:
-                better = easiest_instead(view, one.cell, better)
+            if one.choice is Choice.MISSED_PROOF and (easiest := explain(view)):
+                better = easiest.cell  # It is as good as the reference's safe cell.
             found = suspect(-negated, view, one.cell, better)
             distinct.setdefault((one.rows, one.cell), replace(found, choice=one.choice))
         return list(distinct.values())

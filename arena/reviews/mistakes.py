@@ -6,11 +6,10 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any
 
-from arena.analysis import analyze
 from arena.evaluation import MoveCost, load_engine, move_cost
 from arena.formats import format_position, parse_position
 from arena.game import Cell, Proof, View
-from arena.proofs import explain, missed_proof
+from arena.proofs import missed_proof
 from arena.reviews.decisions import Choice, GamePhase, choice_of, phase_of
 from arena.runs import Plan
 
@@ -50,12 +49,6 @@ def suspect(board: int, view: View, cell: Cell | None, better: Cell) -> Mistake:
     kind = phase_of(view), choice_of(view, cell, better)
     position, proof = format_position(view), missed_proof(view, cell, better)
     return Mistake(board, *kind, cell, better, 0.0, (0.0, 1.0), position, proof)
-
-
-def easiest_instead(view: View, cell: Cell | None, better: Cell) -> Cell:
-    """Return the safe cell that is easiest to prove, as all are equally good, or else `better`."""
-    proof = explain(view)
-    return proof.cell if proof and cell not in analyze(view).safe else better
 
 
 def confirm_mistakes(

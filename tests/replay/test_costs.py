@@ -3,14 +3,14 @@
 import msgspec
 import pytest
 
-from arena import Simulation, View, analyze, evaluate
+from arena import Simulation, View, analyze, evaluate, explain
 from arena.game import Label, Level, Step
 from arena.replay import Replay, costs, judge
 from arena.replay.costs import with_cost
 from arena.replay.judging import judged_step
 from arena.replay.verdict import verdict_of
 from arena_bots import exact
-from tests.evaluation.positions import wins_by_first_cell
+from tests.evaluation.positions import real_views, wins_by_first_cell
 from tests.replay.games import played, small_game
 from tests.replay.test_records import record
 
@@ -131,3 +131,11 @@ def test_a_reckless_guess_in_a_real_game_costs_what_evaluate_says():
     assert (step.label, step.risk, step.exact) == ("needless_risk", risk, False)
     assert step.cost == evaluate(view, also=[reckless]).guess(reckless).cost > 0.1
     assert step.cost_interval[0] < step.cost < step.cost_interval[1]
+
+
+def test_the_best_cell_of_a_missed_proof_is_the_one_that_is_explained():
+    views = (view for view in real_views("easy", range(20)) if analyze(view).frontier)
+    view = next(one for one in views if (p := explain(one)) and p.cell != analyze(one).safe[0])
+    guess = next(cell for cell, risk in analyze(view).guesses() if 0 < risk < 1)
+    step = judged_step(analyze(view), guess, 0, exploded=False, safe_on_offer=False)
+    assert with_cost(step, view, guesses=100, closed_start=None, note=None).best == step.proof.cell

@@ -52,3 +52,10 @@ def test_a_large_board_scrolls_to_each_step():
     shown.explanation.advance()
     assert shown.text.count("·<") == 1
     assert shown.viewport.places.holds(5, 40)
+
+
+def test_a_board_that_is_turned_to_fit_says_which_way_x_runs():
+    def says_so(size):
+        return "turned: x" in Shown([Slide("Why", "Because.")], size).text
+
+    assert (says_so((16, 30)), says_so((30, 16))) == (True, False)

@@ -10,7 +10,7 @@ from arena.terminal.board.picture import Picture
 from arena.terminal.board.viewport import Viewport
 from arena.terminal.drawing.key_bar import Shortcut
 from arena.terminal.drawing.sheet import Rect, Sheet
-from arena.terminal.drawing.style import PLAIN, STRONG
+from arena.terminal.drawing.style import PLAIN, QUIET, STRONG
 from arena.terminal.drawing.text import Line, wrap
 
 NEXT_STEP = "i"
@@ -81,11 +81,13 @@ class Explanation:
             proven_mines={*picture.proven_mines, *slide.mines},
         )
         panels = paint_board(sheet, viewport, picture, title, cursor=cursor, side=True, rulers=True)
-        self._paint_words(sheet, panels.side, slide)
+        self._paint_words(sheet, panels.side, slide, turned=viewport.turned)
         return panels
 
-    def _paint_words(self, sheet: Sheet, area: Rect, slide: Slide) -> None:
+    def _paint_words(self, sheet: Sheet, area: Rect, slide: Slide, *, turned: bool) -> None:
         lines: list[Line] = wrap([(slide.title, STRONG)], area.width)
+        if turned:
+            lines += wrap([("The board is turned: x runs down.", QUIET)], area.width)
         for paragraph in slide.text.splitlines():
             lines += [[], *wrap([(paragraph, PLAIN)], area.width)]
         end = self._first_line + max(area.height - 1, 1)
