@@ -5,16 +5,17 @@ import re
 from functools import cached_property, partial
 from http import HTTPStatus
 from typing import NamedTuple
+from urllib.parse import parse_qs
 
 import trio
 from msgspec import json
 from msgspec.structs import replace
 
+from arena.client import invitation
 from arena.game import LEVELS
-from arena.protocol import CODE_LENGTH, Code, Refused, RoomPage, tidy_code
+from arena.protocol import CODE_LENGTH, Code, PageInvitation, Refused, RoomPage, tidy_code
 from arena.server.address_limits import LOOPBACK, AddressLimits
 from arena.server.hub import Hub
-from arena.server.invitations import QR_SECONDS, page_invitation
 from arena.server.ladder_pages import LadderPages
 from arena.server.plain_http import Head, Response
 from arena.server.turns import Asker, RecentWork
@@ -28,6 +29,10 @@ _LIVE_ASSETS = *_SHARED_ASSETS, "room.css", "room.js"
 _PLAYER_ASSETS = *_SHARED_ASSETS, "play/screens.css", "play/game.css", "play/main.js"
 
 _MOST_CACHED = 128  # Each takes some tens of kilobytes in a room of a hundred.
+_QR_SECONDS = 0.01
+
+_ROOM_ADDRESS = re.compile(r"http(s?://[!-~]{1,200})/#(\w{1,20})", re.ASCII)
+_QR_BORDER = 3
 
 
 class Pages:
@@ -81,7 +86,7 @@ class Pages:
         on_network = self._hub.on_network if address == LOOPBACK else None
         invite = partial(page_invitation, head.query, on_network)
         try:
-            invited = await self._hub.turns.run(invite, QR_SECONDS, Asker(RecentWork()))
+            invited = await self._hub.turns.run(invite, _QR_SECONDS, Asker(RecentWork()))
         except Refused as refusal:
             return Response.text(HTTPStatus.TOO_MANY_REQUESTS, refusal.message)
         if invited is None:
@@ -111,6 +116,22 @@ class Pages:
         host = head.headers.get("host", "")
         secure = self._tls or head.headers.get("x-forwarded-proto") == "https"
         return f"{'wss' if secure else 'ws'}://{host if _HOST.fullmatch(host) else 'HOST:PORT'}"
+
+
+def page_invitation(query: str, on_network: str | None) -> PageInvitation | None:
+    """Answer for the `address` in `query`, or return None if it is not a room's.
+
+    The page gives its own address, since only the browser knows a path that a proxy has added.
+    """
+    import segno  # Most commands draw no QR code, and should not wait for this import.
+
+    if not (asked := _ROOM_ADDRESS.fullmatch(parse_qs(query).get("address", [""])[0])):
+        return None
+    invited = invitation(f"ws{asked[1]}", on_network, asked[2])
+    if invited.warning:
+        return PageInvitation(None, [])
+    rows = segno.make_qr(invited.page).matrix_iter(border=_QR_BORDER)
+    return PageInvitation(invited.page, ["".join(map(str, row)) for row in rows])
 
 
 class _CachedPage(NamedTuple):

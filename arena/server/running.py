@@ -5,14 +5,17 @@ import gc
 import logging
 import resource
 import signal
+import socket
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from ipaddress import ip_address
 from itertools import count
 
 import msgspec
+import psutil
 import trio
 
 from arena.client import is_loopback
@@ -23,7 +26,6 @@ from arena.server.connection import CLOSE_SECONDS, Connection
 from arena.server.costs import HEAVY_SECONDS
 from arena.server.hub import Hub
 from arena.server.jobs import Workers
-from arena.server.network import own_address
 from arena.server.options import Options
 from arena.server.outbox import Unsent
 from arena.server.pages import Pages
@@ -37,6 +39,12 @@ _PRUNE_SECONDS = 60
 _NAMES_AT_ONCE = 100
 _PAUSING = Closing("shutdown", "the server is stopping; come back when it has restarted")
 _ENDING = Closing("expired", "the room has closed")  # For a server that saves nothing.
+# Containers, virtual machines and tunnels have addresses that a guest's phone cannot reach.
+_VIRTUAL = (
+    *("docker", "br-", "veth", "podman", "cni", "lxc", "lxd"),
+    *("virbr", "vmnet", "vboxnet", "bridge"),
+    *("tun", "tap", "utun", "wg", "tailscale", "zt"),
+)
 
 
 @asynccontextmanager
@@ -145,6 +153,23 @@ def _address(listener: trio.SocketListener, options: Options) -> str:
     host = own_address(listener.socket.family) if bound in ("0.0.0.0", "::") else options.host
     host = f"[{host}]" if ":" in host else host
     return f"{'wss' if options.tls else 'ws'}://{host}:{port}"
+
+
+def own_address(family: int) -> str:
+    """Return the address of the first real interface that is up, or failing that of any other.
+
+    Nothing is sent to find it. A machine with no network has only its name.
+    """
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (name, ip_address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == family
+    ]
+    found.sort(key=lambda pair: pair[0].startswith(_VIRTUAL))
+    usable = (str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local))
+    return next(usable, socket.gethostname())
 
 
 async def serve_until_signalled(options: Options, listening: Callable[[str], None]) -> None:

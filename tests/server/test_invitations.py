@@ -7,10 +7,9 @@ import pytest
 import segno
 
 import arena
-from arena.cli.show.qr_code import qr_code
-from arena.cli.show.rooms import HostConsole
+from arena.cli.show.rooms import HostConsole, qr_code
 from arena.client import RoomState, invitation
-from arena.server.network import own_address
+from arena.server.running import own_address
 from tests import wire
 from tests.server.serving import serving
 

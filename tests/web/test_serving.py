@@ -10,7 +10,7 @@ from urllib.parse import quote
 import pytest
 import segno
 
-from arena.server.invitations import page_invitation
+from arena.server.pages import page_invitation
 from tests import wire
 from tests.server.serving import serving
 

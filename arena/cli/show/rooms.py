@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 
+import segno
 import trio
 from rich import box
 from rich.console import Group
@@ -12,7 +13,6 @@ from rich.text import Text
 from arena.cli.process import output_may_fail
 from arena.cli.show import output
 from arena.cli.show.live_lines import LiveLines
-from arena.cli.show.qr_code import qr_code
 from arena.client import (
     Client,
     RoomState,
@@ -29,6 +29,8 @@ from arena.protocol import Result
 _COLOURS = {Status.PLAYING: "cyan", Status.CLEARED: "green", Status.EXPLODED: "red"}
 _MOST_BARS = 12
 _FRAME_SECONDS = 0.25
+_QR_BLOCKS = " ▄▀█"  # Each character is two modules, one above the other.
+_QR_BORDER = 2
 
 
 def announce_server(address: str, *, ladder: bool) -> None:
@@ -159,3 +161,14 @@ def _bars(state: RoomState, most: int) -> Group:
         count = f"{racer.opened:>{len(str(total))}}/{total}"
         bars.add_row(Text(f"     {harmless(racer.name)}"), bar, count, Text(racer.status, colour))
     return Group(bars, Text(f"     {caption if state.connected else 'reconnecting'}", "dim"))
+
+
+def qr_code(address: str) -> Text:
+    """Draw `address` in black on white, which a camera reads whatever the terminal's theme."""
+    rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=_QR_BORDER)]
+    rows.append([0] * len(rows))  # A code has an odd number of rows.
+    lines = (
+        "".join(_QR_BLOCKS[2 * upper + lower] for upper, lower in zip(*pair, strict=True))
+        for pair in zip(rows[::2], rows[1::2], strict=True)
+    )
+    return Text("\n").join(Text(line, "#000000 on #ffffff") for line in lines)
