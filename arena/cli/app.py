@@ -1,55 +1,35 @@
 """The list of commands."""
 
-from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
 from arena.cli.command import Command, Group
-from arena.cli.commands import (
-    analyze,
-    bot,
-    check,
-    compare,
-    diff,
-    entries,
-    ladder,
-    new,
-    play,
-    puzzles,
-    race,
-    replay,
-    report,
-    review,
-    room,
-    serve,
-    sweep,
-    tournament,
-    verify,
-    watch,
-)
 
 app = typer.Typer(
     cls=Group, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="rich"
 )
 
-_PANELS: dict[str, list[Callable[..., None]]] = {
-    "Play": [play.play, watch.watch, race.race, room.room, bot.bot, ladder.ladder, serve.serve],
+# Each command is the function of its name, in the module of its name.
+_PANELS = {
+    "Play": ["play", "watch", "race", "room", "bot", "ladder", "serve"],
     "Write a bot": [
-        new.new,
-        check.check,
-        review.review,
-        compare.compare,
-        tournament.tournament,
-        entries.entries,
-        sweep.sweep,
-        report.report,
-        diff.diff,
+        "new",
+        "check",
+        "review",
+        "compare",
+        "tournament",
+        "entries",
+        "sweep",
+        "report",
+        "diff",
     ],
-    "Study": [analyze.analyze, puzzles.puzzles, replay.replay, verify.verify],
+    "Study": ["analyze", "puzzles", "replay", "verify"],
 }
-for panel, commands in _PANELS.items():
-    for command in commands:
+for panel, names in _PANELS.items():
+    for name in names:
+        command = resolve_name(f"arena.cli.commands.{name}:{name}")
         app.command(cls=Command, rich_help_panel=panel)(command)
 
 
