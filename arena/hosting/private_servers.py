@@ -1,6 +1,6 @@
 """The servers, bots and replays of `arena play`, which the terminal client may not import."""
 
-from collections.abc import AsyncIterator, Callable, Generator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from typing import Annotated
@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from msgspec import Meta
 
 from arena.client import SoloServer
-from arena.game import Allowance, BadInput, Record, Unavailable
+from arena.game import Allowance, BadInput, Unavailable
 from arena.hosting.saved_games import saved_games
 from arena.hosting.seating import seated_bots
 from arena.players import BotSpec
@@ -67,6 +67,9 @@ async def saving_server(note: Callable[[str], None]) -> AsyncIterator[str]:
 class PrivateServers:
     """Servers and bots that last as long as one `arena play`."""
 
+    replay = Replay
+    saved_games = staticmethod(saved_games)
+
     def __init__(self, allowance: Allowance | None = None) -> None:
         self._allowance = allowance or Allowance()
 
@@ -91,11 +94,3 @@ class PrivateServers:
         self, address: str, bots: Sequence[BotSpec], pace: float, report: Callable[[str], None]
     ) -> AbstractAsyncContextManager[None]:
         return seated_bots(address, bots, self._allowance, pace, report)
-
-    def replay(self, record: Record, player: str) -> Replay:
-        return Replay(record, player)
-
-    def saved_games(
-        self, name: str, report: Callable[[str], None]
-    ) -> Generator[tuple[Record, str]]:
-        return saved_games(name, report)

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from arena.game import BadOption, Unavailable, counted
 from arena.players import Bot
-from arena.reports import Document, Private, as_text, fault_card, write_report
+from arena.reports import Document, Private, Redactor, as_text, fault_card, write_report
 from arena.runs import (
     Bots,
     Plan,
@@ -26,7 +26,7 @@ from arena.runs import (
 )
 from arena.stats import Verdict
 from arena.tournament.documents import ComparisonReport, TournamentReport, standings_document
-from arena.tournament.site_pages import site_kind, site_pages
+from arena.tournament.site_pages import RunSite, site_kind
 from arena.tournament.summary import Summary
 from arena.tournament.tally import Tally
 from arena.tournament.verdict import ComparisonTally
@@ -88,7 +88,8 @@ def write_standings(
 
     def site() -> dict[str, str]:
         assert results
-        return site_pages(results, plan, read_progress(options.progress), private)
+        progress = read_progress(options.progress)
+        return RunSite(results, plan, progress, Redactor(plan, private)).pages()
 
     write_report(options, site_kind(plan), standings_document(summary, lessons=True), site)
 

@@ -11,7 +11,6 @@ from arena.replay import REPLAY_ASSETS, Replay, replay_page
 from arena.reports import (
     Document,
     Heading,
-    Private,
     Redactor,
     as_page,
     boards_played,
@@ -30,19 +29,12 @@ _PARTINGS = 6
 _MANY_CELLS = 30_000  # In all the replays together. Writing more than that takes a while.
 
 
-def site_pages(
-    results: Results, plan: Plan, progress: RunProgress, private: Private | None = None
-) -> dict[str, str]:
-    """Return the text of each file of a saved run's site, which starts at `index.html`."""
-    return _Site(results, plan, progress, Redactor(plan, private)).pages()
-
-
 def site_kind(plan: Plan) -> RunKind:
     """Return the kind of site that a run gets. That of a review or a sweep is a tournament's."""
     return RunKind.COMPARE if plan.kind is RunKind.COMPARE else RunKind.TOURNAMENT
 
 
-class _Site:
+class RunSite:
     """One run's pages. Bots are known by their index in the plan."""
 
     def __init__(self, results: Results, plan: Plan, progress: RunProgress, redactor: Redactor):
@@ -57,6 +49,7 @@ class _Site:
         self._replays: dict[str, Callable[[], str]] = {}
 
     def pages(self) -> dict[str, str]:
+        """Return the text of each file of the site, which starts at `index.html`."""
         pages = {f"assets/{name}": asset(name) for name in (*REPLAY_ASSETS, "report.css")}
         pages["index.html"] = self._index()
         for bot, entrant in enumerate(self._plan.entrants):

@@ -1,6 +1,7 @@
 """`arena analyze`."""
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -71,8 +72,9 @@ def analyze(
         raise
     except BadInput as error:
         raise BadInput(f"{name_of(file)}: {error}") from None
+    draw = partial(position.draw, view, analysis, evaluation=evaluation, proof=proof)
     if svg:
-        position.save_picture(svg, view, analysis, evaluation=evaluation, proof=proof)
+        position.save_picture(svg, view, draw)
     if json:
         fields = {key: getattr(analysis, key) for key in AnalysisReply.__struct_fields__}
         fields |= {} if why is None else {"proof": proof}
@@ -80,7 +82,7 @@ def analyze(
         if warning := position.against_flags(view, analysis, evaluation):
             output.note(warning)
     else:
-        position.draw(view, analysis, output.console(), evaluation=evaluation, proof=proof)
+        draw(output.console())
         if why is not None and not proof:
             print(position.why_no_proof(analysis, cell))
         if not (best or analysis.safe or analysis.too_large) and analysis.safest:

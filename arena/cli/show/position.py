@@ -1,6 +1,6 @@
 """Draw a position with its probabilities."""
 
-from functools import partial
+from collections.abc import Callable
 from math import ceil
 from pathlib import Path
 
@@ -117,23 +117,9 @@ def against_flags(
     return f"{warning} {verdict}: {cells}. --trust-flags takes flags as mines."
 
 
-def save_picture(
-    path: Path,
-    view: View,
-    analysis: Analysis,
-    mark: Cell | None = None,
-    *,
-    evaluation: Evaluation | None = None,
-    proof: Proof | None = None,
-) -> None:
+def save_picture(path: Path, view: View, drawing: Callable[[Console], None]) -> None:
     width = max(_MARGIN + _CELL * view.width, len(_KEY))
-    title = f"{view.width}x{view.height}, {view.mines} mines"
-    write_svg(
-        path,
-        partial(draw, view, analysis, mark=mark, evaluation=evaluation, proof=proof),
-        title,
-        width,
-    )
+    write_svg(path, drawing, f"{view.width}x{view.height}, {view.mines} mines", width)
 
 
 def _advice(analysis: Analysis, safe: int) -> str:

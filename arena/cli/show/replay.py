@@ -1,6 +1,7 @@
 """Show a replay as text or JSON, and save it in files."""
 
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from textwrap import indent
 
@@ -107,7 +108,8 @@ def save(replay: Replay, move: int | None, files: OutputPlaces, *, printed: bool
             write_text(mine, format_position(view))
         if svg:
             cell = replay.steps[before].cell if replay.steps else None
-            position.save_picture(svg, view, analyze_with_start(view), cell)
+            draw = partial(position.draw, view, analyze_with_start(view), mark=cell)
+            position.save_picture(svg, view, draw)
     if html := files[FileKind.REPLAY_PAGE]:
         write_text(html, replay_page(replay, move=move, printed=printed))
     if rawvf := files[FileKind.RAWVF]:
