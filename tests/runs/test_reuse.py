@@ -147,11 +147,12 @@ def test_a_functions_games_and_seed_stand_only_on_the_users_word():
 def test_the_command_that_ctrl_c_prints_resumes_and_shows_the_standings(programs):
     programs.write("my bot.py", LOGS.replace("    return", "        time.sleep(0.03)\n    return"))
     flags = "--level", "easy", "--boards", 150, "--out", "out", "--afresh", "my bot", "--no-resume"
-    run = programs.start("tournament", "my bot.py", *flags, "--reuse", "my bot")
+    # With one job, board 0 has been counted by the time that board 5 is saved.
+    run = programs.start("tournament", "my bot.py", *flags, "--reuse", "my bot", "--jobs", 1)
     eventually(lambda: has_a_game(board=5))
     run.send_signal(signal.SIGINT)
     said = run.communicate(timeout=PATIENCE)[1]
-    command = "arena tournament 'my bot.py' --level easy --boards 150 --out out --resume"
+    command = "arena tournament 'my bot.py' --level easy --boards 150 --out out --jobs 1 --resume"
     assert (run.returncode, said.splitlines()[-1].strip()) == (130, command)
     assert "95% interval" in said
     assert "--no-resume" in programs.run(*shlex.split(command)[1:-1], code=2)[1]
