@@ -14,7 +14,7 @@ def test_it_opens_what_is_proven_and_weighs_nothing_there():
 
 
 def test_it_plays_an_endgame_perfectly():
-    positions = list(stuck_positions(60, 4, 4, 4, 3))
+    positions = [one for one in stuck_positions(400, 4, 4, 4, 3) if one.layouts <= 60]
     assert len(positions) > 10
     for position in positions:
         wins = wins_by_first_cell(position.view)
