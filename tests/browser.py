@@ -32,5 +32,11 @@ def visited(browser, address, *, within, size=DESKTOP, scheme="light"):
     assert troubles == []
 
 
+def follow(link):
+    """Click a link, and wait until the page that it leads to has loaded and run its scripts."""
+    with link.page.expect_navigation():
+        link.click()
+
+
 def fits_its_window(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -13,7 +13,7 @@ import pytest
 import trio
 
 import arena
-from tests.browser import PHONE, fits_its_window, visited
+from tests.browser import PHONE, fits_its_window, follow, visited
 from tests.hosting.club import Host, bot_that_blunders_after, table_from
 from tests.programs import PATIENCE
 
@@ -344,7 +344,7 @@ def test_the_kept_site_shows_names_as_text_and_leads_to_a_replay_and_back(
         page.screenshot(path=tmp_path / "results.png", full_page=True)
         assert sorted(page.locator("#table bdi").all_inner_texts()) == [HOSTILE, "exact"]
         assert fits_its_window(page)
-        page.locator("tr", has_text=HOSTILE).get_by_text("Replay").click()
+        follow(page.locator("tr", has_text=HOSTILE).get_by_text("Replay"))
         assert HOSTILE in page.locator("h1").inner_text()
-        page.get_by_text("All races").click()
+        follow(page.get_by_text("All races"))
         assert page.locator("#race-1").is_visible()

@@ -181,7 +181,8 @@ def test_a_lost_game_opens_at_its_verdict_which_links_to_the_losing_move(browser
         assert (place(page), in_window(page, "#verdict")) == ("Move 31 of 31", True)
         page.keyboard.press("Home")
         page.click("#verdict a")
-        assert (place(page), is_seen(page, "#board .chosen")) == ("Move 31 of 31", True)
+        page.get_by_text("Move 31 of 31").wait_for()
+        assert is_seen(page, "#board .chosen")
 
 
 @pytest.mark.chromium

@@ -14,7 +14,7 @@ from arena.reviews.diff import find_partings, through_parting
 from arena.runs.plan import Entrant
 from arena.runs.results import read_results
 from arena_bots import exact
-from tests.browser import DESKTOP, PHONE, fits_its_window, visited
+from tests.browser import DESKTOP, PHONE, fits_its_window, follow, visited
 from tests.runs.test_schedule import plan_for
 
 MARKUP = '<img src=x id="made">{{ 7*7 }}'
@@ -120,10 +120,10 @@ def test_the_standings_lead_to_a_bot_its_fault_and_that_game(browser, sites, siz
         first, last = (page.locator(".interval").nth(n).bounding_box() for n in (0, -1))
         assert first["x"] > last["x"]
         assert fits_its_window(page)
-        page.click(".name >> text=ann/bot")
+        follow(page.locator(".name >> text=ann/bot"))
         assert MARKUP in page.inner_text("pre")
         assert (page.locator("#made").count(), fits_its_window(page)) == (0, True)
-        page.click("text=Board 0")
+        follow(page.get_by_text("Board 0").first)
         assert page.inner_text("h1") == "ann/bot crashed"
         assert "OSError" in page.inner_text("#reason")
 
@@ -138,7 +138,7 @@ def test_a_comparison_shows_its_course_and_opens_where_the_bots_parted(browser, 
         assert page.locator(".band").bounding_box()["width"] > 250
         assert fits_its_window(page)
         risk = re.search(r" at (\S+%)", page.inner_text(".games li"))[1]
-        page.click(".games a:not([download])")
+        follow(page.locator(".games a:not([download])").first)
         assert f"at {risk}" in page.inner_text("#label")
 
 
