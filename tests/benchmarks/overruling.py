@@ -18,7 +18,7 @@ BOARDS = 500
 
 def measure(scale):
     boards = max(round(BOARDS * scale), 2)
-    for kind, rules in RULES.items():
+    for kind, (_, rules) in RULES.items():
         with ProcessPoolExecutor() as pool:
             gains = list(pool.map(partial(gain_on, rules), range(boards)))
         yield Figure(

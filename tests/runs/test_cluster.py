@@ -52,6 +52,18 @@ def test_games_match_a_local_run_even_when_a_worker_is_killed(programs, cluster)
 
 
 @pytest.mark.dask
+def test_a_new_worker_compiles_the_engine_before_any_clock_runs(programs, cluster):
+    cluster.add_worker(NUMBA_CACHE_DIR=str(programs.folder / "empty"))
+    command = "tournament", "search work=1", "--level", "16x16/60", "--boards", 6, "--seed", 1
+    command += "--startup-time", 1, "--move-time", 2
+    report = programs.json(*command, "--csv", "remote.csv", "--scheduler", cluster.address)
+    assert report["first_faults"] == []
+    assert list((programs.folder / "empty").rglob("checksum"))
+    programs.run(*command, "--csv", "local.csv")
+    assert game_rows(programs, "remote.csv") == game_rows(programs, "local.csv")
+
+
+@pytest.mark.dask
 def test_a_command_that_a_worker_lacks_is_explained(programs, cluster):
     cluster.add_worker()
     programs.write("only-here", "#!/bin/sh\ncat")
