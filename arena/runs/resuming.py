@@ -13,10 +13,13 @@ _CHANGES_SHOWN = 5
 
 
 class Beginning(NamedTuple):
-    """A run's seed, and by name the identities of the bots that it resumes."""
+    """A run's seed, and by name the identities of the bots that it resumes, the latest first.
+
+    A bot has several only in a sweep, where each level may have reused the games of another run.
+    """
 
     seed: str
-    resumed: dict[str, str]
+    resumed: dict[str, list[str]]
 
 
 def begin(plan: Plan, options: RunOptions, history: History) -> Beginning:
@@ -43,7 +46,11 @@ def begin(plan: Plan, options: RunOptions, history: History) -> Beginning:
     if options.resume:
         afresh = plan.names_of(options.afresh)
         kept = [b for b in known if b.name not in afresh and _resumes(b, changes[b.name], trusted)]
-        return Beginning(last.plan.seed, {bot.name: before[bot.name].identity for bot in kept})
+        levels = last.plan.levels
+        reached = levels.index(str(last.plan.rules.level)) + 1 if levels else 1
+        pairings = [history.paired(run.plan) for run in runs[:reached]]
+        resumed = {b.name: [p[b.name].identity for p in pairings if b.name in p] for b in kept}
+        return Beginning(last.plan.seed, resumed)
     doubtful = [bot.name for bot in known if not is_fully_known(bot) and bot.name not in trusted]
     if doubtful and not last.finished and not any(SETTINGS in one for one in changes.values()):
         raise BadOption(

@@ -34,14 +34,14 @@ class Reuse:
         self,
         plan: Plan,
         options: RunOptions,
-        resumed: dict[str, str],
+        resumed: dict[str, list[str]],
         history: History,
         results: Results | None,
     ) -> None:
         bots = [entrant.bot for entrant in plan.entrants]
         reused = plan.names_of(options.reuse) | {bot.name for bot in bots if is_fully_known(bot)}
         self._reused = reused - plan.names_of(options.afresh)
-        self._own = {bot.name: resumed.get(bot.name) or _new_identity() for bot in bots}
+        self._own = {bot.name: resumed.get(bot.name) or [_new_identity()] for bot in bots}
         self._history = history
         self._results = results
 
@@ -54,7 +54,7 @@ class Reuse:
             taken = {entrant.identity for entrant in chosen}  # One bot may now have two names.
             former = (pairs[bot.name] for pairs in pairings if bot.name in pairs)
             usable = (one for one in former if one.identity not in taken and self._counts(bot, one))
-            found = next(usable, Entrant(bot, self._own[bot.name]))
+            found = next(usable, Entrant(bot, self._own[bot.name][0]))
             chosen.append(Entrant(bot, found.identity, found.memory))
         entrants = list(_with_memory(plan, chosen, earlier, pool))
         if results := self._results:
@@ -64,7 +64,7 @@ class Reuse:
         return entrants
 
     def _counts(self, bot: BotSpec, former: Entrant) -> bool:
-        if former.identity == self._own[bot.name]:
+        if former.identity in self._own[bot.name]:
             return True
         assert self._results
         is_reused = bot.name in self._reused and self._results.has_games(former.identity)

@@ -225,6 +225,26 @@ def test_a_resumed_sweep_counts_no_games_of_the_run_before_it(programs):
     assert [run.standings[0].cleared for run in sweep(resume=True).runs] == [0, 0]
 
 
+@pytest.mark.slow
+def test_a_resumed_sweep_keeps_the_games_that_its_earlier_levels_reused(programs):
+    programs.write("logs.py", LOGS)
+    options = {"boards": 3, "jobs": 1, "out": "out", "seed": "s"}
+    levels, ticks = ["easy", "9x9/12"], iter(range(3))
+
+    def interrupt_the_second_level(done, total):
+        if next(ticks, None) is None:
+            raise KeyboardInterrupt
+
+    arena.sweep(["logs.py"], levels[:1], **options)
+    with pytest.raises(KeyboardInterrupt):
+        arena.sweep(
+            ["logs.py"], levels, reuse="logs", progress=interrupt_the_second_level, **options
+        )
+    Path("log.txt").write_text("")
+    arena.sweep(["logs.py"], levels, resume=True, **options)
+    assert len(Path("log.txt").read_text().split()) < 3
+
+
 KINDS = {
     "file": "bot.py",
     "project": ".",
