@@ -61,11 +61,13 @@ def report(
                 "run its command again to finish it, before you ask for `grades` or `feedback`"
             )
         if is_contest:
-            hand_out(results, plan, read, Ledger(directory), only=only, lessons=losses)
+            hand_out(results, plan, read, ledger := Ledger(directory), only=only, lessons=losses)
+            if only:
+                summary = for_its_author(results, plan, ledger, only, losses)
         else:
             write_standings(summary, plan, results, read)
         if positions:
             note(save_training_data(results, plan, positions, only))
     if not tally.has_ended:
         note(f"The run has finished {tally.boards:,} of its {plan.boards:,} boards.")
-    return for_its_author(summary, plan) if is_contest and only else summary
+    return summary

@@ -44,7 +44,7 @@ def hand_out(
     if only and options.feedback and only not in names:
         raise BadOption(f"`feedback` is for students, and {only} is one of your own bots")
     # Feedback always has the pseudonym, since the site may be published later.
-    pseudonyms = ledger.pseudonyms(names, [entrant.bot.name for entrant in plan.entrants])
+    pseudonyms = _pseudonyms(plan, ledger)
     if options.html or options.feedback:
         ledger.note_shown(plan.seed)
     if options.grades:
@@ -67,9 +67,24 @@ def hand_out(
         write_standings(shown, plan, results, options, private)
 
 
-def for_its_author(summary: Summary, plan: Plan) -> Summary:
-    """Return the summary of one entry without the seed or anything else that is private."""
-    return public_summary(summary, plan, Redactor(plan, Roll.of(plan).private()))
+def for_its_author(
+    results: Results, plan: Plan, ledger: Ledger, name: str, lessons: int
+) -> Summary:
+    """Return the summary of one entry, without the seed or anything else that is private.
+
+    If the contest goes by pseudonyms, so do its rivals.
+    """
+    redactor = Redactor(plan, Roll.of(plan).private())
+    if ledger.is_anonymous(None):
+        renamed = _under_pseudonyms(plan, _pseudonyms(plan, ledger) | {name: name})
+        plan = structs.replace(renamed, not_started=plan.not_started)
+    summary = saved_tally(results, plan, lessons=lessons).summary()
+    return public_summary(for_one_bot(summary, name), plan, redactor)
+
+
+def _pseudonyms(plan: Plan, ledger: Ledger) -> dict[str, str]:
+    students = [student.name for student in Roll.of(plan).students]
+    return ledger.pseudonyms(students, [entrant.bot.name for entrant in plan.entrants])
 
 
 def _under_pseudonyms(plan: Plan, pseudonyms: dict[str, str]) -> Plan:

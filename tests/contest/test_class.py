@@ -140,6 +140,16 @@ def test_feedback_names_no_classmate_and_only_it_ties_a_pseudonym_to_a_name(publ
 
 
 @pytest.mark.bubblewrap
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_report_on_one_student_keeps_to_the_others_pseudonyms(published, flags):
+    folder, seed = published
+    said = Programs(folder).run("report", "out", "--bot", CLASS[8].name, *flags)[0]
+    assert {pupil.name for pupil in CLASS if pupil.name in said} == {CLASS[8].name}
+    assert re.search(r"[a-z]{3,}-[a-z]{3,}-\d\d\b", said)
+    assert seed not in said
+
+
+@pytest.mark.bubblewrap
 def test_the_grades_open_in_a_spreadsheet_and_point_out_copies(published):
     path = published[0] / "grades.csv"
     assert path.read_bytes().startswith(b"\xef\xbb\xbf" + ",".join(COLUMNS).encode() + b"\r\n")
