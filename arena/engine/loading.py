@@ -1,8 +1,8 @@
 """Compile the engine once, and load it from the user's cache after that."""
 
+import logging
 import shutil
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -38,18 +38,15 @@ _loaded: list[EntryPoints] = []
 _loading = threading.Lock()
 
 
-def _to_standard_error(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
 def load(note: Note | None = None) -> EntryPoints:
     """Return the compiled engine.
 
-    If that means a wait, `note` is called with the reason, which by default goes to standard error.
+    If that means a wait, `note` is called with the reason. By default it is logged as a warning,
+    which reaches standard error unless a program, such as the terminal client, shows it otherwise.
     """
     with _loading:
         if not _loaded:
-            _loaded.append(_load(note or _to_standard_error))
+            _loaded.append(_load(note or logging.getLogger(__name__).warning))
     return _loaded[0]
 
 

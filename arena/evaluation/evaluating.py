@@ -108,8 +108,8 @@ def choose_guess(
 def load_engine(note: Note | None = None) -> None:
     """Load the engine now instead of at the first play-out, and compile it if it is not cached.
 
-    If it must be compiled, `note` is called with a sentence that says so. By default that goes to
-    standard error.
+    If it must be compiled, `note` is called with a sentence that says so. By default that is logged
+    as a warning.
     """
     from arena.engine import load
 

@@ -132,6 +132,16 @@ def test_a_race_is_won_against_a_bot_with_a_wide_name(home):
 
 
 @pytest.mark.slow
+def test_what_the_engine_says_as_a_bot_loads_it_is_a_notice_on_the_screen(home):
+    set_up()
+    with Emulator(home, "play", "--against", "search", NUMBA_DISABLE_JIT="1") as term:
+        term.sees("Go!", "NUMBA_DISABLE_JIT is set")
+        term.press("j")
+        term.wait(lambda: not term.shows("DISABLE_JIT"))
+        assert b"slower.\r\n" not in term.output
+
+
+@pytest.mark.slow
 def test_a_race_lost_to_a_bot_leaves_a_record_that_verifies(home):
     set_up(no_guess=True)
     with Emulator(home, "play", "--against", "exact", "--pace", "0") as term:
