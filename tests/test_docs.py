@@ -177,6 +177,11 @@ def test_the_language_model_bots_own_bad_answers_are_a_fault(programs, agent, la
     assert programs.json("tournament", "agent.py", *agent)["standings"][0]["faults"] == 1
 
 
+def test_the_manual_shows_the_search_bot_as_it_is():
+    source = (ROOT / "bots/arena_bots/search.py").read_text()
+    assert ("python", f"# searcher.py\n{source}") in blocks(ROOT / "docs/improving.md")
+
+
 def test_the_example_position_reads():
     ((_, text),) = blocks(ROOT / "docs/formats.md")
     assert parse_position(text).rows[3] == "HHFHH"
