@@ -114,15 +114,16 @@ async def test_alarms_ring_once_each_at_their_latest_time(autojump_clock):
 
 
 @pytest.mark.slow
-async def test_a_move_and_a_newcomer_are_answered_before_a_heap_of_huge_deals():
-    """With a tiny budget, the rest after the first deal outlasts the test."""
+async def test_a_move_and_a_newcomer_are_answered_before_a_heap_of_huge_deals(monkeypatch):
+    endless_rest = property(lambda turns: float("inf"), lambda turns, until: None)
     async with (
-        serving(costly_seconds_per_minute=1e-4) as address,
+        serving() as address,
         wire.connected(address) as first,
         wire.connected(address) as second,
         wire.connected(address) as player,
     ):
         await first.ask("solo", rules=HUGE)
+        monkeypatch.setattr(LoopTurns, "_rested_at", endless_rest, raising=False)
         await second.stream.send_all(wire.packed("solo", id=9, rules=HUGE))
         assert (await player.ask("solo", rules={"level": "expert"}))["type"] == "joined"
         assert (await player.ask("open", race=1, cells=[[0, 0]]))["type"] == "opened"
