@@ -4,15 +4,7 @@ Each rule takes over two hours of CPU. The games are saved in `build/searching`,
 stopped resumes, as long as the arena's code is unchanged.
 """
 
-from statistics import fmean
-
-from arena_bots import lookahead, search
-from tests.benchmarks.clear_rates import (
-    describe_lead,
-    describe_share,
-    expected_tournament,
-    play_each,
-)
+from tests.benchmarks.clear_rates import describe_lead, describe_share, expected_tournament
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.running import ROOT
 
@@ -21,7 +13,6 @@ RULES = {  # A classic game has more guesses to search, so the same time buys fe
     "from (3,3)": (13_000, {"start": (3, 3)}),
     "from a corner, classic": (6_000, {"start": (0, 0), "first_click": "safe"}),
 }
-TIMED_BOARDS = 200  # These are played again, since a tournament notes only wall-clock time.
 
 
 def measure(scale):
@@ -33,9 +24,9 @@ def measure(scale):
             f"`search` over `lookahead`, on {boards:,} `expert` boards {kind}",
             describe_lead(report, *bots),
         )
-        rows = {row.bot: row for row in report.standings}
-        rates = (describe_share(rows[bot].expected, *rows[bot].expected_interval) for bot in bots)
-        yield Figure("Their expected scores", *rates)
-        timed = play_each([search.move, lookahead.move], TIMED_BOARDS * scale, seed=SEED, **rules)
-        seconds = (f"{fmean(game.seconds for game in games):.3f} s" for games in timed)
-        yield Figure("Their CPU time a game", *seconds)
+        for row in report.standings:
+            yield Figure(
+                f"`{row.bot}` on those boards",
+                describe_share(row.expected, *row.expected_interval),
+                f"{row.seconds / boards:.2f} s of thinking a game",
+            )
