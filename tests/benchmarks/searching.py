@@ -1,6 +1,6 @@
 """How far `search` is ahead of `lookahead`, in real games.
 
-Each rule takes over two hours of CPU. The games are saved in `build/searching`, so a run that is
+Each rule takes two or three hours of CPU. The games are saved in `build/searching`, so a run that is
 stopped resumes, as long as the arena's code is unchanged.
 """
 
