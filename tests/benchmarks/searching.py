@@ -1,7 +1,7 @@
 """How far `search` is ahead of `lookahead`, in real games.
 
-Each rule takes two or three hours of CPU. The games are saved in `build/searching`, so a run that is
-stopped resumes, as long as the arena's code is unchanged.
+Each rule takes two or three hours of CPU. The games are saved in `build/searching`, so a run
+that is stopped resumes, as long as the arena's code is unchanged.
 """
 
 from tests.benchmarks.clear_rates import describe_lead, describe_share, expected_tournament
